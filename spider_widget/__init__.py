@@ -1,0 +1,1 @@
+"""Spider Solitaire as a Jupyter widget."""

@@ -1,0 +1,1 @@
+"""The solver, players, batches, plots and review; built on the engine."""

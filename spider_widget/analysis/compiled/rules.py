@@ -1,0 +1,77 @@
+"""The rules as small kernels, on cards as the engine numbers them: 16 * suit + rank, 0 if unknown.
+
+A column is any one-dimensional array of cards, buried first, of which `cards[hidden:length]` are
+face up. A move is an integer: see `pack_move`.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spider_widget.analysis.compiled.jit import inline
+
+Cards = NDArray[np.uint8]
+
+COLUMNS = 10
+DECK = 104
+KING = 13
+SET_LENGTH = 13
+SETS = 8
+DEAL_CODE = 0
+
+
+@inline
+def rank_of(card: int) -> int:
+    return card & 15
+
+
+@inline
+def suit_of(card: int) -> int:
+    return card >> 4
+
+
+@inline
+def fits_on(card: int, below: int) -> bool:
+    """Whether `card` may be put on `below`."""
+    return card != 0 and (below & 15) == (card & 15) + 1
+
+
+@inline
+def continues_run(card: int, below: int) -> bool:
+    """Whether `card`, lying on `below`, moves with it."""
+    return card != 0 and below == card + 1
+
+
+@inline
+def run_length(cards: Cards, hidden: int, length: int) -> int:
+    """How many cards at the end of a column move as a unit."""
+    if length == 0:
+        return 0
+    start = length - 1
+    while start > hidden and continues_run(cards[start], cards[start - 1]):
+        start -= 1
+    return length - start
+
+
+@inline
+def completes_set(run: int) -> bool:
+    """Whether a run of this length leaves the table: only King to Ace is so long."""
+    return run == SET_LENGTH
+
+
+@inline
+def count_onto(top: int, run: int, target: int) -> int:
+    """How many cards of the run that ends in `top` go onto the card `target`; 0 if none do."""
+    count = (target & 15) - (top & 15)
+    return count if top != 0 and 0 < count <= run else 0
+
+
+@inline
+def pack_move(source: int, target: int, count: int) -> int:
+    """A move as an integer below 4096. The deal, which has no count, is `DEAL_CODE`."""
+    return count << 8 | target << 4 | source
+
+
+@inline
+def unpack_move(code: int) -> tuple[int, int, int]:
+    """Source, target and count."""
+    return code & 15, code >> 4 & 15, code >> 8

@@ -1,0 +1,1 @@
+"""The rules, deals, notation, history and hints. Standard library only."""
