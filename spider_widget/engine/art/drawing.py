@@ -1,0 +1,98 @@
+"""The palette and the few SVG elements that the deck is drawn with.
+
+Ids are written `@name`; the sprite puts its prefix in place of the `@`. There are no gradients
+or clip paths, since browsers ignore those when they are defined inside a hidden `<svg>`.
+"""
+
+import re
+from itertools import pairwise
+
+PAPER = "#fffdf7"
+LINE = "#262233"
+GOLD = "#efb93f"
+DARK_GOLD = "#b07d1e"
+CREAM = "#f8ecc9"
+INK = "currentColor"
+
+INKS = {"S": "#1b1e2b", "H": "#c8182d", "D": "#c8182d", "C": "#1b1e2b"}
+FOUR_COLOUR_INKS = INKS | {"D": "#1259c9", "C": "#0c7535"}
+
+HALF_TURN = "rotate(180 50 70)"
+
+
+def element(tag: str, content: str = "", **attributes: str | float | None) -> str:
+    """An element; underscores in attribute names become hyphens. Nothing is escaped."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
+
+
+def number(value: float) -> str:
+    return f"{value:z.2f}".rstrip("0").rstrip(".")
+
+
+def group(*children: str, **attributes: str | float | None) -> str:
+    return element("g", "".join(children), **attributes)
+
+
+def use(name: str, **attributes: str | float | None) -> str:
+    return element("use", "", href=f"#@{name}", **attributes)
+
+
+def placed(name: str, x: float, y: float, scale: float, **attributes: str) -> str:
+    size = number(scale).removeprefix("0")
+    return use(name, transform=f"matrix({size} 0 0 {size} {number(x)} {number(y)})", **attributes)
+
+
+def shape(d: str, fill: str | None = None, **attributes: str | float | None) -> str:
+    return element("path", "", d=d, fill=fill, **attributes)
+
+
+def line(d: str, colour: str | None = None, width: float | None = None) -> str:
+    return shape(d, "none", stroke=colour, stroke_width=width)
+
+
+def beads(d: str, colour: str, size: float, gap: float) -> str:
+    """Dots along a path: dashes of no length, which inherit round caps."""
+    return shape(d, "none", stroke=colour, stroke_width=size, stroke_dasharray=f"0 {gap}")
+
+
+def disc(x: float, y: float, radius: float, fill: str, **attributes: str | float) -> str:
+    return element("circle", "", cx=x or None, cy=y or None, r=radius, fill=fill, **attributes)
+
+
+def paired(d: str) -> str:
+    """Path data and its reflection in x = 0. It may use only absolute M, L, Q, C and Z."""
+    return d + "".join(_write(command, _reflected(points)) for command, points in _segments(d))
+
+
+def symmetric(half: str) -> str:
+    """The closed outline whose right half is given, from x = 0 round to x = 0."""
+    segments = _segments(half)
+    back = [
+        _write(command, _reflected([*points[-2::-1], before[-1]]))
+        for (_, before), (command, points) in pairwise(segments)
+    ]
+    return half + "".join(reversed(back)) + "Z"
+
+
+Points = list[tuple[float, float]]
+
+
+def _segments(d: str) -> list[tuple[str, Points]]:
+    segments = []
+    for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", d):
+        values = [float(value) for value in re.findall(r"-?[\d.]+", text)]
+        segments.append((command, list(zip(values[::2], values[1::2], strict=True))))
+    return segments
+
+
+def _reflected(points: Points) -> Points:
+    return [(-x, y) for x, y in points]
+
+
+def _write(command: str, points: Points) -> str:
+    return command + " ".join(f"{number(x)} {number(y)}" for x, y in points).replace(" -", "-")
