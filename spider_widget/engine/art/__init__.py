@@ -7,8 +7,8 @@ wide, and `back` the back. `suit-S` is a lone suit. The suit's ink is `currentCo
 import re
 from collections.abc import Iterable
 
-from spider_widget.engine.art.deck import definitions
-from spider_widget.engine.art.drawing import FOUR_COLOUR_INKS, INKS
+from spider_widget.engine.art.deck import definitions, needed_by
+from spider_widget.engine.art.drawing import FOUR_COLOUR_INKS, INKS, prefixed
 from spider_widget.engine.cards import SUITS, Card
 from spider_widget.engine.errors import InvalidValueError
 
@@ -26,21 +26,7 @@ def sprite(prefix: str, cards: Iterable[Card | str] | None = None) -> str:
             "- and _"
         )
     if cards is None:
-        return "".join(definitions().values()).replace("@", prefix)
+        return prefixed("".join(definitions().values()), prefix)
     parsed = (Card.parse(card) if isinstance(card, str) else card for card in cards)
     faces = [f"{size}{card}" for card in parsed if card.known for size in ("", "small-")]
-    return needed_by(["back", *(f"suit-{suit}" for suit in SUITS), *faces]).replace("@", prefix)
-
-
-def needed_by(names: Iterable[str]) -> str:
-    """The named definitions and all that they use, with `@` for the id prefix."""
-    deck = definitions()
-    needed: set[str] = set()
-    waiting = list(names)
-    while waiting:
-        name = waiting.pop()
-        # A name that is not in the deck is defined inside the markup that uses it.
-        if name in deck and name not in needed:
-            needed.add(name)
-            waiting += re.findall(r'"#@([^"]+)"', deck[name])
-    return "".join(markup for name, markup in deck.items() if name in needed)
+    return prefixed(needed_by(["back", *(f"suit-{suit}" for suit in SUITS), *faces]), prefix)

@@ -1,5 +1,7 @@
 """Lays out every card from shared parts."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 
 from spider_widget.engine.art import courts, ornaments
@@ -84,6 +86,20 @@ def definitions() -> dict[str, str]:
     for name, markup in symbols.items():
         found[name] = element("symbol", markup, id=f"@{name}", viewBox="0 0 100 140")
     return found
+
+
+def needed_by(names: Iterable[str]) -> str:
+    """The named definitions and all that they use, with `@` for the id prefix."""
+    deck = definitions()
+    needed: set[str] = set()
+    waiting = list(names)
+    while waiting:
+        name = waiting.pop()
+        # A name that is not in the deck is defined inside the markup that uses it.
+        if name in deck and name not in needed:
+            needed.add(name)
+            waiting += re.findall(r'"#@([^"]+)"', deck[name])
+    return "".join(markup for name, markup in deck.items() if name in needed)
 
 
 def _rounded(markup: str, **attributes: str) -> str:

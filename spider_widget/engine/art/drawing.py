@@ -30,6 +30,11 @@ def element(tag: str, content: str = "", **attributes: str | float | None) -> st
     return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
 
 
+def prefixed(markup: str, prefix: str) -> str:
+    """Gives the ids their prefix. Escaped text holds no quotation mark, so it cannot match."""
+    return markup.replace('id="@', f'id="{prefix}').replace('href="#@', f'href="#{prefix}')
+
+
 def number(value: float) -> str:
     return f"{value:z.2f}".rstrip("0").rstrip(".")
 
