@@ -66,7 +66,7 @@ def definitions() -> dict[str, str]:
             symbols[rank + suit] = _face(rank, suit)
             symbols[f"small-{rank}{suit}"] = _small_face(rank, suit)
 
-    found = {name: group(markup, id=f"@{name}") for name, markup in parts.items()}
+    found = {name: _named(name, markup) for name, markup in parts.items()}
     found["paper"] = element(
         "rect",
         id="@paper",
@@ -102,12 +102,19 @@ def needed_by(names: Iterable[str]) -> str:
     return "".join(markup for name, markup in deck.items() if name in needed)
 
 
+def _named(name: str, markup: str) -> str:
+    # A browser copies each element for every use, so a lone one gets no group round it.
+    if markup.count("<") == 1:
+        return markup.replace(" ", f' id="@{name}" ', 1)
+    return group(markup, id=f"@{name}")
+
+
 def _rounded(markup: str, **attributes: str) -> str:
     return group(markup, stroke_linecap="round", stroke_linejoin="round", **attributes)
 
 
 def _doubled(name: str, markup: str) -> str:
-    return group(markup, id=f"@{name}") + use(name, transform=HALF_TURN)
+    return _named(name, markup) + use(name, transform=HALF_TURN)
 
 
 def _rank_parts(rank: str) -> dict[str, str]:
