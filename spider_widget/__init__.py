@@ -1,1 +1,48 @@
-"""Spider Solitaire as a Jupyter widget."""
+"""Spider Solitaire as a Jupyter widget, with a solver, an expert player and lessons."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from spider_widget.engine.errors import (
+    IllegalMoveError,
+    InvalidPositionError,
+    NotationError,
+    SpiderError,
+    UnavailableError,
+)
+from spider_widget.engine.game import Game
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+
+if TYPE_CHECKING:
+    from spider_widget.analysis.solver import solve
+    from spider_widget.widget.spider_widget import SpiderWidget
+
+# Imported on first use, so that a script pays only for what it calls.
+_HOMES = {
+    "SpiderWidget": "spider_widget.widget.spider_widget",
+    "solve": "spider_widget.analysis.solver",
+}
+
+__all__ = [
+    "Game",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "Move",
+    "NotationError",
+    "Position",
+    "SpiderError",
+    "SpiderWidget",
+    "UnavailableError",
+    "solve",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,94 @@
+"""Cards, as small integers that know their names."""
+
+from collections.abc import Sequence
+
+from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+
+SUITS = "SHDC"
+RANKS = "A23456789TJQK"
+SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+SUIT_COUNTS = (1, 2, 4)
+KING = 13
+SETS = 8
+DECK_SIZE = SETS * KING
+
+_SUIT_SPELLINGS = dict(zip("SHDC♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
+_RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"10": 10, "0": 10}
+
+
+class Card(int):
+    """16 * suit + rank, so a card continues the run of the card one greater. 0 is unknown."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(rank: int, suit: str) -> "Card":
+        return Card(16 * SUITS.index(suit) + rank)
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read `TS`, `10s`, `0♠` or `??`."""
+        spelling = text.strip().upper()
+        if spelling in ("?", "??"):
+            return UNKNOWN
+        rank, suit = _RANK_SPELLINGS.get(spelling[:-1]), _SUIT_SPELLINGS.get(spelling[-1:])
+        if rank is None or suit is None:
+            raise NotationError(f"{quote(text)} is not a card; write rank then suit, as in 7H")
+        return Card.of(rank, suit)
+
+    @property
+    def known(self) -> bool:
+        return self != 0
+
+    @property
+    def rank(self) -> int:
+        """1 for an Ace to 13 for a King; 0 if unknown."""
+        return self & 15
+
+    @property
+    def suit(self) -> str:
+        """S, H, D or C; ? if unknown."""
+        return SUITS[self >> 4] if self else "?"
+
+    @property
+    def label(self) -> str:
+        """The card as a sentence names it: 10♠."""
+        if not self:
+            return "an unknown card"
+        return RANKS[self.rank - 1].replace("T", "10") + SUIT_SYMBOLS[self.suit]
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit if self else "??"
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+UNKNOWN = Card(0)
+
+
+def fits_on(card: Card, below: Card) -> bool:
+    return card != 0 and (below & 15) == (card & 15) + 1
+
+
+def continues_run(card: Card, below: Card) -> bool:
+    return card != 0 and below == card + 1
+
+
+def run_label(cards: Sequence[Card]) -> str:
+    """9♠ for one card, 9♠–4♠ for a run."""
+    return cards[0].label if len(cards) == 1 else f"{cards[0].label}–{cards[-1].label}"
+
+
+def check_suits(suits: object) -> int:
+    if isinstance(suits, bool) or not hasattr(suits, "__index__") or suits not in SUIT_COUNTS:
+        raise InvalidValueError(f"Spider is played with 1, 2 or 4 suits, not {quote(suits)}")
+    return int(suits)
+
+
+def deck(suits: int) -> list[Card]:
+    """Eight sets, Ace to King, taking the suits in turn."""
+    return [
+        Card.of(rank, SUITS[block % suits]) for block in range(SETS) for rank in range(1, KING + 1)
+    ]

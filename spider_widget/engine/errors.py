@@ -1,0 +1,37 @@
+"""Everything that the package raises on purpose."""
+
+
+class SpiderError(Exception):
+    """The base of every error in this package."""
+
+
+class InvalidValueError(SpiderError, ValueError):
+    """An argument that makes no sense."""
+
+
+class NotationError(InvalidValueError):
+    """Text that cannot be read as a card, move, position, deal code or game."""
+
+
+class IllegalMoveError(InvalidValueError):
+    """A readable move that the rules forbid. `columns` are those in the way, if any."""
+
+    def __init__(self, message: str, columns: tuple[int, ...] = ()) -> None:
+        super().__init__(message)
+        self.columns = columns
+
+
+class InvalidPositionError(InvalidValueError):
+    """A readable position that the deck or the rules make impossible."""
+
+
+class UnavailableError(SpiderError):
+    """Something that this platform or installation cannot do."""
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """A user's value, short enough for a message."""
+    if isinstance(value, int) and value.bit_length() > 4 * limit:
+        return "a huge number"
+    text = repr(value[: limit + 1] if isinstance(value, str) else value)
+    return text if len(text) <= limit else text[:limit] + "…"

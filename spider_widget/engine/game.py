@@ -1,0 +1,309 @@
+"""A game: a deal, its history, the hint cycle and the clock."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+from typing import Any
+
+from spider_widget.engine.clock import Clock
+from spider_widget.engine.deals import DEFAULT_SUITS, Deal
+from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
+from spider_widget.engine.hints import Hint, hints
+from spider_widget.engine.history import Action, History, Node
+from spider_widget.engine.move_text import Moves, follow
+from spider_widget.engine.moves import DEAL, Move
+from spider_widget.engine.outlook import Loss, loss
+from spider_widget.engine.position import Position
+
+START_SCORE = 500
+SET_SCORE = 100
+
+Listener = Callable[[Sequence[Action]], object]
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+def score_of(position: Position, moves: int) -> int:
+    return START_SCORE - moves + SET_SCORE * len(position.done)
+
+
+class Game:
+    """`Game(suits=2)`, `Game("A7K3Q", suits=2)`, `Game("A7K3Q-2")` or `Game(position)`.
+
+    Any thread may call it; hold `lock` to make several calls as one.
+    """
+
+    def __init__(self, start: str | Position | Deal | None = None, suits: int | None = None):
+        if start is None:
+            start = Deal.random(DEFAULT_SUITS if suits is None else suits)
+        elif isinstance(start, str):
+            start = Deal.parse(start, suits)
+        elif not isinstance(start, Position | Deal):
+            raise InvalidValueError(
+                f"a game starts from a deal code or a Position, not {quote(start)}; "
+                "for a PySolFC number use Game.from_pysol"
+            )
+        if suits not in (None, start.suits):
+            raise InvalidValueError(f"the position has {start.suits} suits, not {quote(suits)}")
+        self._deal = start if isinstance(start, Deal) else None
+        self.history = History(start.position() if isinstance(start, Deal) else start)
+        self.clock = Clock()
+        self.lock = threading.RLock()
+        self.shown_hint: Hint | None = None
+        self._hints: list[Hint] | None = None
+        self._judged: tuple[Node, Loss | None] | None = None
+        self._listeners: list[Listener] = []
+
+    @classmethod
+    def from_pysol(cls, number: int, suits: int = 4) -> "Game":
+        return cls(Deal.from_pysol(number, suits))
+
+    @staticmethod
+    def from_text(text: str | bytes) -> "Game":
+        from spider_widget.engine.game_text import read_game
+
+        return read_game(text)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Game":
+        from spider_widget.engine.game_file import load_game
+
+        return load_game(path)
+
+    def to_text(self) -> str:
+        from spider_widget.engine.game_text import write_game
+
+        with self.lock:
+            return write_game(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from spider_widget.engine.game_file import save_game
+
+        save_game(self, path)
+
+    @property
+    def code(self) -> str | None:
+        """The deal's name, such as `A7K3Q-2`; None for a game set up from a position."""
+        return str(self._deal) if self._deal else None
+
+    @property
+    def suits(self) -> int:
+        return self.start.suits
+
+    @property
+    def start(self) -> Position:
+        return self.history.root.position
+
+    @property
+    def node(self) -> Node:
+        """Where the game stands in its tree of moves."""
+        return self.history.cursor
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves from the start to the present position."""
+        return [node.move for node in self.node.path() if node.move]
+
+    @property
+    def score(self) -> int:
+        node = self.node
+        return score_of(node.position, node.depth)
+
+    @property
+    def seconds(self) -> float:
+        return self.clock.seconds
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a script, the solver or a built-in player moved, or hidden cards were shown."""
+        return self.history.assisted
+
+    @property
+    def status(self) -> Status:
+        if self.position.is_won:
+            return Status.WON
+        return Status.LOST if self.loss else Status.PLAYING
+
+    @property
+    def loss(self) -> Loss | None:
+        """Why the game is lost (`.rule`, `.reason`), or None."""
+        with self.lock:
+            if self._judged is None or self._judged[0] is not self.node:
+                self._judged = self.node, loss(self.position)
+            return self._judged[1]
+
+    def play(self, moves: Moves, *, variation: bool = False) -> None:
+        """Play all of the moves or none. With `variation`, the present main line stays so."""
+        with self.lock:
+            self._play(list(follow(self.position, moves)), variation, assisted=True)
+
+    def play_by_hand(self, move: Move, *, variation: bool = False) -> None:
+        """For tables: a person's own move, which does not mark the game as assisted."""
+        with self.lock:
+            self._play([(move, self.position.after(move))], variation, assisted=False)
+
+    def deal(self) -> None:
+        with self.lock:
+            self._play([(DEAL, self.position.after(DEAL))], variation=False, assisted=True)
+
+    def undo(self) -> Move | None:
+        """The move taken back, or None at the start."""
+        with self.lock:
+            node = self.node
+            if node.parent:
+                self.go_to(node.parent)
+            return node.move
+
+    def redo(self) -> Move | None:
+        """The move played again, or None if there is none."""
+        with self.lock:
+            node = self.node.redo
+            if node:
+                self.go_to(node)
+            return node.move if node else None
+
+    def restart(self) -> None:
+        """Back to the start, with the clock at zero. The moves stay in the history."""
+        with self.lock:
+            self.clock.reset()
+            self.apply([Action("goto", 0)])
+
+    def go_to(self, node: Node) -> None:
+        with self.lock:
+            action = Action("goto", self._id_of(node))
+            if node.parent and not self.node.parent:
+                self.clock.restore()
+            self._run_clock(node.position)
+            self.apply([action])
+
+    def comment(self, text: str) -> None:
+        """Set the comment on the present position; empty text removes it."""
+        self._edit("comment", None, text)
+
+    def bookmark(self, name: str) -> None:
+        """Name the present position; an empty name removes the bookmark."""
+        self._edit("bookmark", None, name)
+
+    def promote(self, node: Node | None = None) -> None:
+        """Make the line to the node, by default the present one, the main line."""
+        self._edit("promote", node)
+
+    def delete(self, node: Node | None = None) -> None:
+        """Remove a move, by default the last one played, with all that follows it."""
+        self._edit("delete", node)
+
+    def mark_assisted(self) -> None:
+        if not self.assisted:
+            self.apply([Action("assist")])
+
+    def hint(self) -> Hint | None:
+        """The next hint of the cycle, or None if there is nothing to suggest."""
+        with self.lock:
+            if self._hints is None:
+                self._hints = hints(self.position, self._since_last_progress())
+            cycle = self._hints
+            place = cycle.index(self.shown_hint) + 1 if self.shown_hint in cycle else 0
+            self.shown_hint = shown = cycle[place % len(cycle)] if cycle else None
+            self._notify([])
+            return shown
+
+    def hint_place(self) -> tuple[int, int]:
+        """Which hint of how many is being shown, counting from 1."""
+        cycle = self._hints or []
+        return cycle.index(self.shown_hint) + 1 if self.shown_hint else 0, len(cycle)
+
+    def apply(self, actions: Iterable[Action]) -> None:
+        """Replay recorded actions, leaving the clock alone. Stops at the first that is wrong."""
+        with self.lock:
+            before, applied = self.node, []
+            try:
+                for action in actions:
+                    self.history.apply(action)
+                    applied.append(action)
+            finally:
+                self._changed(before, applied)
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Call the listener, under the lock, after each change. Returns the way to stop that."""
+        self._listeners.append(listener)
+
+        def unsubscribe() -> None:
+            self._listeners = [other for other in self._listeners if other is not listener]
+
+        return unsubscribe
+
+    def _play(self, line: list[tuple[Move, Position]], variation: bool, assisted: bool) -> None:
+        for move, reached in line:
+            if _unknown_face_up(reached) > _unknown_face_up(self.position):
+                raise IllegalMoveError(f"{move} would turn up a card that is unknown")
+        if not line:
+            return
+        before = self.node
+        actions = [Action("assist")] if assisted and not self.assisted else []
+        self.history.assisted |= assisted
+        for move, reached in line:
+            actions.append(Action("branch" if variation else "play", self.node.id, str(move)))
+            self.history.apply(actions[-1], reached)
+        self._run_clock(self.position)
+        self._changed(before, actions)
+
+    def _edit(self, kind: str, node: Node | None, text: str = "") -> None:
+        with self.lock:
+            self.apply([Action(kind, self._id_of(self.node if node is None else node), text)])
+
+    def _id_of(self, node: Node) -> int:
+        if not isinstance(node, Node) or self.history.nodes.get(node.id) is not node:
+            raise InvalidValueError(f"{quote(node)} is not a node of this game")
+        return node.id
+
+    def _run_clock(self, reached: Position) -> None:
+        if reached.is_won:
+            self.clock.pause()
+        else:
+            self.clock.start()
+
+    def _changed(self, before: Node, actions: list[Action]) -> None:
+        if self.node is not before or any(action.kind == "goto" for action in actions):
+            self._hints = self.shown_hint = None
+        if actions:
+            self._notify(actions)
+
+    def _notify(self, actions: list[Action]) -> None:
+        for listener in list(self._listeners):
+            listener(actions)
+
+    def _since_last_progress(self) -> set[Position]:
+        """Only with the stock gone can hints need to know where the game has been."""
+        visited, node = set[Position](), self.node.parent
+        now = self.position.hidden, self.position.done, ()
+        while node and (node.position.hidden, node.position.done, node.position.stock) == now:
+            visited.add(node.position.masked())
+            node = node.parent
+        return visited
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy is made from the text form: locks cannot be copied, and trees are too deep.
+        return Game.from_text, (self.to_text(),)
+
+    def __repr__(self) -> str:
+        name = self.code or f"from a {self.suits}-suit position"
+        return f"<Game {name}: {self.status}, {self.node.depth} moves, score {self.score}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg()
+
+
+def _unknown_face_up(position: Position) -> int:
+    return sum(not column.run and not column.is_gap for column in position.columns)

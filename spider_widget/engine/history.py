@@ -1,0 +1,144 @@
+"""The tree of moves, with a cursor. Every change is an `Action`, so a log of them rebuilds it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+
+MAX_COMMENT = 10_000
+MAX_BOOKMARK = 100
+
+
+class Action(NamedTuple):
+    """One change. Stored games are logs of these, so a kind's meaning must never change.
+
+    | kind | does |
+    |---|---|
+    | play | plays the move `text` from `node`; it becomes the main line there |
+    | branch | the same, but the main line stays |
+    | goto | puts the cursor on `node` |
+    | comment, bookmark | sets that of `node` to `text` |
+    | promote | makes the line to `node` the main line |
+    | delete | removes `node` and all that follows it |
+    | assist | marks the game as assisted |
+    """
+
+    kind: str
+    node: int = 0
+    text: str = ""
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Node:
+    """A position in the tree. Ids count up in the order in which moves were first played."""
+
+    id: int
+    position: Position
+    parent: "Node | None" = None
+    move: Move | None = None
+    depth: int = 0
+    children: list["Node"] = field(default_factory=list)  # the main line first
+    redo: "Node | None" = None  # the child played last
+    comment: str = ""
+    bookmark: str = ""
+
+    def path(self) -> list["Node"]:
+        """From the start to here, both included."""
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all that follow, each before its children, main lines first."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.id}: {f'{self.depth}. {self.move}' if self.move else 'start'}>"
+
+
+class History:
+    def __init__(self, start: Position) -> None:
+        self.root = self.cursor = Node(0, start)
+        self.nodes = {0: self.root}
+        self.next_id = 1
+        self.assisted = False
+
+    def apply(self, action: Action, reached: Position | None = None) -> None:
+        """Do it, or raise and change nothing. `reached` saves working out a move's result again."""
+        kind, node, text = action.kind, self.nodes.get(action.node), action.text
+        if node is None:
+            raise InvalidValueError("that move is not in this game")
+        if kind in ("play", "branch"):
+            self._play(node, node.position.parse_move(text), reached, main=kind == "play")
+        elif kind == "goto":
+            self._go_to(node)
+        elif kind == "comment":
+            node.comment = _checked(text, "comment", MAX_COMMENT)
+        elif kind == "bookmark":
+            node.bookmark = " ".join(_checked(text, "bookmark", MAX_BOOKMARK).split())
+        elif kind == "promote":
+            for step in node.path():
+                _put_first(step)
+        elif kind == "delete":
+            self._delete(node)
+        elif kind == "assist":
+            self.assisted = True
+        else:
+            raise InvalidValueError(f"{quote(kind)} is not an action")
+
+    def _play(self, parent: Node, move: Move, reached: Position | None, main: bool) -> None:
+        child = next((child for child in parent.children if child.move == move), None)
+        if child is None:
+            position = reached or parent.position.after(move)
+            child = Node(self.next_id, position, parent, move, parent.depth + 1)
+            self.nodes[child.id] = child
+            self.next_id += 1
+            parent.children.append(child)
+        if main:
+            _put_first(child)
+        self._go_to(child)
+
+    def _go_to(self, node: Node) -> None:
+        """Redo is pointed along the way down, from where the old and new lines part."""
+        old, new = self.cursor, node
+        while old is not new:
+            if new.parent and new.depth >= old.depth:
+                new.parent.redo, new = new, new.parent
+            elif old.parent:
+                old = old.parent
+        self.cursor = node
+
+    def _delete(self, node: Node) -> None:
+        parent = node.parent
+        if parent is None:
+            raise InvalidValueError("the start of a game cannot be deleted")
+        for gone in node.walk():
+            del self.nodes[gone.id]
+        if self.cursor.id not in self.nodes:
+            self.cursor = parent
+        parent.children.remove(node)
+        if parent.redo is node:
+            parent.redo = parent.children[0] if parent.children else None
+
+
+def _put_first(node: Node) -> None:
+    if node.parent:
+        node.parent.children.remove(node)
+        node.parent.children.insert(0, node)
+
+
+def _checked(text: object, what: str, limit: int) -> str:
+    if not isinstance(text, str):
+        raise InvalidValueError(f"a {what} is text, not {quote(text)}")
+    if len(text) > limit:
+        raise InvalidValueError(f"a {what} has at most {limit:,} characters, not {len(text):,}")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise InvalidValueError(f"the {what} holds half of a character, which cannot be saved")
+    return "\n".join(text.strip().splitlines())

@@ -1,0 +1,28 @@
+"""Packages that playing does without, and that a browser's Python lacks."""
+
+import importlib
+import importlib.util
+import sys
+from types import ModuleType
+
+from spider_widget.engine.errors import UnavailableError
+
+IN_BROWSER = sys.platform == "emscripten"
+
+
+def is_installed(module: str) -> bool:
+    """Whether the module could be imported; this does not import it."""
+    return importlib.util.find_spec(module) is not None
+
+
+def require(module: str, what: str) -> ModuleType:
+    """Import the module, or say that `what` ("The solver") cannot do without it."""
+    package = module.partition(".")[0]
+    if not is_installed(package):
+        remedy = (
+            "which is not available in the browser. Use Jupyter on a computer for this"
+            if IN_BROWSER
+            else f"which is not installed. Run: pip install {package}"
+        )
+        raise UnavailableError(f"{what} needs {package}, {remedy}")
+    return importlib.import_module(module)

@@ -1,0 +1,214 @@
+"""A position, and the rules that lead from one to the next."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from spider_widget.engine.cards import KING, SETS, UNKNOWN, Card, run_label
+from spider_widget.engine.column import Cards, Column
+from spider_widget.engine.deck import check_position, unseen_cards
+from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
+from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
+from spider_widget.engine.shuffle import Generator
+
+# [source][target][count - 1], so that listing moves makes no new objects.
+_MOVES = [
+    [[Move(source, target, count) for count in range(1, KING)] for target in range(COLUMNS)]
+    for source in range(COLUMNS)
+]
+_UNKNOWN_ROW = (UNKNOWN,) * COLUMNS
+
+
+class Position:
+    """Where every card lies. Immutable and hashable; make one with `Position.from_text`."""
+
+    __slots__ = ("_columns", "_done", "_stock", "_suits")
+
+    def __init__(
+        self, suits: int, columns: tuple[Column, ...], stock: tuple[Cards, ...], done: Iterable[str]
+    ) -> None:
+        self._suits = suits
+        self._columns = columns
+        self._stock = stock
+        self._done = tuple(done)
+
+    @staticmethod
+    def checked(
+        suits: int, columns: Iterable[Column], stock: Iterable[Cards], done: Iterable[str] = ()
+    ) -> "Position":
+        """A position from parts that may not add up to a deck."""
+        position = Position(suits, tuple(columns), tuple(stock), done)
+        check_position(suits, position.columns, position.stock, position.done)
+        return position
+
+    @staticmethod
+    def from_text(text: str | bytes) -> "Position":
+        from spider_widget.engine.position_text import read_position
+
+        return read_position(text)
+
+    def to_text(self) -> str:
+        from spider_widget.engine.position_text import write_position
+
+        return write_position(self)
+
+    def to_svg(self, **options: Any) -> str:
+        """A picture. The options are `marks`, `face_up`, `four_colour` and `width`."""
+        from spider_widget.engine.picture import picture
+
+        return picture(self, **options)
+
+    @property
+    def suits(self) -> int:
+        return self._suits
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self._columns
+
+    @property
+    def stock(self) -> tuple[Cards, ...]:
+        """A row of ten cards for each deal left, next deal first."""
+        return self._stock
+
+    @property
+    def done(self) -> tuple[str, ...]:
+        """The suits of the finished sets, in the order in which they left."""
+        return self._done
+
+    @property
+    def gaps(self) -> tuple[int, ...]:
+        """The empty columns."""
+        return tuple(index for index, column in enumerate(self._columns) if not column.face_up)
+
+    @property
+    def hidden(self) -> int:
+        """How many cards lie face down in the columns."""
+        return sum(len(column.face_down) for column in self._columns)
+
+    @property
+    def is_won(self) -> bool:
+        return len(self._done) == SETS
+
+    @property
+    def is_known(self) -> bool:
+        return all(chain(*(column.cards for column in self._columns), *self._stock))
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, the deal included."""
+        gaps, exposed = [], []
+        for target, (_, face_up, _) in enumerate(self._columns):
+            if face_up:
+                exposed.append((target, face_up[-1] & 15))
+            else:
+                gaps.append(target)
+        moves = []
+        for source, low in exposed:
+            run, table = self._columns[source][2], _MOVES[source]
+            high = low + run
+            for target, rank in exposed:
+                if low < rank <= high:
+                    moves.append(table[target][rank - low - 1])
+            for target in gaps:
+                moves += table[target][:run]
+        if self._stock and not gaps:
+            moves.append(DEAL)
+        return moves
+
+    def parse_move(self, text: str) -> Move:
+        """Read a move whose count may be left out, as in `ab`."""
+        from spider_widget.engine.move_text import read_move
+
+        return read_move(text, self)
+
+    def after(self, move: Move | str) -> "Position":
+        """The position that the move leads to. An illegal move raises, with the reason."""
+        if not isinstance(move, Move):
+            if not isinstance(move, str):
+                raise InvalidValueError(f"{quote(move)} is not a move")
+            move = self.parse_move(move)
+        count = move.count
+        if not count:
+            return self._after_deal()
+        columns = list(self._columns)
+        source, target = columns[move.source], columns[move.target]
+        if count > source.run or not target.takes(source.face_up[-count]):
+            raise IllegalMoveError(self._objection(move))
+        columns[move.source] = left = source.without(count)
+        columns[move.target] = built = target.with_run(source.face_up[-count:])
+        if built.run == KING or left.run == KING:
+            return self._collected(columns, self._stock)
+        return Position(self._suits, tuple(columns), self._stock, self._done)
+
+    def masked(self) -> "Position":
+        """What a player sees: the face-down and stock cards are unknown."""
+        columns = tuple(
+            Column((UNKNOWN,) * len(face_down), face_up, run)
+            for face_down, face_up, run in self._columns
+        )
+        return Position(self._suits, columns, (_UNKNOWN_ROW,) * len(self._stock), self._done)
+
+    def sample(self, seed: int | str | None = None) -> "Position":
+        """The unknown cards filled in at random with those that the deck has left."""
+        spare = unseen_cards(self._suits, self._columns, self._stock, self._done)
+        Generator.from_seed(seed).shuffle(spare)
+
+        def filled(cards: Iterable[Card]) -> Cards:
+            return tuple(card or spare.pop() for card in cards)
+
+        columns = [Column.of(filled(down), filled(up)) for down, up, _ in self._columns]
+        return self._collected(columns, tuple(filled(row) for row in self._stock))
+
+    def _after_deal(self) -> "Position":
+        if not self._stock:
+            raise IllegalMoveError("the stock is empty")
+        if gaps := self.gaps:
+            if sum(len(column.cards) for column in self._columns) < COLUMNS:
+                raise IllegalMoveError("a deal needs ten cards on the table, and fewer are left")
+            names = ", ".join(COLUMN_NAMES[gap] for gap in gaps)
+            which = f"column {names} is" if len(gaps) == 1 else f"columns {names} are"
+            raise IllegalMoveError(f"every column needs a card before a deal: {which} empty", gaps)
+        pairs = zip(self._columns, self._stock[0], strict=True)
+        return self._collected([old.with_run((card,)) for old, card in pairs], self._stock[1:])
+
+    def _collected(self, columns: list[Column], stock: tuple[Cards, ...]) -> "Position":
+        done = self._done
+        for index, column in enumerate(columns):
+            if column.run == KING:
+                columns[index], suits = column.collect()
+                done += suits
+        return Position(self._suits, tuple(columns), stock, done)
+
+    def _objection(self, move: Move) -> str:
+        source, name = self._columns[move.source], COLUMN_NAMES[move.source]
+        if source.is_gap:
+            return f"column {name} is empty"
+        if move.source == move.target:
+            return "a move needs two different columns"
+        if not source.run:
+            return f"the last card of column {name} is unknown"
+        if move.count > len(source.face_up):
+            shown = len(source.face_up)
+            return f"column {name} has only {shown} face-up card{'s' * (shown > 1)}"
+        cards = source.face_up[-move.count :]
+        if move.count > source.run:
+            return f"{run_label(cards)} is not a run: only cards descending in one suit move as one"
+        return f"{cards[0].label} cannot go on {self._columns[move.target].face_up[-1].label}"
+
+    def _key(self) -> tuple[object, ...]:
+        return self._suits, self._columns, self._stock, tuple(sorted(self._done))
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f'Position.from_text("""\n{self.to_text()}""")'
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
