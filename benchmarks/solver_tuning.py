@@ -1,0 +1,115 @@
+"""Tune one set of the solver's weights by an evolution strategy, and write it to weights.json.
+
+Each trial plays the same few deals with the weights nudged one way and the opposite way. The deals
+are PySolFC games from 100,000 up, so none of them is among those on which results are reported.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from spider_widget.analysis.compiled.encoding import Layout, encode_position
+from spider_widget.analysis.solver.beam_state import LONGEST_LINE
+from spider_widget.analysis.solver.budget import Budget
+from spider_widget.analysis.solver.passes import beam_pass, tidied
+from spider_widget.analysis.solver.scoring import (
+    WEIGHTS_FILE,
+    Scoring,
+    build_scoring,
+    tuned_scoring,
+    tuned_weights,
+)
+from spider_widget.engine.deals import Deal
+
+FIRST_DEAL = 100_000
+DEALS_PER_TRIAL = 3
+TRIALS_PER_STEP = 20
+NUDGES = {"foresee": 0.15, "land_": 0.15, "patience": 0.2, "share": 0.15, "intake": 0.2}
+NUDGES |= {"curve_reach": 20, "curve": 12, "set": 12, "move": 1, "crowding": 2.5, "run": 2}
+USUAL_NUDGE = 4
+
+
+def nudge_of(name: str) -> float:
+    return next((size for start, size in NUDGES.items() if name.startswith(start)), USUAL_NUDGE)
+
+
+def unlimited() -> Budget:
+    return Budget(float("inf"), 1 << 60, 1 << 30)
+
+
+def deals(options: argparse.Namespace) -> Iterator[Layout]:
+    for number in count(FIRST_DEAL + 1_000_000 * options.seed):
+        suits = options.suits[number % len(options.suits)]
+        layout = encode_position(Deal.from_pysol(number, suits).position())
+        easy = options.harder_than
+        if not easy or beam_pass(layout, tuned_scoring("quick"), easy, unlimited()) is None:
+            yield layout
+
+
+def play(layout: Layout, scoring: Scoring, options: argparse.Namespace) -> tuple[float, ...]:
+    """Whether it won, the effort and the moves."""
+    budget = unlimited()
+    shorter_than = LONGEST_LINE if options.lost_moves else None
+    line = beam_pass(layout, scoring, options.width, budget, shorter_than=shorter_than)
+    moves = options.lost_moves
+    if line is not None and options.lost_moves:
+        moves = min(len(tidied(layout, line)), moves)
+    return line is not None, budget.positions, moves
+
+
+def tune(options: argparse.Namespace) -> dict[str, float]:
+    start = tuned_weights()[options.start or options.purpose]
+    weights = np.array(list(start.values()), float)
+    nudges = np.array([nudge_of(name) for name in start])
+    random, layouts = np.random.default_rng(options.seed), deals(options)
+    began, recent = time.process_time(), []
+    while (progress := (time.process_time() - began) / options.seconds) < 1:
+        directions = random.choice([-1, 1], (TRIALS_PER_STEP, len(weights)))
+        results = np.empty((TRIALS_PER_STEP, 2, DEALS_PER_TRIAL, 3))
+        for trial, direction in enumerate(directions):
+            batch = [next(layouts) for _ in range(DEALS_PER_TRIAL)]
+            for side, sign in enumerate((1, -1)):
+                nudged = weights + sign * options.nudge * direction * nudges
+                scoring = build_scoring(dict(zip(start, nudged, strict=True)))
+                results[trial, side] = [play(layout, scoring, options) for layout in batch]
+        won, effort, moves = results.mean(axis=2).transpose(2, 0, 1)
+        merit = -moves / options.lost_moves if options.lost_moves else won
+        merit = merit - options.thrift * effort / effort.mean()
+        gain = merit[:, 0] - merit[:, 1]
+        step = gain @ directions / (np.linalg.norm(gain) + 1e-9)
+        weights += options.rate * (1 - 0.85 * progress) * step * nudges
+        recent.append(results.mean(axis=(0, 1, 2)))
+        if len(recent) == options.report:
+            won, effort, moves = np.mean(recent, axis=0)
+            print(f"{progress:4.0%}: won {won:.1%}, {effort:.0f} positions, {moves:.1f} moves")
+            recent.clear()
+    return dict(zip(start, weights.round(2).tolist(), strict=True))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("purpose", help="the set of weights to write")
+    add("--start", help="the set to start from, if another")
+    add("--seconds", type=float, default=120, help="of CPU time")
+    add("--width", type=int, default=20)
+    add("--suits", type=int, nargs="+", default=[4])
+    add("--harder-than", type=int, default=0, help="skip deals that this width wins")
+    add("--lost-moves", type=int, default=0, help="tune for short lines; a loss counts so many")
+    add("--thrift", type=float, default=0.2, help="the wins that the mean effort is worth")
+    add("--rate", type=float, default=0.15)
+    add("--nudge", type=float, default=1)
+    add("--report", type=int, default=30, help="steps between lines of progress")
+    add("--seed", type=int, default=0)
+    options = parser.parse_args()
+    weights = tune(options)
+    saved = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")) | {options.purpose: weights}
+    WEIGHTS_FILE.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,246 @@
+"""A beam search with one stage for each row of the stock. It can find a win, but prove no loss.
+
+A stage advances the beam a move at a time until it stops improving, and then only fills gaps.
+Every gap-free position met on the way is scored as if the next row had landed on it, and the best
+of them start the next stage.
+"""
+
+from spider_widget.analysis.compiled.encoding import Layout
+from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.rules import (
+    COLUMNS,
+    DEAL_CODE,
+    SETS,
+    Cards,
+    rank_of,
+)
+from spider_widget.analysis.solver.beam_levels import (
+    choose_moves,
+    column_cost,
+    column_hash,
+    queue_moves,
+)
+from spider_widget.analysis.solver.beam_state import (
+    BUCKETS,
+    COST,
+    HASH,
+    MOVES,
+    PATTERN,
+    SETS_DONE,
+    TRAIL,
+    Beam,
+    copy_row,
+    pop,
+    push,
+    put_off,
+    reset_queue,
+    room_for,
+)
+from spider_widget.analysis.solver.columns import (
+    CARD_CODES,
+    breaks_of,
+    cover,
+    disorder_of,
+    int_of,
+    outline_of,
+    put,
+    sets_done,
+    top_of,
+)
+from spider_widget.analysis.solver.scoring import INTAKE, MOVE, PATIENCE, PERCENT, SET, Scoring
+
+_NO_COST = 1 << 30
+
+
+@kernel
+def advance_beam(beam: Beam, scoring: Scoring, layout: Layout, until: int, limit: int) -> bool:
+    """Search until `until` positions are done, never passing `limit`. True if there is more to do.
+
+    The shortest win so far is in `beam.line`.
+    """
+    state = beam.counters[0]
+    is_new_stage = state.used == 0
+    if is_new_stage:
+        _lay_out(beam, scoring, layout)
+    while True:
+        win = -1
+        if is_new_stage:
+            win = _begin_stage(beam, scoring, layout.stock)
+        else:
+            if state.positions + state.size > limit:
+                return False
+            if state.positions >= until:
+                return True
+            state.positions += state.size
+            queue_moves(beam, scoring)
+            win = choose_moves(beam, scoring)
+        if win >= 0:
+            _record_line(beam, win)
+            if state.first_win_only:
+                return False
+        _note_progress(beam, scoring)
+        if state.stage == 0:
+            if state.closing or not state.size:
+                return False
+            is_new_stage = False
+            continue
+        _pool_gap_free(beam, scoring)
+        is_new_stage = state.size == 0
+        if is_new_stage or state.pooled > 2 * state.width:
+            _thin_pool(beam, scoring)
+        if is_new_stage:
+            _deal(beam, scoring, layout.stock[len(layout.stock) - state.stage])
+
+
+@inline
+def _lay_out(beam: Beam, scoring: Scoring, layout: Layout) -> None:
+    state = beam.counters[0]
+    row = beam.rows[0, 0]
+    row[TRAIL], row[MOVES], row[SETS_DONE] = 0, 0, sets_done(layout)
+    state.used = 1
+    for place in range(COLUMNS):
+        column = sets = 0
+        for depth in range(layout.lengths[place]):
+            card, slot = int_of(layout.cards[place, depth]), state.used
+            # A covered set counts as gone, and the card on it joins nothing that lies beneath.
+            on_hidden = int_of(0 < depth <= layout.hidden[place]) | sets
+            beam.history[slot] = column
+            if on_hidden:
+                column, sets = cover(column, card, int_of(1), on_hidden, slot, scoring.links), 0
+            else:
+                column, sets = put(column, card, int_of(1), slot, beam.history, scoring.links)
+            row[SETS_DONE] += sets
+            state.used += 1
+        row[place] = column
+    state.stage, state.size = len(layout.stock), 1
+
+
+@inline
+def _begin_stage(beam: Beam, scoring: Scoring, stock: Cards) -> int:
+    """Score the beam by this stage's weights. Returns the row of a win, or else -1."""
+    state = beam.counters[0]
+    stage = state.stage
+    state.best_cost, state.stalled, state.closing = _NO_COST, 0, 0
+    state.pooled, state.pool_bar = 0, _NO_COST
+    for place in range(COLUMNS):
+        dealt = can_move_on = 0
+        if stage:
+            dealt = int_of(stock[len(stock) - stage, place])
+            for other in stock[len(stock) - stage]:
+                can_move_on |= rank_of(int_of(other)) == rank_of(dealt) + 1
+        for dealing in range(2):
+            for top in range(CARD_CODES):
+                cost = scoring.landing[stage, dealing, can_move_on, dealt, top]
+                beam.landing[dealing, place, top] = cost
+    win = -1
+    for index in range(state.size):
+        row = beam.rows[state.side, index]
+        cost = row[SETS_DONE] * scoring.settings[stage, SET]
+        cost += row[MOVES] * scoring.settings[stage, MOVE]
+        position_hash = pattern = gaps = 0
+        for place in range(COLUMNS):
+            cost += column_cost(beam, scoring, stage, place, row[place])
+            position_hash += column_hash(place, row[place], state.ordered)
+            pattern += breaks_of(row[place]) << 4 * place
+            gaps += row[place] == 0
+        row[COST], row[HASH], row[PATTERN] = (
+            cost + scoring.gaps[stage, gaps],
+            position_hash,
+            pattern,
+        )
+        if row[SETS_DONE] == SETS and win < 0:
+            win = index
+    return win
+
+
+@inline
+def _note_progress(beam: Beam, scoring: Scoring) -> None:
+    state = beam.counters[0]
+    state.stalled += 1
+    if state.size and beam.rows[state.side, 0, COST] < state.best_cost:
+        state.best_cost, state.stalled = beam.rows[state.side, 0, COST], 0
+    doublings = 1
+    while state.width >> doublings:
+        doublings += 1
+    if state.stalled * PERCENT > scoring.settings[state.stage, PATIENCE] * doublings:
+        state.closing = 1
+
+
+@inline
+def _pool_gap_free(beam: Beam, scoring: Scoring) -> None:
+    state = beam.counters[0]
+    stage = state.stage
+    for index in range(state.size):
+        row = beam.rows[state.side, index]
+        cost = row[SETS_DONE] * scoring.settings[stage, SET]
+        cost += row[MOVES] * scoring.settings[stage, MOVE]
+        for place in range(COLUMNS):
+            column = row[place]
+            disorder = disorder_of(column) + (beam.landing[1, place, top_of(column)] & 255)
+            cost += scoring.curve[stage, disorder] + scoring.outline[stage, outline_of(column)]
+            cost += _NO_COST * 2 * (column == 0)
+        if cost < state.pool_bar:
+            copy_row(row, beam.pool[state.pooled])
+            beam.pool[state.pooled, COST] = cost
+            state.pooled += 1
+
+
+@inline
+def _thin_pool(beam: Beam, scoring: Scoring) -> None:
+    """Keep as many of the pool as the next stage takes in, best first."""
+    state = beam.counters[0]
+    spare = beam.rows[1 - state.side]
+    wanted = room_for(beam, scoring.settings[state.stage, INTAKE])
+    cheapest = _NO_COST
+    for index in range(state.pooled):
+        cheapest = min(cheapest, beam.pool[index, COST])
+    reset_queue(beam, cheapest)
+    for index in range(state.pooled):
+        push(beam, beam.pool[index, COST], index)
+    size = 0
+    while size < wanted:
+        entry = pop(beam)
+        if not entry:
+            break
+        index = beam.candidates[entry]
+        if index < 0 or not put_off(beam, entry, beam.pool[index, PATTERN], scoring.crowding):
+            copy_row(beam.pool[max(index, ~index)], spare[size])
+            size += 1
+    if size == wanted and state.bucket < BUCKETS - 1:
+        state.pool_bar = cheapest + state.bucket
+    for index in range(size):
+        copy_row(spare[index], beam.pool[index])
+    state.pooled = size
+
+
+@inline
+def _deal(beam: Beam, scoring: Scoring, cards: Cards) -> None:
+    state = beam.counters[0]
+    history = beam.history
+    for index in range(state.pooled):
+        row = beam.rows[state.side, index]
+        copy_row(beam.pool[index], row)
+        for place in range(COLUMNS):
+            history[state.used] = row[place]
+            card = int_of(cards[place])
+            row[place], sets = put(row[place], card, int_of(1), state.used, history, scoring.links)
+            row[SETS_DONE] += sets
+            state.used += 1
+        history[state.used] = row[TRAIL] << 12 | DEAL_CODE
+        row[TRAIL] = state.used
+        row[MOVES] += 1
+        state.used += 1
+    state.size = state.pooled
+    state.stage -= 1
+
+
+@inline
+def _record_line(beam: Beam, index: int) -> None:
+    state = beam.counters[0]
+    row = beam.rows[state.side, index]
+    if row[MOVES] < state.move_limit:
+        state.move_limit = state.line_length = row[MOVES]
+        step = row[TRAIL]
+        for number in range(row[MOVES] - 1, -1, -1):
+            beam.line[number] = beam.history[step] & 4095
+            step = beam.history[step] >> 12

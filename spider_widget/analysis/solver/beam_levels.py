@@ -1,0 +1,181 @@
+"""One level of the beam search: score every move of every position, and keep the best."""
+
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from spider_widget.analysis.compiled.jit import inline
+from spider_widget.analysis.compiled.rules import COLUMNS, SETS, pack_move, rank_of, unpack_move
+from spider_widget.analysis.solver.beam_state import (
+    COST,
+    HASH,
+    MOVES,
+    PATTERN,
+    SETS_DONE,
+    TRAIL,
+    Beam,
+    copy_row,
+    pop,
+    push,
+    put_off,
+    reset_queue,
+    room_for,
+)
+from spider_widget.analysis.solver.columns import (
+    Integers,
+    breaks_of,
+    contents_of,
+    disorder_of,
+    int_of,
+    outline_of,
+    put,
+    run_of,
+    scramble,
+    slot_of,
+    take,
+    top_of,
+)
+from spider_widget.analysis.solver.scoring import MOVE, SET, SHARE, Scoring
+
+_MOST_MOVES = 400
+_BIGGEST_GAIN = 300
+
+
+@inline
+def column_cost(beam: Beam, scoring: Scoring, stage: int, place: int, column: int) -> int:
+    disorder = disorder_of(column) + (beam.landing[0, place & 15, top_of(column)] & 255)
+    return int_of(
+        scoring.curve[stage & 7, disorder] + scoring.outline[stage & 7, outline_of(column)]
+    )
+
+
+@inline
+def column_hash(place: int, column: int, ordered: int) -> int:
+    """Unless `ordered`, positions that differ only in the order of their columns count as one."""
+    return scramble(contents_of(column) + (place * ordered << 40))
+
+
+@inline
+def queue_moves(beam: Beam, scoring: Scoring) -> None:
+    state = beam.counters[0]
+    rows = beam.rows[state.side]
+    reset_queue(beam, rows[0, COST] - _BIGGEST_GAIN)
+    for index in range(state.size):
+        if state.queued + _MOST_MOVES >= len(beam.candidates):
+            break
+        if rows[index, MOVES] + 1 + state.stage < state.move_limit:
+            _queue_moves_of(beam, scoring, rows[index], index)
+
+
+@inline
+def _queue_moves_of(beam: Beam, scoring: Scoring, row: Integers, index: int) -> None:
+    state = beam.counters[0]
+    stage, closing, by_rank = state.stage, state.closing, beam.by_rank
+    for rank in range(16):
+        by_rank[rank] = 0
+    gaps = shown = 0
+    for place in range(COLUMNS):
+        rank = rank_of(row[place])
+        by_rank[rank] |= 1 << place
+        shown |= 1 << rank
+        gaps += rank == 0
+    if closing:
+        shown = 0
+    # With no deal to come, one gap is as good as another.
+    gap_places = by_rank[0] if stage else by_rank[0] & -by_rank[0]
+    may_split_into_gap = closing | (gaps == 1)
+    set_cost = scoring.settings[stage, SET]
+    start_cost = row[COST] + scoring.settings[stage, MOVE] - scoring.gaps[stage, gaps]
+    for source in range(COLUMNS):
+        column = row[source]
+        top, run = top_of(column), run_of(column)
+        counts = shown >> rank_of(top)
+        if gaps:
+            counts |= -1 if may_split_into_gap else 1 << run
+        counts &= (2 << run) - 2
+        while counts:
+            count = trailing_zeros(counts)
+            counts &= counts - 1
+            left = take(column, count, beam.history)
+            targets = 0 if closing else by_rank[rank_of(top) + count]
+            if (count == run or may_split_into_gap) and (left or (stage and not closing)):
+                targets |= gap_places
+            lifted_cost = (
+                start_cost
+                + column_cost(beam, scoring, stage, source, left)
+                - column_cost(beam, scoring, stage, source, column)
+            )
+            while targets:
+                target = trailing_zeros(targets)
+                targets &= targets - 1
+                before = row[target]
+                after, sets = put(before, top, count, 0, beam.history, scoring.links)
+                cost = (
+                    lifted_cost
+                    + column_cost(beam, scoring, stage, target, after)
+                    - column_cost(beam, scoring, stage, target, before)
+                    + scoring.gaps[stage, gaps + (left == 0) + (after == 0) - (before == 0)]
+                    + sets * set_cost
+                )
+                push(
+                    beam,
+                    cost,
+                    cost + (1 << 20) << 40 | index << 12 | pack_move(source, target, count),
+                )
+
+
+@inline
+def choose_moves(beam: Beam, scoring: Scoring) -> int:
+    """Make the cheapest moves that lead somewhere new. Returns the row of a win, or else -1."""
+    state = beam.counters[0]
+    parents, children = beam.rows[state.side], beam.rows[1 - state.side]
+    wanted = room_for(beam, scoring.settings[state.stage, SHARE])
+    move_cost, ordered, history = scoring.settings[state.stage, MOVE], state.ordered, beam.history
+    salt = 2 * state.stage + state.closing << 32
+    size, win = 0, -1
+    while size < wanted:
+        entry = pop(beam)
+        if not entry:
+            break
+        candidate = beam.candidates[entry]
+        is_fresh = candidate >= 0
+        candidate = max(candidate, ~candidate)
+        cost, move = (candidate >> 40) - (1 << 20), candidate & 4095
+        parent = parents[candidate >> 12 & (1 << 28) - 1]
+        source, target, count = unpack_move(move)
+        lifted, before, used = parent[source], parent[target], state.used
+        left = take(lifted, count, history)
+        after, sets = put(before, top_of(lifted), count, used + 1, history, scoring.links)
+        position_hash = (
+            parent[HASH]
+            + column_hash(source, left, ordered)
+            - column_hash(source, lifted, ordered)
+            + column_hash(target, after, ordered)
+            - column_hash(target, before, ordered)
+        )
+        pattern = (
+            parent[PATTERN]
+            + (breaks_of(left) - breaks_of(lifted) << 4 * source)
+            + (breaks_of(after) - breaks_of(before) << 4 * target)
+        )
+        moves = parent[MOVES] + 1
+        if is_fresh:
+            # The cost tells apart orders of the columns on which the next row lands differently.
+            key = scramble(position_hash + salt + cost - moves * move_cost)
+            place, check = key >> 36 & len(beam.seen) - 1, key >> 5 & 0x7FFFFFFF
+            if beam.seen[place] == check:
+                continue
+            beam.seen[place] = check
+            if put_off(beam, entry, pattern, scoring.crowding):
+                continue
+        child = children[size]
+        copy_row(parent, child)
+        child[source], child[target] = left, after
+        child[HASH], child[COST], child[PATTERN] = position_hash, cost, pattern
+        child[TRAIL], child[MOVES] = used, moves
+        child[SETS_DONE] += sets
+        history[used], history[used + 1] = parent[TRAIL] << 12 | move, before
+        state.used = used + 1 + (slot_of(after) == used + 1)
+        if child[SETS_DONE] == SETS and (win < 0 or moves < children[win, MOVES]):
+            win = size
+        size += 1
+    state.side, state.size = 1 - state.side, size
+    return win

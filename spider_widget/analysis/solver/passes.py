@@ -1,0 +1,58 @@
+"""Single runs of the kernels, in slices so short that Python sees an interrupt at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spider_widget.analysis.compiled.encoding import Layout
+from spider_widget.analysis.solver.beam import advance_beam
+from spider_widget.analysis.solver.beam_state import LONGEST_LINE, new_beam
+from spider_widget.analysis.solver.budget import SLICE, Budget
+from spider_widget.analysis.solver.columns import Integers
+from spider_widget.analysis.solver.exhaustive import LOST, SEARCHING, WON, advance_tree, new_tree
+from spider_widget.analysis.solver.scoring import Scoring
+from spider_widget.analysis.solver.tidying import new_workbench, tidy_line
+
+
+class Outcome(NamedTuple):
+    line: Integers | None = None
+    is_lost: bool = False
+
+
+def beam_pass(
+    layout: Layout,
+    scoring: Scoring,
+    width: int,
+    budget: Budget,
+    *,
+    ordered: bool = False,
+    shorter_than: int | None = None,
+) -> Integers | None:
+    """The first win found or, given `shorter_than`, the shortest."""
+    beam = new_beam(width)
+    state = beam.counters[0]
+    state["ordered"], state["first_win_only"] = ordered, shorter_than is None
+    state["move_limit"] = shorter_than or LONGEST_LINE
+    limit, done, has_more = budget.positions_left, 0, True
+    while has_more and not budget.is_spent:
+        has_more = advance_beam(beam, scoring, layout, done + SLICE, limit)
+        budget.positions += int(state["positions"]) - done
+        done = int(state["positions"])
+    return beam.line[: state["line_length"]] if state["line_length"] else None
+
+
+def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Outcome:
+    tree = new_tree(capacity)
+    state = tree.counters[0]
+    limit, done, status = budget.positions_left, 0, SEARCHING
+    while status == SEARCHING and not budget.is_spent:
+        status = advance_tree(tree, layout, min(done + SLICE // 10, limit))
+        budget.positions += int(state["positions"]) - done
+        done = int(state["positions"])
+    line = tree.line[: state["length"]][::-1].copy() if status == WON else None
+    return Outcome(line, status == LOST)
+
+
+def tidied(layout: Layout, line: Integers) -> Integers:
+    line = np.array(line, np.int64)
+    return line[: tidy_line(new_workbench(len(line)), layout, line)]

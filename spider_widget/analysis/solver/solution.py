@@ -1,0 +1,80 @@
+"""What the solver answers."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from html import escape
+
+from spider_widget.engine.cards import SETS
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.game import SET_SCORE, START_SCORE, Game
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """The verdict on `start` and, if that is "won", the `moves` that win from there.
+
+    `positions` is the number of positions whose moves the search tried, and `seconds` its time.
+    """
+
+    verdict: Verdict
+    moves: list[Move] = field(hash=False)
+    start: Position
+    positions: int
+    seconds: float = field(compare=False)
+    # Where the game began, and the moves that led from there to `start`.
+    _origin: Deal | Position
+    _played: tuple[Move, ...]
+
+    @property
+    def score(self) -> int | None:
+        """The game's final score, with the moves played before `start`; None unless won."""
+        if self.verdict != Verdict.WON:
+            return None
+        return START_SCORE + SETS * SET_SCORE - len(self._played) - len(self.moves)
+
+    def game(self) -> Game:
+        """A new game that stands at `start`, with the winning line ready to redo."""
+        game = Game(self._origin)
+        game.play(self._played)
+        start = game.node
+        game.play(self.moves)
+        game.go_to(start)
+        game.clock.reset()
+        return game
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self._summary()}; {self._effort()}>"
+
+    def _repr_html_(self) -> str:
+        name = f"{self._origin}: " if isinstance(self._origin, Deal) else ""
+        heading = f"<p><b>{escape(name + self._summary())}</b> ({self._effort()})</p>"
+        if self.verdict == Verdict.LOST:
+            return f"<div>{heading}<p>Every sequence of moves was tried, and none wins.</p></div>"
+        if self.verdict == Verdict.UNKNOWN:
+            advice = "No win and no proof of a loss was found. More <code>seconds</code> may help."
+            return f"<div>{heading}<p>{advice}</p></div>"
+        stages = " ".join(map(str, self.moves)).replace("deal ", "deal\n")
+        return (
+            f'<div>{heading}<pre style="white-space:pre-wrap">{stages}</pre>'
+            "<p>To replay it, show <code>SpiderWidget(solution.game())</code> and press Redo.</p>"
+            "</div>"
+        )
+
+    def _summary(self) -> str:
+        if self.verdict != Verdict.WON:
+            return str(self.verdict)
+        return f"won in {len(self.moves)} move{'s' * (len(self.moves) != 1)}, score {self.score}"
+
+    def _effort(self) -> str:
+        return f"{self.positions:,} position{'s' * (self.positions != 1)}, {self.seconds:.3f} s"

@@ -1,0 +1,74 @@
+"""How far back a game must go to be winnable."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from spider_widget.analysis.compiled import OnCompile, Stop
+from spider_widget.analysis.solver.solution import Solution, Verdict
+from spider_widget.analysis.solver.solving import (
+    DEFAULT_MEMORY,
+    Question,
+    answer,
+    checked_budget,
+    load_search,
+    question_about,
+    started,
+)
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game
+from spider_widget.engine.position import Position
+
+_FIRST_EFFORT = 30_000
+_GROWTH = 4
+
+
+class Winnable(NamedTuple):
+    index: int  # type: ignore[assignment]  # the number of moves played
+    solution: Solution
+
+
+def last_winnable(
+    game: Game | Iterable[Position],
+    *,
+    seconds: float = 10,
+    stop: Stop | None = None,
+    on_compile: OnCompile | None = None,
+) -> Winnable | None:
+    """The latest position, from the game's start to its present one, for which a win is found.
+
+    Also takes the positions of a line, in order. It ends early if the answer is the present
+    position, or if the position after the answer is proved lost.
+    """
+    questions = _questions_about(game)
+    budget = checked_budget(seconds, None, DEFAULT_MEMORY, stop)
+    kernels = load_search(stop, on_compile)
+    budget = started(budget)
+    # Whatever comes before a winnable position is winnable, so bisect, with ever more effort.
+    best, first_lost, effort = None, len(questions), _FIRST_EFFORT
+    won = -1
+    while won + 1 < first_lost and kernels and not budget.is_spent:
+        doubtful, index = first_lost, first_lost - 1
+        while won < index and not budget.is_spent:
+            solution = answer(kernels, questions[index], replace(budget, most_positions=effort))
+            if solution.verdict == Verdict.WON:
+                best, won = Winnable(index, solution), index
+            else:
+                doubtful = index
+                first_lost = index if solution.verdict == Verdict.LOST else first_lost
+            index = (won + doubtful) // 2
+        effort *= _GROWTH
+        effort = min(effort, budget.most_positions)
+    return best
+
+
+def _questions_about(game: Game | Iterable[Position]) -> list[Question]:
+    if isinstance(game, Game):
+        with game.lock:
+            _, origin, played = question_about(game)
+            line = [game.start, *(node.position for node in game.node.path() if node.move)]
+        return [Question(position, origin, played[:index]) for index, position in enumerate(line)]
+    line = list(game) if isinstance(game, Iterable) else [game]
+    if not isinstance(game, Iterable) or not all(isinstance(item, Position) for item in line):
+        raise InvalidValueError(f"last_winnable takes a Game or its positions, not {quote(game)}")
+    return [question_about(position) for position in line]
