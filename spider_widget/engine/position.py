@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.cards import KING, SETS, UNKNOWN, Card, run_label
 from spider_widget.engine.column import Cards, Column
@@ -10,6 +10,9 @@ from spider_widget.engine.deck import check_position, unseen_cards
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
 from spider_widget.engine.shuffle import Generator
+
+if TYPE_CHECKING:
+    from spider_widget.engine.explain import Explanation
 
 # [source][target][count - 1], so that listing moves makes no new objects.
 _MOVES = [
@@ -47,16 +50,41 @@ class Position:
 
         return read_position(text)
 
+    @staticmethod
+    def set_up(
+        *,
+        suits: int | None = None,
+        deals: int | None = None,
+        done: str = "",
+        seed: int | str | None = 0,
+        **columns: str,
+    ) -> "Position":
+        """From a few columns, as in `set_up(a="[2] 9S 8S", b="TS", c="")`, and a seed."""
+        from spider_widget.engine.setup import set_up
+
+        return set_up(columns, suits=suits, deals=deals, done=done, seed=seed)
+
     def to_text(self) -> str:
         from spider_widget.engine.position_text import write_position
 
         return write_position(self)
 
     def to_svg(self, **options: Any) -> str:
-        """A picture. The options are `marks`, `face_up`, `four_colour` and `width`."""
+        """A picture. Options: `cards`, `arrows`, `caption`, `face_up`, `four_colour`, `width`."""
+        from spider_widget.engine.marks import marks_on
         from spider_widget.engine.picture import picture
 
+        if text := {
+            key: options.pop(key) for key in ("cards", "arrows", "caption") if key in options
+        }:
+            return picture(self, marks=marks_on(self, **text), **options)
         return picture(self, **options)
+
+    def explain(self, move: Move | str) -> "Explanation":
+        """What a legal move gains and costs, judged by the visible cards."""
+        from spider_widget.engine.explain import explain
+
+        return explain(self, move)
 
     @property
     def suits(self) -> int:
