@@ -15,13 +15,19 @@ from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
 if TYPE_CHECKING:
+    from spider_widget import lessons, players, plots, saves
+    from spider_widget.analysis.batch import analyze
+    from spider_widget.analysis.review import review
     from spider_widget.analysis.solver import solve
     from spider_widget.widget.spider_widget import SpiderWidget
 
 # Imported on first use, so that a script pays only for what it calls.
+_MODULES = ("lessons", "players", "plots", "saves")
 _HOMES = {
-    "SpiderWidget": "spider_widget.widget.spider_widget",
-    "solve": "spider_widget.analysis.solver",
+    "SpiderWidget": "widget.spider_widget",
+    "analyze": "analysis.batch",
+    "review": "analysis.review",
+    "solve": "analysis.solver",
 }
 
 __all__ = [
@@ -34,14 +40,22 @@ __all__ = [
     "SpiderError",
     "SpiderWidget",
     "UnavailableError",
+    "analyze",
+    "lessons",
+    "players",
+    "plots",
+    "review",
+    "saves",
     "solve",
 ]
 
 
 def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return importlib.import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(_HOMES[name]), name)
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

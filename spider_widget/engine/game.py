@@ -19,6 +19,10 @@ from spider_widget.engine.position import Position
 START_SCORE = 500
 SET_SCORE = 100
 
+# One lock for all games and tables: with one each, a game that tells a table and a table that moves
+# in a game could wait for each other for ever.
+LOCK = threading.RLock()
+
 Listener = Callable[[Sequence[Action]], object]
 
 
@@ -56,7 +60,7 @@ class Game:
         self._deal = start if isinstance(start, Deal) else None
         self.history = History(start.position() if isinstance(start, Deal) else start)
         self.clock = Clock()
-        self.lock = threading.RLock()
+        self.lock = LOCK
         self.shown_hint: Hint | None = None
         self._hints: list[Hint] | None = None
         self._judged: tuple[Node, Loss | None] | None = None

@@ -1,0 +1,229 @@
+"""One table: the game on it, its features, and what it is saying. It knows of no transport."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from spider_widget.engine.deals import DEFAULT_SUITS, Deal
+from spider_widget.engine.errors import IllegalMoveError, SpiderError
+from spider_widget.engine.game import LOCK, Game
+from spider_widget.engine.history import Action, Node
+from spider_widget.engine.marks import Marks
+from spider_widget.engine.position import Position
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features import feature_classes
+from spider_widget.widget.identities import Identities
+from spider_widget.widget.inbox import Inbox
+from spider_widget.widget.jobs import Job
+from spider_widget.widget.narration import narrate
+from spider_widget.widget.presence import PATIENCE_SECONDS
+from spider_widget.widget.state import build_state
+from spider_widget.widget.ui import Panel, Registry, Tone
+
+SomeFeature = TypeVar("SomeFeature", bound=Feature)
+State = dict[str, Any]
+
+
+class Message(NamedTuple):
+    text: str
+    tone: Tone
+    columns: tuple[int, ...]
+    serial: int
+
+
+class Table:
+    """`publish` gets each new view state; `receive` takes the front end's events.
+
+    A table is `personal`, and so may use the player's saves, unless it was made to show a given
+    game, position or solution. `link` is the address of a page on which deal codes open.
+    """
+
+    game: Game
+
+    def __init__(
+        self,
+        start: object = None,
+        suits: int | None = None,
+        *,
+        publish: Callable[[State], object] = lambda _: None,
+        link: str = "",
+    ) -> None:
+        self.personal = not isinstance(start, Game | Position) and not hasattr(start, "verdict")
+        self.link = link
+        self.settings: dict[str, Any] = {"suits": DEFAULT_SUITS}
+        self.mode: Feature | None = None
+        self.study = self.face_up = self.view_only = False
+        self.marks: dict[Node, Marks] = {}
+        self.message: Message | None = None
+        self.announcement = ""
+        self.sheet: Callable[[], Panel] | None = None
+        self.copied: dict[str, str] | None = None
+        self.jobs: set[Job] = set()
+        self.registry = Registry()
+        self.inbox = Inbox(self)
+        self.state: State = {}
+        self.revision = self.games_shown = self.barrier = 0
+        self.features: list[Feature] = []
+        self._publish = publish
+        self._depth = self._serial = 0
+        self._closed = False
+        self._own_game: Game | None = None
+        self._unsubscribe: Callable[[], None] | None = None
+        with self.changing():
+            try:
+                for kind in feature_classes():
+                    if kind.wanted(self):
+                        self.features.append(kind(self))
+                self._open(start, suits)
+            except BaseException:
+                self.close()
+                raise
+
+    def find(self, kind: type[SomeFeature]) -> SomeFeature | None:
+        return next((feature for feature in self.features if isinstance(feature, kind)), None)
+
+    def receive(self, outbox: object) -> None:
+        with self.changing():
+            if not self._closed:
+                self.inbox.receive(outbox)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold the lock, and publish once at the end. Events and jobs' `done` run inside this."""
+        with LOCK:
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
+                if not self._depth and not self._closed:
+                    self.revision += 1
+                    self.state, self.copied = build_state(self), None
+                    self._publish(self.state)
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """A notebook never shows what an event's handler raises, so the table does."""
+        try:
+            yield
+        except SpiderError as error:
+            columns = error.columns if isinstance(error, IllegalMoveError) else ()
+            text = str(error)
+            self.say(text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!"), "bad", columns)
+        except Exception as error:
+            logging.getLogger(__name__).exception("the table could not handle an event")
+            self.say(f"Something went wrong: {type(error).__name__}: {error}", "bad")
+
+    def show(self, game: Game, mode: Feature | None = None) -> None:
+        """Put a game on the table. With a `mode`, such as a lesson, it is not the player's own."""
+        with self.changing():
+            self._let_go()
+            self.game, self.mode = game, mode
+            if mode is None:
+                self._own_game = game
+            self.identities = Identities(game.history.root)
+            self._node = game.node
+            self._unsubscribe = game.subscribe(self._game_changed)
+            game.clock.patience = PATIENCE_SECONDS
+            self.games_shown += 1
+            self.barrier = self.revision + 1
+            self.message = self.sheet = None
+            self.marks = {}
+            self.announcement = f"A {game.suits}-suit game is on the table."
+            for feature in self.features:
+                feature.game_shown()
+            self.show_face_up(self.face_up)
+
+    def leave_mode(self) -> None:
+        """Back to the player's own game, or to the one that a plain table would open."""
+        if self._own_game:
+            self.show(self._own_game)
+        else:
+            self._open(None, None)
+
+    def open_deal(self, deal: Deal) -> None:
+        resumed = (feature.game_for(deal) for feature in self.features)
+        self.show(next(filter(None, resumed), None) or Game(deal))
+
+    def new_game(self, suits: int) -> None:
+        self.set("suits", suits)
+        if not any(feature.start_new_game(suits) for feature in self.features):
+            self.show(Game(suits=suits))
+
+    def show_face_up(self, face_up: bool) -> None:
+        with self.changing():
+            self.face_up = face_up
+            if face_up:
+                self.game.mark_assisted()
+
+    def set(self, name: str, value: Any) -> None:
+        """Change a setting, which a personal table remembers. The value must suit JSON."""
+        with self.changing():
+            self.settings[name] = value
+            for feature in self.features:
+                feature.setting_changed(name)
+
+    def say(self, text: str, tone: Tone = "plain", columns: tuple[int, ...] = ()) -> None:
+        """Show a sentence until the position changes; in the sheet, if one is open."""
+        with self.changing():
+            self._serial += 1
+            self.message = Message(text, tone, columns, self._serial)
+
+    def open_sheet(self, describe: Callable[[], Panel] | None) -> None:
+        """Cover the table with a dialog, described afresh at each redraw. None closes it."""
+        with self.changing():
+            self.sheet, self.message = describe, None
+
+    def close_sheet(self) -> None:
+        self.open_sheet(None)
+
+    def run(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> Job:
+        return Job(self, work, done)
+
+    def close(self) -> None:
+        with LOCK:
+            if not self._closed:
+                self._closed = True
+                for job in self.jobs:
+                    job.cancel()
+                self._let_go()
+                for feature in self.features:
+                    feature.close()
+
+    def _open(self, start: Any, suits: int | None) -> None:
+        if any(feature.open(start, suits) for feature in self.features):
+            return
+        if isinstance(start, str):
+            self.open_deal(Deal.parse(start, suits, self.settings["suits"]))
+        elif start is None:
+            self.show(Game(suits=self.settings["suits"] if suits is None else suits))
+        elif hasattr(start, "verdict"):
+            self.study = True
+            self.show(start.game())
+        elif isinstance(start, Game):
+            Game(start.start, suits)  # objects to a suit count that disagrees
+            self.show(start)
+        else:
+            self.show(Game(start, suits))
+
+    def _let_go(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+            self._unsubscribe = None
+            self.game.clock.pause()
+            self.game.clock.patience = None
+            for feature in self.features:
+                feature.clock_changed()
+
+    def _game_changed(self, actions: Sequence[Action]) -> None:
+        with self.changing():
+            game = self.game
+            if game.node is not self._node:
+                self.announcement = narrate(self._node, game)
+                self._node, self.message = game.node, None
+                if not self.inbox.busy:
+                    self.barrier = self.revision + 1
+            for feature in self.features if actions else ():
+                if self.game is game:
+                    feature.game_changed(actions)
