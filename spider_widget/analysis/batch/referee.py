@@ -1,0 +1,160 @@
+"""One game between a strategy and the cards."""
+
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from html import escape
+from itertools import islice
+from pathlib import Path
+
+from spider_widget.analysis.batch.starts import Source, Start, start_of
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game, score_of
+from spider_widget.engine.move_text import Moves, follow
+from spider_widget.engine.moves import Move
+from spider_widget.engine.outlook import loss
+from spider_widget.engine.position import Position
+
+Player = Callable[[Position], Moves | None]
+
+MOST_MOVES = 5000
+# A strategy that draws lots may come back to a position and still get out of it.
+MOST_VISITS = 50
+_LONGEST_REASON = 300
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    SPOILED = "spoiled"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(repr=False)
+class Outcome:
+    """How a game ended, and in which `position`. `error` is what the strategy raised, if it did.
+
+    `decisions` counts the calls to the strategy, `seconds` their time and `slowest` the longest.
+    """
+
+    _start: Start
+    position: Position
+    result: Result = Result.LOST
+    reason: str = ""
+    moves: list[Move] = field(default_factory=list)
+    decisions: int = 0
+    seconds: float = field(default=0.0, compare=False)
+    slowest: float = field(default=0.0, compare=False)
+    error: BaseException | None = field(default=None, compare=False)
+
+    @property
+    def won(self) -> bool:
+        return self.result == Result.WON
+
+    @property
+    def score(self) -> int:
+        return score_of(self.position, len(self._start.played) + len(self.moves))
+
+    def game(self) -> Game:
+        """A new game that stands where the strategy stopped."""
+        game = self._start.game()
+        game.play(self.moves)
+        game.clock.reset()
+        return game
+
+    def __repr__(self) -> str:
+        return f"<Outcome: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return f"<div><p>{escape(self._summary())}</p>{self.position.to_svg()}</div>"
+
+    def _summary(self) -> str:
+        moves = f"{len(self.moves)} move{'s' * (len(self.moves) != 1)}"
+        reason = f" ({self.reason})" if self.reason else ""
+        return f"{self.result} after {moves}, score {self.score}{reason}"
+
+
+def play(player: Player, game: Source | int, *, suits: int | None = None) -> Outcome:
+    """Let the player finish a game, position, deal code or PySolFC game number, without undo.
+
+    The player is shown masked positions only, and runs in this process. `game` is not changed.
+    """
+    check_player(player)
+    return referee(player, start_of(game, suits))
+
+
+def check_player(player: object) -> None:
+    if not callable(player):
+        raise InvalidValueError(
+            f"a player is a function from a position to its next moves, not {quote(player)}"
+        )
+
+
+def referee(player: Player, start: Start) -> Outcome:
+    outcome = Outcome(start, start.position())
+    try:
+        outcome.result, outcome.reason = _play_out(player, outcome)
+    except (Exception, SystemExit) as error:
+        outcome.result, outcome.reason, outcome.error = Result.SPOILED, raised(error), error
+    return outcome
+
+
+def raised(error: BaseException) -> str:
+    """What went wrong and where, on one line."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    text = "".join(traceback.format_exception_only(error))
+    place = f"{frame.name}, {Path(frame.filename).name} line {frame.lineno}"
+    return one_line(f"raised {text[:_LONGEST_REASON]} (in {place})")
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _play_out(player: Player, outcome: Outcome) -> tuple[Result, str]:
+    visits = Counter[Position]()
+    while not outcome.position.is_won:
+        position, length = outcome.position, len(outcome.moves)
+        if not (position.stock and not position.gaps) and not position.legal_moves():
+            return Result.LOST, "no legal move"
+        visits[position] += 1
+        if visits[position] > MOST_VISITS:
+            return _endless(position, f"met the same position {MOST_VISITS} times")
+        if length >= MOST_MOVES:
+            return _endless(position, f"no end after {MOST_MOVES:,} moves")
+        plan = _decide(player, outcome)
+        try:
+            for move, outcome.position in islice(follow(position, plan), MOST_MOVES - length):
+                outcome.moves.append(move)
+                if outcome.position.is_won:
+                    break
+        except InvalidValueError as error:
+            return Result.SPOILED, one_line(f"played illegally: {error}")
+        if len(outcome.moves) == length:
+            return Result.LOST, "resigned"
+    return Result.WON, ""
+
+
+def _decide(player: Player, outcome: Outcome) -> Moves:
+    visible = outcome.position.masked()
+    outcome.decisions += 1
+    began = time.perf_counter()
+    plan = player(visible)
+    if hasattr(plan, "__next__"):
+        plan = list(islice(plan, MOST_MOVES))  # type: ignore[arg-type]
+    seconds = time.perf_counter() - began
+    outcome.seconds += seconds
+    outcome.slowest = max(outcome.slowest, seconds)
+    return () if plan is None else plan
+
+
+def _endless(position: Position, symptom: str) -> tuple[Result, str]:
+    """Going round in circles is no fault of the strategy where there is nothing else to do."""
+    if loss(position):
+        return Result.LOST, "no move leads on"
+    return Result.SPOILED, f"looped: {symptom}"
