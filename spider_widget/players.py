@@ -3,7 +3,9 @@
 A player is a plain function from a masked position to its next moves; none means that it resigns.
 """
 
+from spider_widget.analysis.batch.comparing import compare
 from spider_widget.analysis.batch.referee import Outcome, play
 from spider_widget.analysis.batch.simple_players import hint, random
+from spider_widget.analysis.batch.summaries import differences, win_rates
 
-__all__ = ["Outcome", "hint", "play", "random"]
+__all__ = ["Outcome", "compare", "differences", "hint", "play", "random", "win_rates"]

@@ -108,8 +108,15 @@ def raised(error: BaseException) -> str:
     """What went wrong and where, on one line."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     text = "".join(traceback.format_exception_only(error))
-    place = f"{frame.name}, {Path(frame.filename).name} line {frame.lineno}"
-    return one_line(f"raised {text[:_LONGEST_REASON]} (in {place})")
+    where = place(frame.filename, frame.lineno, frame.name)
+    return one_line(f"raised {text[:_LONGEST_REASON]} {where}")
+
+
+def place(file: str, line: object, function: str) -> str:
+    """A function from a notebook cell has no file worth naming."""
+    name = Path(file).name
+    is_named = name.endswith(".py") and not name[0].isdigit()
+    return f"(in {function}, {f'{name} ' * is_named}line {line})"
 
 
 def one_line(text: str) -> str:

@@ -1,0 +1,132 @@
+"""Several strategies on the same deals."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from functools import partial
+from numbers import Real
+from typing import TYPE_CHECKING
+
+from spider_widget.analysis.batch.isolation import Children
+from spider_widget.analysis.batch.referee import Player, check_player
+from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row
+from spider_widget.analysis.batch.running import Batch, Key
+from spider_widget.analysis.batch.starts import Sources, Start, starts_of
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.optional import require
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Players = Player | Iterable[Player] | Mapping[str, Player]
+
+COLUMNS = {
+    "deal": str,
+    "suits": int,
+    "player": str,
+    "result": str,
+    "reason": str,
+    "length": int,
+    "score": int,
+    "sets": int,
+    "hidden": int,
+    "decisions": int,
+    "seconds": float,
+    "slowest": float,
+    "line": str,
+}
+LONGEST_TIMEOUT = 86_400
+LONGEST_NAME = 100
+
+
+def compare(
+    players: Players,
+    deals: Sources,
+    *,
+    suits: int | None = None,
+    timeout: float = 60,
+    jobs: int | None = None,
+    output: FilePath | None = None,
+    progress: bool | None = None,
+) -> "DataFrame":
+    """Let each player play each deal once: a row for each game, for `win_rates` and `differences`.
+
+    `players` is a list of functions, or a dict of them by name. One that takes over `timeout`
+    seconds for a decision has hung. The other arguments are those of `analyze`.
+    """
+    if isinstance(timeout, bool) or not (
+        isinstance(timeout, Real) and 0.001 <= timeout <= LONGEST_TIMEOUT
+    ):
+        raise InvalidValueError(
+            f"timeout is from 0.001 to {LONGEST_TIMEOUT:,} seconds, not {quote(timeout)}"
+        )
+    named = _named(players)
+    pickled = {name: _pickled(name, player) for name, player in named.items()}
+    tasks: dict[Key, tuple[Start, str, bytes]] = {
+        (start.name, name): (start, name, player)
+        for start in starts_of(deals, suits)
+        for name, player in pickled.items()
+    }
+    with closing(Children()) as children:
+        return Batch(
+            Layout(COLUMNS, ("deal", "player"), f"timeout={float(timeout):g}"),
+            list(tasks),
+            tasks,
+            work=partial(_row, children, float(timeout)),
+            # A worker only waits for its child process.
+            prefer="threads",
+            unit="game",
+            jobs=jobs,
+            output=output,
+            progress=progress,
+        ).table()
+
+
+def _named(players: Players) -> dict[str, Player]:
+    if isinstance(players, Mapping):
+        pairs = list(players.items())
+    elif isinstance(players, Iterable) and not isinstance(players, str) and not callable(players):
+        pairs = [(_name_of(player), player) for player in players]
+    else:
+        pairs = [(_name_of(players), players)]
+    named: dict[str, Player] = {}
+    for name, player in pairs:
+        check_player(player)
+        _check_name(name)
+        if name in named:
+            raise InvalidValueError(
+                f"two players are called {name!r}; name them in a dict: {{'old': f, 'new': g}}"
+            )
+        named[name] = player
+    if not named:
+        raise InvalidValueError("give at least one player")
+    return named
+
+
+def _name_of(player: object) -> str:
+    function = player.func if isinstance(player, partial) else player
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def _check_name(name: object) -> None:
+    """A name goes into files, where a spreadsheet must not take it for a formula."""
+    is_text = isinstance(name, str) and name.isprintable() and name == name.strip()
+    if not (is_text and 0 < len(str(name)) <= LONGEST_NAME and str(name)[0] not in "=+-@"):
+        raise InvalidValueError(
+            f"a player's name is 1 to {LONGEST_NAME} printable characters, with no space at "
+            f"either end and no =, +, - or @ first, not {quote(name)}"
+        )
+
+
+def _pickled(name: str, player: Player) -> bytes:
+    cloudpickle = require("cloudpickle", "Comparing players")
+    try:
+        return bytes(cloudpickle.dumps(player))
+    except Exception as error:
+        raise InvalidValueError(
+            f"{name!r} cannot be sent to the workers, because of something that it uses: {error}"
+        ) from error
+
+
+def _row(children: Children, timeout: float, start: Start, name: str, player: bytes) -> Row:
+    who = {"deal": start.name, "suits": start.origin.suits, "player": name, "line": ""}
+    return who | children.play(player, start, timeout)

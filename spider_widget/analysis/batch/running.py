@@ -1,0 +1,119 @@
+"""Spread a batch over joblib's workers, with a progress bar, and keep what is finished."""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row, resumed
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.optional import require
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Key = tuple[str, ...]
+
+MOST_JOBS = 1024
+_WHAT = "A batch"
+_DTYPES: dict[type, Any] = {int: "Int64", float: "float64", str: str}
+
+
+@dataclass
+class Batch:
+    """`work(*tasks[key])` makes a row. `keys` is the order of the table, and may repeat a key."""
+
+    layout: Layout
+    keys: list[Key]
+    tasks: dict[Key, tuple[Any, ...]]
+    work: Callable[..., Row]
+    prefer: str
+    unit: str
+    jobs: int | None
+    output: FilePath | None
+    progress: bool | None
+
+    def __post_init__(self) -> None:
+        jobs = self.jobs
+        is_whole = isinstance(jobs, Integral) and not isinstance(jobs, bool)
+        if jobs is not None and not (is_whole and 0 < abs(jobs) <= MOST_JOBS):
+            raise InvalidValueError(
+                f"jobs is a number of workers from 1 to {MOST_JOBS}, or None for all cores, "
+                f"not {quote(jobs)}"
+            )
+
+    def run(self, keep: Callable[[Key, Row], object]) -> bool:
+        """Hand each row to `keep` as it is finished. False if an interrupt cut that short."""
+        waiting = dict(self.tasks)
+
+        def finished(row: Row) -> None:
+            if (key := self.layout.key_of(row)) in waiting:
+                keep(key, row)
+                del waiting[key]
+
+        try:
+            with ExitStack() as stack:
+                store = None
+                if self.output is not None:
+                    store = stack.enter_context(resumed(self.output, self.layout, finished))
+                if earlier := len(self.tasks) - len(waiting):
+                    _say(f"Resuming: {earlier:,} of {len(self.tasks):,} rows are in {self.output}.")
+                if waiting:
+                    bar = stack.enter_context(self._bar(earlier))
+                    for row in stack.enter_context(self._results(list(waiting.values()))):
+                        if store:
+                            store(row)
+                        finished(row)
+                        bar.update()
+        except KeyboardInterrupt:
+            done = len(self.tasks) - len(waiting)
+            advice = "" if self.output is None else " Run it again to resume."
+            _say(f"Interrupted: {done:,} of {len(self.tasks):,} rows are kept.{advice}")
+            return False
+        return True
+
+    def table(self) -> "DataFrame":
+        pandas = require("pandas", _WHAT)
+        columns = self.layout.columns
+        rows: dict[Key, tuple[Any, ...]] = {}
+        is_whole = self.run(lambda key, row: rows.setdefault(key, tuple(map(row.get, columns))))
+        places = pandas.Index([place for place, key in enumerate(self.keys) if key in rows])
+        kept = [rows[key] for key in self.keys if key in rows]
+        table: DataFrame = pandas.DataFrame(
+            {
+                name: pandas.Series([row[place] for row in kept], places, _DTYPES[kind])
+                for place, (name, kind) in enumerate(columns.items())
+            }
+        )
+        table.attrs["interrupted"] = not is_whole
+        return table
+
+    def _bar(self, initial: int) -> Any:
+        return require("tqdm.auto", _WHAT).tqdm(
+            total=len(self.tasks),
+            initial=initial,
+            unit=self.unit,
+            smoothing=0.05,
+            disable=None if self.progress is None else not self.progress,
+        )
+
+    @contextmanager
+    def _results(self, tasks: list[tuple[Any, ...]]) -> Iterator[Iterator[Row]]:
+        joblib = require("joblib", _WHAT)
+        _, configured = joblib.parallel.get_active_backend()
+        jobs = 1 if len(tasks) == 1 else self.jobs or configured or -1
+        parallel = joblib.Parallel(int(jobs), prefer=self.prefer, return_as="generator_unordered")
+        results = parallel(joblib.delayed(self.work)(*task) for task in tasks)
+        try:
+            yield results
+        finally:
+            # Stopping early is meant, so joblib's advice against it is not for the user.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                results.close()
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

@@ -1,0 +1,162 @@
+"""Matplotlib charts for the usual questions. Each returns its axes: `ax`, or new ones."""
+
+from collections.abc import Sequence
+from itertools import accumulate, cycle
+from typing import TYPE_CHECKING, Any
+
+from spider_widget.analysis.batch import summaries
+from spider_widget.analysis.batch.referee import Outcome
+from spider_widget.analysis.solver import Solution
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game
+from spider_widget.engine.moves import Move
+from spider_widget.engine.optional import require
+from spider_widget.engine.outlook import links
+from spider_widget.engine.position import Position
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+__all__ = ["differences", "effort", "lengths", "progress", "win_rates"]
+
+_WHAT = "A plot"
+_BINS = 30
+_LINE_STYLES = ("-", "--", "-.", ":")
+
+
+def win_rates(
+    table: "DataFrame",
+    by: str | Sequence[str] | None = None,
+    *,
+    confidence: float = 0.95,
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """`players.win_rates`, as points with error bars."""
+    rates = summaries.win_rates(table, by, confidence=confidence)
+    names = [
+        f"{_group_name(rates.index.names, group)} ({wins:,}/{games:,})"
+        for group, wins, games in zip(rates.index, rates["wins"], rates["games"], strict=True)
+    ]
+    ax = _error_bars(names, 100 * rates[["rate", "low", "high"]], ax)
+    ax.set(xlabel=f"win rate, % ({100 * confidence:g}% interval)", xlim=(-2, 102))
+    return ax
+
+
+def differences(
+    games: "DataFrame", measure: str = "won", *, confidence: float = 0.95, ax: "Axes | None" = None
+) -> "Axes":
+    """`players.differences`, as points with error bars. One that crosses zero settles nothing."""
+    gaps = summaries.differences(games, measure, confidence=confidence)
+    scale, what = (100, "win rate, points") if measure == "won" else (1, measure)
+    names = [f"{first} − {second}" for first, second in gaps.index]
+    ax = _error_bars(names, scale * gaps[["difference", "low", "high"]], ax)
+    ax.axvline(0, color="grey", linewidth=1)
+    ax.set_xlabel(f"difference in {what} (paired {100 * confidence:g}% interval)", parse_math=False)
+    return ax
+
+
+def lengths(
+    table: "DataFrame", by: str | Sequence[str] | None = None, *, ax: "Axes | None" = None
+) -> "Axes":
+    """How many moves the wins took."""
+    ending = summaries.ending_column(table)
+    wins = table[table[ending] == "won"]
+    ax = _histograms(wins, "length", summaries.grouping(table, by), is_logarithmic=False, ax=ax)
+    ax.set(xlabel="moves to win", ylabel="wins")
+    return ax
+
+
+def effort(
+    table: "DataFrame", by: str | Sequence[str] | None = None, *, ax: "Axes | None" = None
+) -> "Axes":
+    """How many positions the solver searched, on a logarithmic scale."""
+    ax = _histograms(table, "effort", summaries.grouping(table, by), is_logarithmic=True, ax=ax)
+    ax.set(xlabel="positions searched", ylabel="deals", xscale="log")
+    return ax
+
+
+def progress(game: Game | Solution | Outcome, *, ax: "Axes | None" = None) -> "Axes":
+    """One game, move by move: hidden cards, cards joined in suit, gaps, and when it dealt."""
+    start, moves = _line_of(game)
+    positions = list(accumulate(moves, Position.after, initial=start))
+    curves = {
+        "face-down cards": [position.hidden for position in positions],
+        "cards joined in suit": [links(position)[0] for position in positions],
+        "finished sets": [len(position.done) for position in positions],
+        "gaps": [len(position.gaps) for position in positions],
+    }
+    ax = _axes(ax)
+    for (label, values), style in zip(curves.items(), _LINE_STYLES, strict=True):
+        ax.plot(values, drawstyle="steps-post", linestyle=style, label=label)
+    if deals := [number for number, move in enumerate(moves, 1) if move.is_deal]:
+        full_height = ax.get_xaxis_transform()
+        ax.vlines(deals, 0, 1, "lightgrey", transform=full_height, zorder=0, label="deal")
+    ax.set(xlabel="move", ylabel="count")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return ax
+
+
+def _line_of(game: object) -> tuple[Position, list[Move]]:
+    if isinstance(game, Outcome):
+        game = game.game()
+    if not isinstance(game, Game | Solution):
+        raise InvalidValueError(f"give a Game, a Solution or an Outcome, not {quote(game)}")
+    return game.start, game.moves
+
+
+def _axes(ax: "Axes | None", height: float = 3.6) -> "Axes":
+    if ax is None:
+        pyplot = require("matplotlib.pyplot", _WHAT)
+        ax = pyplot.figure(figsize=(7, height), layout="constrained").add_subplot()
+        ax.spines[["top", "right"]].set_visible(False)
+    elif not isinstance(ax, require("matplotlib.axes", _WHAT).Axes):
+        raise InvalidValueError(f"ax is a Matplotlib Axes, not {quote(ax)}")
+    return ax
+
+
+def _error_bars(names: list[str], estimates: "DataFrame", ax: "Axes | None") -> "Axes":
+    middle, low, high = estimates.to_numpy(float).T
+    ax = _axes(ax, height=min(1 + 0.4 * len(names), 30))
+    reach = [(middle - low).clip(0), (high - middle).clip(0)]
+    ax.errorbar(middle, range(len(names)), xerr=reach, fmt="o", capsize=4)
+    ax.set_yticks(range(len(names)), names, parse_math=False)
+    ax.set_ylim(max(len(names), 1) - 0.5, -0.5)
+    ax.grid(axis="x", alpha=0.3)
+    return ax
+
+
+def _histograms(
+    table: "DataFrame", column: str, groups: list[str], is_logarithmic: bool, ax: "Axes | None"
+) -> "Axes":
+    numpy = require("numpy", _WHAT)
+    values = summaries.numbers_in(table, column).clip(lower=int(is_logarithmic))
+    ax = _axes(ax)
+    if not values.count():
+        ax.text(0.5, 0.5, "nothing to show", ha="center", transform=ax.transAxes)
+        return ax
+    low, high = values.min(), values.max()
+    if is_logarithmic:
+        bins = numpy.geomspace(low / 1.05, high * 1.05, _BINS + 1)
+    else:
+        # A whole number of moves to each bin, or some bins would get more lengths than others.
+        width = (high - low) // _BINS + 1
+        bins = numpy.arange(low, high + width + 1, width) - 0.5
+    outlines, names = [], []
+    parts = values.groupby([table[name] for name in groups], observed=True)
+    for (group, part), style in zip(parts, cycle(_LINE_STYLES)):
+        counts, _ = numpy.histogram(part.dropna(), bins)
+        outlines.append(ax.stairs(counts, bins, linestyle=style, linewidth=1.5))
+        names.append(f"{_group_name(groups, group)} (median {part.median():,.0f})")
+    for text in ax.legend(outlines, names, frameon=False).get_texts():
+        text.set_parse_math(False)
+    return ax
+
+
+def _group_name(columns: Sequence[Any], group: object) -> str:
+    def named(column: str, value: object) -> str:
+        if column == "suits":
+            return f"{value} suit{'s' * (value != 1)}"
+        return str(value) if column == "player" else f"{column} {value}"
+
+    return ", ".join(map(named, columns, group if isinstance(group, tuple) else (group,)))
