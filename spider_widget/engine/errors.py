@@ -25,6 +25,10 @@ class InvalidPositionError(InvalidValueError):
     """A readable position that the deck or the rules make impossible."""
 
 
+class FileError(SpiderError, OSError):
+    """A file that cannot be read or written. The system's own error is its `__cause__`."""
+
+
 class UnavailableError(SpiderError):
     """Something that this platform or installation cannot do."""
 

@@ -93,7 +93,8 @@ class History:
         else:
             raise InvalidValueError(f"{quote(kind)} is not an action")
 
-    def _play(self, parent: Node, move: Move, reached: Position | None, main: bool) -> None:
+    def grow(self, parent: Node, move: Move, reached: Position | None = None) -> Node:
+        """The node that the move leads to, added last if it is new. The cursor stays."""
         child = next((child for child in parent.children if child.move == move), None)
         if child is None:
             position = reached or parent.position.after(move)
@@ -101,6 +102,11 @@ class History:
             self.nodes[child.id] = child
             self.next_id += 1
             parent.children.append(child)
+            parent.redo = parent.redo or child
+        return child
+
+    def _play(self, parent: Node, move: Move, reached: Position | None, main: bool) -> None:
+        child = self.grow(parent, move, reached)
         if main:
             _put_first(child)
         self._go_to(child)
