@@ -1,0 +1,78 @@
+"""The player's statistics and past games."""
+
+import operator
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spider_widget.engine.cards import check_suits
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game
+from spider_widget.storage.errors import SetAsideError, StorageError
+from spider_widget.storage.reading import Saved
+from spider_widget.storage.rows import Rows
+from spider_widget.storage.store import Store, home_folder, player_store
+
+if TYPE_CHECKING:
+    from spider_widget.widget.spider_widget import SpiderWidget
+
+__all__ = ["StorageError", "folder", "games", "load", "reset_statistics", "resume", "statistics"]
+
+
+def folder() -> Path:
+    """Where the saves are kept. The environment variable SPIDER_WIDGET_HOME overrides it."""
+    return home_folder()
+
+
+def statistics() -> Rows:
+    """A row for each of 1, 2 and 4 suits, ready for `pandas.DataFrame`."""
+    with _store() as store:
+        return Rows(totals.figures() for totals in store.statistics())
+
+
+def games(suits: int | None = None) -> Rows:
+    """A row for each saved game, the last played first, ready for `pandas.DataFrame`."""
+    with _store() as store:
+        return Rows(game._asdict() for game in store.games(_checked(suits)))
+
+
+def load(id: int) -> Game:
+    """A copy of a saved game, with its whole history. Playing on it changes no save."""
+    return _saved(id).to_game()
+
+
+def resume(id: int) -> "SpiderWidget":
+    """A table on which a saved game goes on, and is saved and counted as before."""
+    from spider_widget.widget.spider_widget import SpiderWidget
+
+    return SpiderWidget(_saved(id))
+
+
+def reset_statistics(suits: int | None = None) -> None:
+    """Start counting afresh, for one suit count or for all. The games themselves are kept."""
+    with _store() as store:
+        store.reset_statistics(_checked(suits))
+
+
+def _checked(suits: int | None) -> int | None:
+    return None if suits is None else check_suits(suits)
+
+
+def _saved(id: int) -> Saved:
+    if isinstance(id, bool) or not hasattr(id, "__index__"):
+        raise InvalidValueError(f"{quote(id)} is not a number from the id column of saves.games()")
+    with _store() as store:
+        return store.saved(operator.index(id))
+
+
+@contextmanager
+def _store() -> Iterator[Store]:
+    store = player_store()
+    before = store.set_aside
+    try:
+        yield store
+    finally:
+        if store.set_aside and store.set_aside != before:
+            warnings.warn(str(SetAsideError(store.set_aside)), stacklevel=4)

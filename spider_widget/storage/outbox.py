@@ -1,0 +1,117 @@
+"""Getting changes into the database without ever making the player wait for it."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from spider_widget.storage import spool, writing
+from spider_widget.storage.changes import Change
+from spider_widget.storage.database import transaction
+from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
+
+# Long enough for the answer to a move to be on its way before the commit competes with it.
+COMMIT_DELAY = 0.05
+RETRY_DELAY = 1.0
+BACKGROUND_PATIENCE = 1.0
+
+
+class Waiting(NamedTuple):
+    change: Change
+    whole: Callable[[], Change] | None  # the change with all that went before it
+    file: Path | None
+
+
+class Outbox:
+    """Without `background` there are no threads: a change is stored at once, or with the next."""
+
+    def __init__(self, home: Path, background: bool, report: Callable[[], None]) -> None:
+        self.problem: StorageError | None = None
+        self.set_aside: Path | None = None
+        self._home = home
+        self._background = background
+        self._report = report
+        self._spool = spool.Spool(home)
+        self._waiting: list[Waiting] = []
+        self._timer: threading.Timer | None = None
+        self._queueing = threading.Lock()
+        self._storing = threading.Lock()
+
+    @property
+    def changes(self) -> list[Change]:
+        """Those of this process that are not yet in the database."""
+        return [waiting.change for waiting in self._waiting]
+
+    def add(self, change: Change, whole: Callable[[], Change] | None = None) -> None:
+        with self._queueing:
+            file = None if isinstance(self.problem, NewerStoreError) else self._spool.add(change)
+            self._waiting.append(Waiting(change, whole, file))
+        if self._background:
+            self._schedule(COMMIT_DELAY)
+        else:
+            self.flush(0)
+
+    def flush(self, patience: float) -> bool:
+        """Store what waits, from any process. Whether that worked."""
+        if not self._storing.acquire(timeout=patience):
+            return False
+        try:
+            before = str(self.problem), self.set_aside
+            self.problem = problem = self._attempt(patience)
+        finally:
+            self._storing.release()
+        if problem and self._background and self._waiting:
+            self._schedule(RETRY_DELAY)
+        if before != (str(problem), self.set_aside):
+            self._report()
+        return problem is None
+
+    def close(self) -> None:
+        """Stop working in the background, after one last try."""
+        self._background = False
+        if timer := self._timer:
+            timer.cancel()
+        self.flush(BACKGROUND_PATIENCE)
+
+    def _schedule(self, delay: float) -> None:
+        with self._queueing:
+            if self._timer is None:
+                self._timer = threading.Timer(delay, self._on_timer)
+                # Python waits for a first try before it exits, but not for retries.
+                self._timer.daemon = self.problem is not None
+                try:
+                    self._timer.start()
+                except RuntimeError:  # out of threads, or exiting: the spool has the change
+                    self._timer = None
+
+    def _on_timer(self) -> None:
+        with self._queueing:
+            self._timer = None
+        if not self.flush(BACKGROUND_PATIENCE) and self._background and self._waiting:
+            self._schedule(RETRY_DELAY)
+
+    def _attempt(self, patience: float) -> StorageError | None:
+        try:
+            try:
+                self._store(patience)
+            except SetAsideError as error:
+                self.set_aside = error.folder
+                self._store(patience)
+        except StorageError as error:
+            return error
+        return None
+
+    def _store(self, patience: float) -> None:
+        own, others = list(self._waiting), self._spool.of_others()
+        if not own and not others:
+            return
+        with transaction(self._home, patience, write=True) as db:
+            placed = {file: writing.write(db, change) for file, change in others.items()}
+            for change, whole, _ in own:
+                if not writing.write(db, change) and whole:
+                    writing.write(db, whole())
+        with self._queueing:
+            del self._waiting[: len(own)]
+        placed |= {waiting.file: True for waiting in own if waiting.file}
+        for file, stored in placed.items():
+            (spool.remove if stored else spool.remove_if_stale)(file)

@@ -1,0 +1,102 @@
+"""Keeping a live game in the store."""
+
+import os
+import time
+from collections.abc import Sequence
+
+from spider_widget.engine.game import Game
+from spider_widget.engine.history import Action
+from spider_widget.engine.position import Position
+from spider_widget.storage.changes import Origin, Standing, Step, digests
+from spider_widget.storage.reading import Saved
+from spider_widget.storage.store import Store
+
+
+class Recorder:
+    """Its owner passes every action on `game` to `record`, in order, with the game's lock held."""
+
+    def __init__(self, store: Store, game: Game, origin: Origin, log: list[Action], digest: int):
+        self.game = game
+        self.origin = origin
+        self._store = store
+        self._log = log
+        self._digest = digest
+        self._stored_seconds = game.seconds
+
+    @staticmethod
+    def begin(store: Store, game: Game) -> "Recorder":
+        """Only a deal in which nothing has happened yet will count in the statistics.
+
+        Any other game is recorded as a copy, whose nodes are numbered as its log makes them.
+        """
+        root = game.history.root
+        if game.history.next_id == 1 and not (game.assisted or root.comment or root.bookmark):
+            return Recorder(store, game, _origin(game, counts=game.code is not None), [], 0)
+        log = _log_of(game)
+        recorder = Recorder(store, replica(game), _origin(game, counts=False), [], 0)
+        recorder.record(log)
+        return recorder
+
+    @staticmethod
+    def resume(store: Store, saved: Saved) -> "Recorder":
+        return Recorder(store, saved.to_game(), saved.origin, list(saved.log), saved.digest)
+
+    def record(self, actions: Sequence[Action]) -> None:
+        if actions:
+            self._add(actions)
+
+    def record_opening(self) -> None:
+        """Make this the game to come back to."""
+        self._add([], opened=True)
+
+    def record_clock(self) -> None:
+        if self.game.seconds > self._stored_seconds:
+            self._add([])
+
+    def _add(self, actions: Sequence[Action], opened: bool = False) -> None:
+        game, log = self.game, self._log
+        standing = Standing(
+            time.time(),
+            str(game.status),
+            game.node.depth,
+            game.score,
+            game.seconds,
+            game.clock.set_aside,
+            game.assisted,
+        )
+        step = Step(self.origin, len(log), self._digest, tuple(actions), standing, opened)
+        log += actions
+        self._digest = digests(self._digest, actions)[-1]
+        self._stored_seconds = standing.seconds
+        end = len(log)
+        self._store.outbox.add(
+            step, whole=lambda: step._replace(offset=0, digest=0, actions=tuple(log[:end]))
+        )
+
+
+def replica(game: Game, start: Position | None = None) -> Game:
+    """The same tree, cursor and clock; from `start`, if that is given."""
+    copy = Game(start or game.code or game.start)
+    copy.apply(_log_of(game))
+    copy.clock.set(game.seconds, game.clock.set_aside)
+    return copy
+
+
+def _origin(game: Game, counts: bool) -> Origin:
+    start = game.code or game.start.to_text()
+    return Origin(os.urandom(12).hex(), game.code, start, game.suits, counts)
+
+
+def _log_of(game: Game) -> list[Action]:
+    """Actions that build the same tree, with the same cursor and the same redo everywhere."""
+    nodes = list(game.history.root.walk())
+    ids = {node: number for number, node in enumerate(nodes)}
+    log = [Action("assist")] if game.assisted else []
+    for node in nodes:
+        if node.parent:
+            log.append(Action("branch", ids[node.parent], str(node.move)))
+        notes = ("comment", node.comment), ("bookmark", node.bookmark)
+        log += [Action(kind, ids[node], text) for kind, text in notes if text]
+    forks = [node for node in reversed(nodes) if len(node.children) > 1]
+    log += [Action("goto", ids[node.redo]) for node in forks if node.redo]
+    return [*log, Action("goto", ids[game.node])]

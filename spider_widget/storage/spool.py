@@ -1,0 +1,74 @@
+"""A small file for each change on its way into the database.
+
+A durable commit waits for the disk several times, and for any lock, so a move cannot wait for it.
+Handing a file to the operating system takes microseconds, and outlives a killed process.
+"""
+
+import itertools
+import os
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from spider_widget.storage import schema
+from spider_widget.storage.changes import Change, from_json, to_json
+
+_STALE_SECONDS = 24 * 3600
+
+
+class Spool:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._folder = home / f"pending-{schema.VERSION}"
+        self._writer = f"{time.time_ns()}-{os.urandom(4).hex()}"
+        self._numbers = itertools.count()
+
+    def add(self, change: Change) -> Path | None:
+        """The new file, or None if there is no writing it."""
+        path = self._folder / f"{self._writer}-{next(self._numbers):09}"
+        body = to_json(change).encode()
+        try:
+            if not self._folder.exists():
+                self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._folder.mkdir(exist_ok=True)
+            path.write_bytes(_checksum(body) + body)
+        except OSError:
+            remove(path)
+            return None
+        return path
+
+    def of_others(self) -> dict[Path, Change]:
+        """What other processes, alive or dead, have not stored yet; each one's in order."""
+        changes = {}
+        with suppress(OSError):
+            for path in sorted(self._folder.iterdir()):
+                if not path.name.startswith(self._writer) and (change := _read(path)):
+                    changes[path] = change
+        return changes
+
+
+def remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def remove_if_stale(path: Path) -> None:
+    """A file that makes no sense yet may be half written, or be ahead of one that is."""
+    with suppress(OSError):
+        if time.time() - path.stat().st_mtime > _STALE_SECONDS:
+            path.unlink()
+
+
+def _checksum(body: bytes) -> bytes:
+    return b"%08x " % zlib.crc32(body)
+
+
+def _read(path: Path) -> Change | None:
+    with suppress(OSError):
+        content = path.read_bytes()
+        body = content.partition(b" ")[2]
+        if body and content == _checksum(body) + body:
+            return from_json(body)
+    remove_if_stale(path)
+    return None

@@ -1,0 +1,82 @@
+"""The figures for each suit count, derived from the stored games."""
+
+import sqlite3
+from typing import NamedTuple
+
+
+class Totals(NamedTuple):
+    """Assisted wins are among `won`, and have no part in the times, the score or the streaks."""
+
+    suits: int
+    played: int = 0
+    won: int = 0
+    assisted: int = 0
+    best_seconds: float | None = None
+    average_seconds: float | None = None
+    best_score: int | None = None
+    current_streak: int = 0
+    longest_streak: int = 0
+
+    def figures(self) -> dict[str, float | None]:
+        """The fields, with the win rate in its place among them."""
+        rate = self.won / self.played if self.played else None
+        first = {"suits": self.suits, "played": self.played, "won": self.won, "win_rate": rate}
+        return first | self._asdict()
+
+
+def totals(db: sqlite3.Connection, suits: int) -> Totals:
+    row = db.execute(
+        f"SELECT {', '.join(Totals._fields)} FROM totals WHERE suits = ?", (suits,)
+    ).fetchone()
+    return Totals(*row) if row else Totals(suits)
+
+
+def recount(db: sqlite3.Connection, suits: int) -> Totals:
+    games = db.execute(
+        """SELECT won, lost, win_assisted, win_seconds, win_score FROM games
+        WHERE suits = ? AND place IS NOT NULL ORDER BY place""",
+        (suits,),
+    ).fetchall()
+    times, scores = [], []
+    assisted_wins = streak = longest = 0
+    for place, (won, lost, assisted, seconds, score) in enumerate(games, 1):
+        if won and assisted:
+            assisted_wins += 1
+        elif won:
+            times.append(seconds)
+            scores.append(score)
+            streak += 1
+            longest = max(longest, streak)
+        elif lost or place < len(games):  # the newest game may still be won
+            streak = 0
+    counted = Totals(
+        suits,
+        played=len(games),
+        won=len(times) + assisted_wins,
+        assisted=assisted_wins,
+        best_seconds=min(times, default=None),
+        average_seconds=sum(times) / len(times) if times else None,
+        best_score=max(scores, default=None),
+        current_streak=streak,
+        longest_streak=longest,
+    )
+    db.execute(f"REPLACE INTO totals VALUES ({', '.join('?' * len(counted))})", counted)
+    return counted
+
+
+def new_records(before: Totals, after: Totals) -> list[str]:
+    """Which fields a win has improved. One win alone is no streak."""
+    records = [
+        field
+        for field in ("best_seconds", "best_score")
+        if getattr(before, field) != getattr(after, field)
+    ]
+    if after.longest_streak > max(before.longest_streak, 1):
+        records.append("longest_streak")
+    return records
+
+
+def reset(db: sqlite3.Connection, suits: int) -> None:
+    """The games stay. One that is not yet won counts again from its next move."""
+    db.execute("UPDATE games SET place = NULL, records = '' WHERE suits = ?", (suits,))
+    recount(db, suits)

@@ -1,0 +1,171 @@
+"""The player's store: one for each folder, shared by all tables of a process."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.optional import IN_BROWSER
+from spider_widget.storage import reading, statistics
+from spider_widget.storage.changes import Value
+from spider_widget.storage.database import transaction
+from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
+from spider_widget.storage.outbox import Outbox
+
+HOME_VARIABLE = "SPIDER_WIDGET_HOME"
+# Seconds to wait for another process's lock: at the table, and in a cell.
+BRIEFLY = 0.25
+PATIENTLY = 5.0
+
+T = TypeVar("T")
+
+_stores: dict[Path, "Store"] = {}
+
+
+def home_folder() -> Path:
+    if chosen := os.environ.get(HOME_VARIABLE):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("spider-widget", appauthor=False)
+
+
+def player_store() -> "Store":
+    home = home_folder()
+    return _stores.get(home) or _stores.setdefault(home, Store(home))
+
+
+class Store:
+    """Writing never raises or waits: see `problem`. Reading raises `StorageError`."""
+
+    def __init__(self, home: Path, background: bool = not IN_BROWSER) -> None:
+        self.home = home
+        self.outbox = Outbox(home, background, self._report)
+        self.settings = Shelf(self, "settings")
+        self.lessons = Shelf(self, "lessons")
+        self._watchers: list[Callable[[], object]] = []
+
+    @property
+    def problem(self) -> StorageError | None:
+        """Why changes are not being saved just now."""
+        return self.outbox.problem
+
+    @property
+    def set_aside(self) -> Path | None:
+        """Where this process last put a damaged store."""
+        return self.outbox.set_aside
+
+    def dismiss(self) -> None:
+        """The player has read of `set_aside`."""
+        self.outbox.set_aside = None
+        self._report()
+
+    def watch(self, watcher: Callable[[], object]) -> Callable[[], None]:
+        """Call the watcher, on any thread, when `problem` or `set_aside` changes."""
+        self._watchers = [*self._watchers, watcher]
+
+        def unwatch() -> None:
+            self._watchers = [other for other in self._watchers if other is not watcher]
+
+        return unwatch
+
+    def flush(self, patience: float = PATIENTLY) -> bool:
+        """Whether all changes so far are now on the disk."""
+        return self.outbox.flush(patience)
+
+    def close(self) -> None:
+        self.outbox.close()
+
+    def latest_unfinished(
+        self, code: str | None = None, suits: int | None = None, patience: float = PATIENTLY
+    ) -> reading.Saved | None:
+        return self.run(lambda db: reading.latest_unfinished(db, code, suits), patience)
+
+    def saved(self, save: int, patience: float = PATIENTLY) -> reading.Saved:
+        possible = 0 < save < 2**63
+        if possible and (found := self.run(lambda db: reading.saved(db, save), patience)):
+            return found
+        raise InvalidValueError(f"there is no saved game with the id {quote(save)}")
+
+    def games(
+        self, suits: int | None = None, limit: int = -1, skip: int = 0, patience: float = PATIENTLY
+    ) -> list[reading.Listed]:
+        return self.run(lambda db: reading.listed(db, suits, limit, skip), patience)
+
+    def win(self, token: str, patience: float = PATIENTLY) -> reading.Win | None:
+        return self.run(lambda db: reading.win(db, token), patience)
+
+    def statistics(self, patience: float = PATIENTLY) -> list[statistics.Totals]:
+        return self.run(
+            lambda db: [statistics.totals(db, suits) for suits in SUIT_COUNTS], patience
+        )
+
+    def reset_statistics(self, suits: int | None = None, patience: float = PATIENTLY) -> None:
+        def reset(db: sqlite3.Connection) -> None:
+            for count in [suits] if suits else SUIT_COUNTS:
+                statistics.reset(db, count)
+
+        self.run(reset, patience, write=True)
+
+    def run(
+        self, query: Callable[[sqlite3.Connection], T], patience: float, write: bool = False
+    ) -> T:
+        """One transaction, after storing what waits."""
+        if not self.flush(patience):
+            patience = min(patience, 0.05)  # it has been spent
+        try:
+            with transaction(self.home, patience, write=write) as db:
+                return query(db)
+        except NewerStoreError as error:
+            self.outbox.problem = error
+            raise
+        except SetAsideError as error:
+            self.outbox.set_aside = error.folder
+            self._report()
+        with transaction(self.home, patience, write=write) as db:
+            return query(db)
+
+    def _report(self) -> None:
+        for watcher in self._watchers:
+            watcher()
+
+
+class Shelf:
+    """Small values that JSON can hold, by name. Never raises for a store that is out of order."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._store = store
+        self._name = name
+        self._last_read: dict[str, Any] = {}
+
+    def all(self) -> dict[str, Any]:
+        # Taken first: the background thread may store one between the read and the end.
+        waiting = [
+            change
+            for change in self._store.outbox.changes
+            if isinstance(change, Value) and change.shelf == self._name
+        ]
+        with suppress(StorageError):
+            self._last_read = self._store.run(self._read, BRIEFLY)
+        return self._last_read | {value.key: json.loads(value.json) for value in waiting}
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self.all().get(key, default)
+
+    def set(self, key: str, value: object) -> None:
+        try:
+            key.encode()
+            text = json.dumps(value)
+        except (TypeError, ValueError) as error:
+            raise InvalidValueError(f"{quote(key)} cannot be saved: {error}") from error
+        self._last_read[key] = json.loads(text)
+        self._store.outbox.add(Value(self._name, key, text))
+
+    def _read(self, db: sqlite3.Connection) -> dict[str, Any]:
+        rows = db.execute("SELECT key, json FROM shelves WHERE shelf = ?", (self._name,))
+        return {key: json.loads(text) for key, text in rows}

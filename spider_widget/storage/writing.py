@@ -1,0 +1,131 @@
+"""Putting changes into the tables.
+
+A log is known by its digest, not by who wrote it. So a step is appended to the save that ends
+where it begins, is skipped if a save has it already, and forks a save that has gone another way.
+"""
+
+import sqlite3
+from typing import NamedTuple
+
+from spider_widget.storage import statistics
+from spider_widget.storage.changes import Change, Origin, Standing, Step, Value, digests
+
+_NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM saves)"
+_SET_STANDING = ", ".join(f"{field} = ?" for field in Standing._fields)
+
+
+class _Match(NamedTuple):
+    """Ordered so that the best match is the greatest."""
+
+    shared: int  # how many actions of the log the save has
+    ends_there: bool
+    save: int
+
+
+def write(db: sqlite3.Connection, change: Change) -> bool:
+    """False, with nothing written, for a step whose earlier actions are not in the store."""
+    if isinstance(change, Value):
+        db.execute("REPLACE INTO shelves VALUES (?, ?, ?)", change)
+        return True
+    chain = digests(change.digest, change.actions)
+    match = _best_match(db, change, chain)
+    if match is None:
+        if change.offset:
+            return False
+        match = _Match(0, True, _new_save(db, change.origin))
+    if match.shared < change.offset + len(change.actions):
+        _append(db, change, chain, match)
+    elif change.opened:
+        db.execute(f"UPDATE saves SET turn = {_NEXT_TURN} WHERE id = ?", (match.save,))
+    elif match.ends_there:
+        # An idle second table must not turn the clock back.
+        seconds = change.standing.seconds
+        db.execute("UPDATE saves SET seconds = max(seconds, ?) WHERE id = ?", (seconds, match.save))
+    return True
+
+
+def _best_match(db: sqlite3.Connection, step: Step, chain: list[int]) -> _Match | None:
+    saves = db.execute(
+        "SELECT saves.id, length FROM saves JOIN games ON games.id = game WHERE token = ?",
+        (step.origin.token,),
+    ).fetchall()
+    matches = []
+    for save, length in saves:
+        stored = db.execute(
+            "SELECT number, digest FROM actions WHERE save = ? AND number BETWEEN ? AND ?",
+            (save, step.offset, step.offset + len(step.actions)),
+        )
+        same = [number for number, digest in stored if digest == chain[number - step.offset]]
+        if same or not step.offset:
+            shared = max(same, default=0)
+            matches.append(_Match(shared, shared == length, save))
+    return max(matches, default=None)
+
+
+def _new_save(db: sqlite3.Connection, origin: Origin) -> int:
+    db.execute(
+        "INSERT OR IGNORE INTO games (token, start, suits, counts) VALUES (?, ?, ?, ?)",
+        (origin.token, origin.start, origin.suits, origin.counts),
+    )
+    added = db.execute(
+        f"""INSERT INTO saves (game, code, suits, turn)
+        SELECT id, ?, suits, {_NEXT_TURN} FROM games WHERE token = ?""",
+        (origin.code, origin.token),
+    )
+    return added.lastrowid or 0
+
+
+def _append(db: sqlite3.Connection, step: Step, chain: list[int], match: _Match) -> None:
+    save = match.save
+    if not match.ends_there:
+        save = _new_save(db, step.origin)
+        db.execute(
+            """INSERT INTO actions SELECT ?, number, kind, node, text, digest FROM actions
+            WHERE save = ? AND number <= ?""",
+            (save, match.save, match.shared),
+        )
+    db.executemany(
+        "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (save, step.offset + index, *action, chain[index])
+            for index, action in enumerate(step.actions, 1)
+            if step.offset + index > match.shared
+        ),
+    )
+    db.execute(
+        f"UPDATE saves SET turn = {_NEXT_TURN}, length = ?, {_SET_STANDING} WHERE id = ?",
+        (step.offset + len(step.actions), *step.standing, save),
+    )
+    _count(db, step)
+
+
+def _count(db: sqlite3.Connection, step: Step) -> None:
+    origin, standing = step.origin, step.standing
+    game, started, place, was_lost, was_won = db.execute(
+        "SELECT id, started, place, lost, won FROM games WHERE token = ?", (origin.token,)
+    ).fetchone()
+    if was_won:
+        return
+    won, lost = standing.status == "won", standing.status == "lost"
+    moved = won or any(action.kind in ("play", "branch") for action in step.actions)
+    enters = origin.counts and moved and place is None
+    if started is None and (moved or not origin.counts):
+        db.execute("UPDATE games SET started = ? WHERE id = ?", (standing.updated, game))
+    if enters:
+        db.execute(
+            """UPDATE games SET place =
+            (SELECT coalesce(max(place), 0) + 1 FROM games WHERE suits = ?) WHERE id = ?""",
+            (origin.suits, game),
+        )
+    if lost != was_lost:
+        db.execute("UPDATE games SET lost = ? WHERE id = ?", (lost, game))
+    if won:
+        db.execute(
+            """UPDATE games SET won = 1, win_assisted = ?, win_seconds = ?, win_score = ?
+            WHERE id = ?""",
+            (standing.assisted, standing.seconds, standing.score, game),
+        )
+    if origin.counts and (enters or won or lost != was_lost):
+        before = statistics.totals(db, origin.suits)
+        records = statistics.new_records(before, statistics.recount(db, origin.suits))
+        db.execute("UPDATE games SET records = ? WHERE id = ?", (" ".join(records), game))

@@ -1,0 +1,118 @@
+"""The statistics sheet, and the summary at a win."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from spider_widget.engine.clock import format_time
+from spider_widget.engine.explain import counted
+from spider_widget.engine.history import Action
+from spider_widget.storage.errors import StorageError
+from spider_widget.storage.reading import Win
+from spider_widget.storage.rows import cell_text
+from spider_widget.storage.statistics import Totals
+from spider_widget.storage.store import BRIEFLY
+from spider_widget.widget.features.saving import StoreFeature
+from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text
+
+if TYPE_CHECKING:
+    from spider_widget.widget.table import Table
+
+_LABELS = {
+    "played": "Played",
+    "won": "Won",
+    "win_rate": "Win rate",
+    "assisted": "Assisted wins",
+    "best_seconds": "Best time",
+    "average_seconds": "Average time",
+    "best_score": "Best score",
+    "current_streak": "Current streak",
+    "longest_streak": "Longest streak",
+}
+
+
+class Statistics(StoreFeature):
+    order = 20
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self._win: Win | None = None
+
+    def game_shown(self) -> None:
+        self._look_up_win()
+
+    def game_changed(self, actions: Sequence[Action]) -> None:
+        self._look_up_win()
+
+    def store_changed(self) -> None:
+        self._look_up_win()
+
+    def menu(self) -> list[Button]:
+        return [Button("Statistics", self._open)]
+
+    def ending(self) -> list[Block]:
+        if not self.table.game.position.is_won:
+            return []
+        return [*self._summary(), Row([Button("Statistics", self._open)])]
+
+    def _look_up_win(self) -> None:
+        self._win, recorder = None, self.saving.recorder
+        if recorder and recorder.game.position.is_won and not self.store.problem:
+            with suppress(StorageError):
+                self._win = self.store.win(recorder.origin.token, BRIEFLY)
+
+    def _summary(self) -> list[Block]:
+        win, game = self._win, self.table.game
+        if win is None:
+            return [Text("This win is not in your statistics until it can be saved.", "quiet")]
+        if not win.counted:
+            return [Text("This game does not count in your statistics.", "quiet")]
+        figures = {name: cell_text(name, value) for name, value in win.totals.figures().items()}
+        record = (
+            f"{_level(game.suits)}: won {figures['won']} of {figures['played']} "
+            f"({figures['win_rate']}) · streak {figures['current_streak']}"
+        )
+        notes: list[Block]
+        if (win.seconds, win.score) != (game.seconds, game.score):
+            first = f"score {win.score} in {format_time(win.seconds)}"
+            notes = [Text(f"A game counts once, with its first win: {first}.", "quiet")]
+        elif win.assisted:
+            notes = [Text("An assisted win: it counts as won, and sets no record.", "quiet")]
+        else:
+            records = [f"{_LABELS[name].lower()} {figures[name]}" for name in win.records]
+            heading = f"New record{'s' * (len(records) > 1)}"
+            notes = [Text(f"{heading}: {' · '.join(records)}", "good")] if records else []
+        return [*notes, Text(record)]
+
+    def _open(self) -> None:
+        self.table.open_sheet(partial(self._sheet, self.store.statistics(BRIEFLY)))
+
+    def _sheet(self, totals: list[Totals]) -> Panel:
+        columns = [level.figures() for level in totals]
+        rows = [
+            [label, *(cell_text(name, column[name]) for column in columns)]
+            for name, label in _LABELS.items()
+        ]
+        head = ["Figure", *(_level(level.suits) for level in totals)]
+        played = sum(level.played for level in totals)
+        reset = partial(self._ask_to_reset, played) if played else None
+        buttons = [Button("Close", self.table.close_sheet, primary=True), Button("Reset…", reset)]
+        return Panel("Statistics", [Grid("Statistics by difficulty", head, rows), Row(buttons)])
+
+    def _ask_to_reset(self, played: int) -> None:
+        question = Text(
+            f"The figures and records from {counted(played, 'game')} go back to zero, and this "
+            "cannot be undone. The games themselves stay under Past games."
+        )
+        answers = [Button("Keep them", self._open, primary=True), Button("Reset", self._reset)]
+        self.table.open_sheet(lambda: Panel("Reset the statistics?", [question, Row(answers)]))
+
+    def _reset(self) -> None:
+        self.store.reset_statistics(patience=BRIEFLY)
+        self._look_up_win()
+        self._open()
+
+
+def _level(suits: int) -> str:
+    return f"{suits} suit{'s' * (suits > 1)}"
