@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.errors import FileError, InvalidValueError, quote
 
 VERSION = 1
 FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
@@ -169,4 +169,4 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InvalidValueError(f"cannot write to {path}: {error.strerror or error}") from error
+        raise FileError(f"cannot write to {path}: {error.strerror or error}") from error

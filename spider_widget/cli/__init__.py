@@ -1,0 +1,5 @@
+"""The `spider-widget` command."""
+
+from spider_widget.cli.commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,100 @@
+"""`spider-widget analyze`: many deals, a row for each."""
+
+import argparse
+import sys
+from collections import Counter, deque
+
+from spider_widget.analysis.batch.analyzing import solving_batch
+from spider_widget.analysis.batch.rows_file import Row, format_of
+from spider_widget.analysis.batch.running import Batch, Key
+from spider_widget.analysis.batch.starts import Start
+from spider_widget.cli.exits import Exit
+from spider_widget.cli.inputs import read_argument, read_numbers
+from spider_widget.cli.options import Subcommands, add_solver_options, limits
+from spider_widget.engine.errors import InvalidValueError
+
+
+def add_parser(subcommands: Subcommands) -> None:
+    parser = subcommands.add_parser(
+        "analyze",
+        help="solve many deals, and write CSV or JSON Lines",
+        description="Solve many deals on all cores, and write a row for each.",
+        epilog="Example: spider-widget analyze --pysol 1-1000 --output deals.csv. "
+        "Exit codes: 0 done whatever the verdicts, 1 failed, 2 bad input, 130 interrupted.",
+    )
+    parser.add_argument(
+        "deals",
+        nargs="*",
+        metavar="DEAL",
+        help="a code, or a file with a list of codes, a game or a position (- for stdin)",
+    )
+    parser.add_argument(
+        "--pysol", action="append", metavar="NUMBERS", help="PySolFC games, as in 1-100,14934"
+    )
+    add_solver_options(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="a .csv or .jsonl file to add to, and to resume from (default: stdout)",
+    )
+    parser.add_argument("--format", choices=("csv", "jsonl"), help="for stdout (default: csv)")
+    parser.add_argument("-j", "--jobs", type=int, metavar="N", help="workers (default: all cores)")
+    parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    output, form = arguments.output, arguments.format
+    if output is not None and format_of(output) != (form or format_of(output)):
+        raise InvalidValueError(f"--format {form} does not agree with the name {output}")
+    # Rows that scroll by on the terminal would tear a bar.
+    is_barred = arguments.quiet or (output is None and sys.stdout.isatty())
+    batch = solving_batch(
+        _starts(arguments), limits(arguments), arguments.jobs, output, False if is_barred else None
+    )
+    printer = _Printer(batch, form or "csv") if output is None else None
+    verdicts = Counter[str]()
+
+    def keep(key: Key, row: Row) -> None:
+        verdicts[row["verdict"]] += 1
+        if printer:
+            printer.add(key, row)
+
+    is_whole = batch.run(keep)
+    if printer:
+        printer.finish()
+    if not arguments.quiet:
+        counts = (f"{verdicts[verdict]:,} {verdict}" for verdict in ("won", "lost", "unknown"))
+        print(", ".join(counts), file=sys.stderr)
+    return Exit.OK if is_whole else Exit.INTERRUPTED
+
+
+def _starts(arguments: argparse.Namespace) -> list[Start]:
+    starts = [start for deal in arguments.deals for start in read_argument(deal, arguments.suits)]
+    for numbers in arguments.pysol or ():
+        starts += read_numbers(numbers, arguments.suits)
+    if not starts:
+        raise InvalidValueError("name some deals: codes, files, or numbers as in --pysol 1-100")
+    return starts
+
+
+class _Printer:
+    """Prints rows in the order of the input, holding only those that came early or come again."""
+
+    def __init__(self, batch: Batch, form: str) -> None:
+        self._layout, self._form = batch.layout, form
+        self._due = deque(batch.keys)
+        self._uses = Counter(batch.keys)
+        self._lines: dict[Key, str] = {}
+        sys.stdout.write(batch.layout.header(form))
+
+    def add(self, key: Key, row: Row) -> None:
+        self._lines[key] = self._layout.line(row, self._form)
+        while self._due and self._due[0] in self._lines:
+            due = self._due.popleft()
+            self._uses[due] -= 1
+            print(self._lines[due] if self._uses[due] else self._lines.pop(due), end="", flush=True)
+
+    def finish(self) -> None:
+        """After an interrupt, the rows that were waiting for an earlier one."""
+        sys.stdout.writelines(self._lines[key] for key in self._due if key in self._lines)

@@ -1,0 +1,149 @@
+"""Deals as the command line names them: codes, ranges of numbers, and files."""
+
+import csv
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from spider_widget.analysis.batch.starts import MOST_DEALS, Start, start_of, starts_of
+from spider_widget.engine.deals import CODE_LENGTH, Deal
+from spider_widget.engine.errors import FileError, InvalidValueError, NotationError, quote
+from spider_widget.engine.game_file import read_file
+from spider_widget.engine.game_text import MAX_HEAD_LINES, read_game
+from spider_widget.engine.move_text import is_move
+from spider_widget.engine.position_lines import MAX_LINE, entry, is_decoration
+from spider_widget.engine.position_text import MAX_TITLE_LINES
+from spider_widget.engine.text import (
+    BYTES_PER_CHARACTER,
+    MAX_CHARACTERS,
+    Line,
+    blame,
+    clean_lines,
+    plain,
+)
+
+_HEADINGS = {"deal", "deals", "code", "codes"}
+_SEPARATORS = re.compile(r"[\s,;|\"']+")
+_GAME_FIELD = re.compile(r"(format|deal|code|moves) ?[:=]", re.IGNORECASE)
+_RANGE = re.compile(r"([0-9]{1,20})(?:(?:-|\.\.)([0-9]{1,20}))?")
+
+
+def read_argument(argument: str, suits: int | None) -> list[Start]:
+    """A deal code, or a file (`-` for standard input) of codes, a game or a position."""
+    if argument == "-":
+        data = sys.stdin.buffer.read(BYTES_PER_CHARACTER * (MAX_CHARACTERS + 1))
+    elif os.path.exists(argument) or _looks_like_file(argument):  # noqa: PTH110 (never raises)
+        try:
+            data = read_file(argument)
+        except FileError as error:
+            raise InvalidValueError(str(error)) from error
+    else:
+        return [_start_of_code(argument, suits)]
+    try:
+        return _read_text(data, suits)
+    except InvalidValueError as error:
+        error.args = (f"{'standard input' if argument == '-' else argument}: {error}",)
+        raise
+
+
+def read_numbers(text: str, suits: int | None) -> list[Start]:
+    """PySolFC games, as in `1-100,14934`."""
+    ranges = []
+    for word in _words(text) or [text]:
+        parts = _RANGE.fullmatch(word)
+        if not parts or int(parts[1]) > int(parts[2] or parts[1]):
+            raise NotationError(f"{quote(word)} is not a game number or a range such as 1-100")
+        ranges.append(range(int(parts[1]), int(parts[2] or parts[1]) + 1))
+    if sum(numbers.stop - numbers.start for numbers in ranges) > MOST_DEALS:
+        raise InvalidValueError(f"--pysol names more than {MOST_DEALS:,} games")
+    return [start for numbers in ranges for start in starts_of(numbers, suits)]
+
+
+def _looks_like_file(argument: str) -> bool:
+    return "?" not in argument and any(mark in argument for mark in "./\\")
+
+
+def _start_of_code(code: str, suits: int | None) -> Start:
+    if re.fullmatch(r"[0-9]{1,20}", code := code.strip()):
+        as_code = f", or {code}-{suits or 1} for the deal code" if len(code) == CODE_LENGTH else ""
+        raise NotationError(f"write pysol-{code} for the PySolFC game{as_code}")
+    return start_of(code, suits)
+
+
+def _read_text(data: bytes, suits: int | None) -> list[Start]:
+    lines = [line for line in clean_lines(data, "a file") if not is_decoration(line.text)]
+    codes = _deal_column(lines)
+    if codes is None and any(map(_belongs_to_game, lines[:MAX_HEAD_LINES])):
+        return [start_of(read_game(data), suits)]
+    starts = []
+    for line in _listed_codes(lines) if codes is None else codes:
+        with blame(line):
+            starts.append(_start_of_code(line.text, suits))
+    if not starts:
+        raise NotationError("no deal code, game or position was found")
+    return starts
+
+
+def _deal_column(lines: list[Line]) -> list[Line] | None:
+    """The codes of a table that has a column for them, as the output of `analyze` does."""
+    for place, heading in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        for delimiter in ",;|":
+            names = [cell.lower() for cell in _cells(heading, delimiter)]
+            columns = [column for column, name in enumerate(names) if name in _HEADINGS]
+            if columns and len(names) > 1 and not any(map(_is_counted_move, names)):
+                rows = [(line.number, _cells(line, delimiter)) for line in lines[place + 1 :]]
+                column = slice(columns[0], columns[0] + 1)
+                return [Line(number, "".join(cells[column])) for number, cells in rows]
+    return None
+
+
+def _cells(line: Line, delimiter: str) -> list[str]:
+    text = line.text[: csv.field_size_limit()]
+    return [c.strip() for c in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+
+
+def _is_counted_move(word: str) -> bool:
+    return is_move(word) and word.lower() not in (*_HEADINGS, "id")
+
+
+def _belongs_to_game(line: Line) -> bool:
+    text = line.text[:MAX_LINE]
+    return bool(_GAME_FIELD.match(text) or entry(text) or any(map(_is_counted_move, _words(text))))
+
+
+def _listed_codes(lines: list[Line]) -> Iterator[Line]:
+    titles = 0
+    while titles < min(MAX_TITLE_LINES, len(lines) - 1) and _is_title(lines[titles]):
+        titles += 1
+    for number, text in lines[titles:]:
+        yield from (Line(number, word) for word in _words(text.partition(" #")[0]))
+
+
+def _is_title(line: Line) -> bool:
+    words = _words(line.text.partition(" #")[0])
+    spelled = [word.lower() for word in words if word.rstrip(":").isalpha()]
+    if any(
+        not word.rstrip(":").isalpha() and not word.isdigit() and _is_code(word) for word in words
+    ):
+        return False
+    if any(word in _HEADINGS or len(word) != CODE_LENGTH for word in spelled):
+        return True
+    if len(spelled) == len(words) and not line.text.isupper():
+        raise NotationError(
+            f"line {line.number}: {quote(line.text)} may be a title or a deal code; "
+            "put # before a title, and write a code in capitals"
+        )
+    return False
+
+
+def _is_code(word: str) -> bool:
+    with suppress(InvalidValueError):
+        return bool(Deal.parse(word))
+    return False
+
+
+def _words(text: str) -> list[str]:
+    joined = "-".join(part.strip() for part in plain(text).split("-"))
+    return [word for word in _SEPARATORS.split(joined) if word]
