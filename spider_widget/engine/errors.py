@@ -1,5 +1,8 @@
 """Everything that the package raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class SpiderError(Exception):
     """The base of every error in this package."""
@@ -39,3 +42,13 @@ def quote(value: object, limit: int = 40) -> str:
         return "a huge number"
     text = repr(value[: limit + 1] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[:limit] + "…"
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Puts the place in front of any complaint about a value."""
+    try:
+        yield
+    except InvalidValueError as error:
+        error.args = (f"{place}: {error}",)
+        raise

@@ -59,7 +59,7 @@ class Position:
         seed: int | str | None = 0,
         **columns: str,
     ) -> "Position":
-        """From a few columns, as in `set_up(a="[2] 9S 8S", b="TS", c="")`, and a seed."""
+        """From a few columns, as in `set_up(a="(2) 9S 8S", b="TS", c="")`, and a seed."""
         from spider_widget.engine.setup import set_up
 
         return set_up(columns, suits=suits, deals=deals, done=done, seed=seed)

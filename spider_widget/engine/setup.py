@@ -1,6 +1,5 @@
 """A whole position from a few columns and a seed."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from spider_widget.engine.cards import (
@@ -12,20 +11,19 @@ from spider_widget.engine.cards import (
     Card,
     fits_on,
 )
-from spider_widget.engine.column import Cards, Column
+from spider_widget.engine.column import Column
 from spider_widget.engine.deck import DEALS, unseen_cards
 from spider_widget.engine.errors import (
     InvalidPositionError,
     InvalidValueError,
     NotationError,
+    naming,
     quote,
 )
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
 from spider_widget.engine.position import Position
+from spider_widget.engine.position_lines import MAX_LINE, read_column, read_done, tidy
 from spider_widget.engine.shuffle import Generator
-
-_MAX_COLUMN_TEXT = 2000
-_COLUMN = re.compile(r"\s*(?:\[([^\[\]]*)\])?([^\[\]]*)")
 
 
 def set_up(
@@ -43,7 +41,7 @@ def set_up(
     given = {_column_index(name): _read_column(name, text) for name, text in columns.items()}
     if len(given) < len(columns):
         raise InvalidValueError("a column is given twice")
-    finished = _read_done(done)
+    finished = read_done(_tidied(done, "the finished sets"))
     if suits is None:
         used = {card.suit for column in given.values() for card in column.cards if card}
         suits = next(count for count in SUIT_COUNTS if used | {*finished} <= set(SUITS[:count]))
@@ -75,31 +73,15 @@ def _column_index(name: object) -> int:
     return COLUMN_NAMES.index(name.lower())
 
 
+def _tidied(text: object, what: str) -> str:
+    if not isinstance(text, str) or len(text) > MAX_LINE:
+        raise NotationError(f"write {what} as a line of text, not {quote(text)}")
+    return tidy(text)
+
+
 def _read_column(name: str, text: object) -> Column:
-    """`[?? 4H] 9S 8S`, or `[2] 9S 8S` for any two face-down cards."""
-    fits = isinstance(text, str) and len(text) <= _MAX_COLUMN_TEXT
-    parts = _COLUMN.fullmatch(str(text)) if fits else None
-    if not parts:
-        raise NotationError(f"column {name}: write its cards as in '[2] 9S 8S', not {quote(text)}")
-    hidden = (parts[1] or "").strip()
-    try:
-        counted = re.fullmatch(r"[0-9]{1,2}", hidden)
-        return Column.of((UNKNOWN,) * int(hidden) if counted else _cards(hidden), _cards(parts[2]))
-    except NotationError as error:
-        raise NotationError(f"column {name}: {error}") from None
-
-
-def _cards(text: str) -> Cards:
-    return tuple(Card.parse(word) for word in re.findall(r"[^\s,-]+", text))
-
-
-def _read_done(done: object) -> list[str]:
-    suits = re.findall(r"[^\s,]", done.upper()) if isinstance(done, str) else None
-    if suits is None or not set(suits) <= set(SUITS):
-        raise NotationError(
-            f"done lists the suits of finished sets, as in 'S H', not {quote(done)}"
-        )
-    return suits
+    with naming(f"column {name}"):
+        return read_column(_tidied(text, "its cards"))
 
 
 def _deals(asked: int | None, cards: int, can_hide: bool) -> int:
@@ -121,7 +103,7 @@ def _disturbance(
     card: Card, given: Mapping[int, Column], table: Mapping[int, Column]
 ) -> tuple[int, ...]:
     """How many moves the card would add: for given cards, onto them, and among the rest."""
-    theirs = [other for column in given.values() for other in column.face_up]
+    theirs = [other for column in given.values() for other in column.cards if other]
     others = [column.face_up[-1] for index, column in table.items() if index not in given]
 
     def moves(cards: Sequence[Card]) -> tuple[int, int]:

@@ -1,0 +1,185 @@
+"""What a step asks for: a built-in goal, written as text, or a Python predicate."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from spider_widget.engine.cards import Card, run_label
+from spider_widget.engine.column import Cards
+from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+from spider_widget.engine.explain import counted, listed, runs_of
+from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
+from spider_widget.engine.outlook import links
+from spider_widget.engine.position import Position
+
+Predicate = Callable[[Position], object]
+
+MAX_GOAL = 500
+_LINKS_IN_SET = 12
+_FORMS = "turn 2, turn in a, gaps 1, empty c, join 3, join 9S-4S, complete 1, ready, deal or win"
+
+
+class _Part(NamedTuple):
+    text: str
+    words: str
+    test: Callable[[Position, Position], bool]  # of the start and the present position
+    columns: tuple[int, ...] = ()  # those that it tells apart from the rest
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Goal:
+    """`text` is what a file holds, and is empty for a predicate; `str` is for the learner."""
+
+    text: str
+    _parts: tuple[_Part, ...]
+
+    @staticmethod
+    def of(goal: "str | Predicate | Goal") -> "Goal":
+        if isinstance(goal, Goal):
+            return goal
+        if callable(goal):
+            return Goal("", (_from_predicate(goal),))
+        if not isinstance(goal, str) or len(goal) > MAX_GOAL:
+            raise InvalidValueError(f"a goal is a short text or a function, not {quote(goal)}")
+        phrases = re.split(r"(?:[,;&]|\band\b|\bthen\b)+", goal.lower().rstrip(". "))
+        parts = tuple(_read(" ".join(phrase.split())) for phrase in phrases if phrase.strip())
+        if not parts:
+            raise NotationError(f"the goal is empty; write {_FORMS}")
+        return Goal(" and ".join(part.text for part in parts), parts)
+
+    @property
+    def columns(self) -> frozenset[int]:
+        """The columns that it names. The rest may change places without its noticing."""
+        return frozenset(column for part in self._parts for column in part.columns)
+
+    def met(self, start: Position, now: Position) -> bool:
+        return all(part.test(start, now) for part in self._parts)
+
+    def missing(self, start: Position, now: Position) -> str:
+        """The parts that are still to do, in words."""
+        return listed([part.words for part in self._parts if not part.test(start, now)])
+
+    def __str__(self) -> str:
+        return listed([part.words for part in self._parts])
+
+    def __repr__(self) -> str:
+        return repr(self.text or str(self))
+
+
+def suit_links(position: Position) -> int:
+    """Cards that lie on the next of their suit. Those in finished sets still count."""
+    return links(position)[0] + _LINKS_IN_SET * len(position.done)
+
+
+def _from_predicate(predicate: Predicate) -> _Part:
+    summary = (predicate.__doc__ or "").strip().split("\n")[0].rstrip(".")
+    words = summary[:1].lower() + summary[1:] if hasattr(predicate, "__code__") else ""
+    return _Part(
+        "",
+        words or "do what the prompt asks",
+        lambda _, now: bool(predicate(now.masked())),
+        tuple(range(COLUMNS)),
+    )
+
+
+def _read(phrase: str) -> _Part:
+    for pattern, build in _READERS:
+        if found := re.fullmatch(pattern, phrase):
+            return build(*found.groups())
+    raise NotationError(f"{quote(phrase)} is not a goal; write {_FORMS}, joined by 'and'")
+
+
+def _number(text: str | None) -> int:
+    return int(text) if text and text.isdigit() else 1
+
+
+def _turn(number: str | None, name: str | None) -> _Part:
+    count = _number(number)
+    words = f"turn {counted(count, 'card')}"
+    if name is None:
+        return _Part(f"turn {count}", words, lambda start, now: start.hidden - now.hidden >= count)
+    at = COLUMN_NAMES.index(name)
+
+    def test(start: Position, now: Position) -> bool:
+        return len(start.columns[at].face_down) - len(now.columns[at].face_down) >= count
+
+    return _Part(f"turn {count} in {name}", f"{words} in column {name}", test, (at,))
+
+
+def _gaps(before: str | None, after: str | None) -> _Part:
+    count = _number(before or after)
+    words = f"end with {counted(count, 'gap')}"
+    return _Part(f"gaps {count}", words, lambda _, now: len(now.gaps) >= count)
+
+
+def _empty(name: str) -> _Part:
+    at = COLUMN_NAMES.index(name)
+    words = f"empty column {name}"
+    return _Part(f"empty {name}", words, lambda _, now: now.columns[at].is_gap, (at,))
+
+
+def _join_any(number: str) -> _Part:
+    count = int(number)
+    return _Part(
+        f"join {count}",
+        f"make {counted(count, 'more join')} in suit",
+        lambda start, now: suit_links(now) - suit_links(start) >= count,
+    )
+
+
+def _join_run(first: str, last: str) -> _Part:
+    low, high = sorted((Card.parse(first), Card.parse(last)))
+    if not low or low == high or low.suit != high.suit:
+        raise NotationError(f"{low.label} and {high.label} are not the ends of a run in one suit")
+
+    def copies(position: Position) -> int:
+        runs: list[Cards] = [
+            run
+            for column in position.columns
+            if low in column.face_up
+            for run in runs_of(column.face_up)
+        ]
+        return sum(low in run and high in run for run in runs) + position.done.count(low.suit)
+
+    return _Part(
+        f"join {high}-{low}",
+        f"join {run_label((high, low))}",
+        lambda start, now: copies(now) > copies(start),
+    )
+
+
+def _complete(number: str | None) -> _Part:
+    count = _number(number)
+    return _Part(
+        f"complete {count}",
+        f"complete {counted(count, 'set')}",
+        lambda start, now: len(now.done) - len(start.done) >= count,
+    )
+
+
+def _ready() -> _Part:
+    return _Part("ready", "be ready to deal", lambda _, now: bool(now.stock) and not now.gaps)
+
+
+def _deal() -> _Part:
+    return _Part("deal", "deal", lambda start, now: len(now.stock) < len(start.stock))
+
+
+def _win() -> _Part:
+    return _Part("win", "win the game", lambda _, now: now.is_won)
+
+
+_COUNT = r"([1-9][0-9]?|a|one)"
+_CARD = r"((?:10|[^\W_])[shdc♠♥♦♣])"
+_READERS: list[tuple[str, Callable[..., _Part]]] = [
+    (rf"turn(?: (?!a$){_COUNT})?(?: cards?)?(?: in(?: column)? ([a-j]))?", _turn),
+    (rf"(?:(?:make|keep) )?(?:{_COUNT} )?gaps?(?: ([1-9]))?", _gaps),
+    (r"empty(?: column)? ([a-j])", _empty),
+    (r"join ([1-9][0-9]?)", _join_any),
+    (rf"join {_CARD} ?(?:[-–—…]|\.\.+|to| ) ?{_CARD}(?: in suit)?", _join_run),
+    (rf"complete(?: {_COUNT})?(?: sets?)?", _complete),
+    (r"(?:be )?ready(?: to deal)?", _ready),
+    (r"deal", _deal),
+    (r"win(?: the game)?", _win),
+]

@@ -1,0 +1,99 @@
+"""What to tell a learner about the moves played so far."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from spider_widget.engine.explain import counted, explain, listed, summarize
+from spider_widget.engine.hints import describe
+from spider_widget.engine.marks import Marks, arrow_for
+from spider_widget.engine.outlook import loss
+from spider_widget.teaching.search import Found, Line, shape
+from spider_widget.teaching.step import Step
+
+# In positions. It bounds the pause at the table; past it, the reply is merely less exact.
+_TABLE_LIMIT = 15_000
+
+
+class Outcome(StrEnum):
+    OPEN = "open"
+    SOLVED = "solved"
+    FAILED = "failed"
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    message: str = ""
+
+
+class Clue(NamedTuple):
+    text: str
+    marks: Marks = Marks()
+
+
+def judge(step: Step, line: Line) -> Verdict:
+    line = line[: step.budget]
+    positions = step.reached(line)
+    for played, position in enumerate(positions):
+        if step.goal.met(step.position, position):
+            summary = summarize(step.position, line[:played]).capitalize()
+            return Verdict(Outcome.SOLVED, step.success or f"{summary}.")
+    named = step.goal.columns
+    shapes = [shape(position, named) for position in positions]
+    for wrong, reply in step.replies.items():
+        # By position, so that another order of moves, or another gap, gets the same reply.
+        if shape(step.reached(wrong)[-1], named) in shapes[len(wrong.split()) :]:
+            return Verdict(Outcome.FAILED, reply)
+    now = positions[-1]
+    if len(line) == step.budget:
+        cause = "You are out of moves"
+    elif not now.legal_moves() or loss(now):
+        cause = "No move leads on from here"
+    else:
+        return Verdict(Outcome.OPEN)
+    missing = step.goal.missing(step.position, now)
+    return Verdict(
+        Outcome.FAILED, f"{cause}, and have yet to {missing}. {_slip(step, line)}".strip()
+    )
+
+
+def clue(step: Step, line: Line, number: int) -> Clue:
+    """Counting from 0: the teacher's hints, then the card to move, then the move itself."""
+    if number < len(step.hints):
+        return Clue(step.hints[number])
+    way = _way_on(step, line)
+    if not way.line:
+        if way.certain:
+            return Clue("The cards in view offer no way to the goal from here. Undo, or retry.")
+        return Clue("There are too many lines to look through from here. Retry, or see the answer.")
+    now, move = step.reached(line)[-1], way.line[0]
+    arrow = arrow_for(now, move)
+    if move.is_deal:
+        return Clue("Deal now.", Marks(cards=(arrow.start,)))
+    if number == len(step.hints):
+        card = now.columns[move.source].face_up[-move.count]
+        return Clue(f"Look at the ringed {card.label}.", Marks(cards=(arrow.start,)))
+    return Clue(f"Move {describe(now, move)}.", Marks(arrows=(arrow,)))
+
+
+def _way_on(step: Step, line: Line) -> Found:
+    if step.answer[: len(line)] == line and step.solved_by(step.answer):
+        return Found(step.answer[len(line) :])
+    return step.way_on(line, _TABLE_LIMIT)
+
+
+def _slip(step: Step, line: Line) -> str:
+    """Names the move after which the goal was out of reach."""
+    for played in reversed(range(len(line))):
+        way = _way_on(step, line[:played])
+        if not way.certain:
+            break
+        if way.line:
+            now, move = step.reached(line[:played])[-1], line[played]
+            costs = [cost for cost in explain(now, move).costs if "taken back" not in cost]
+            why = f": it {listed(costs)}" if costs else ""
+            left = counted(step.budget - played, "move")
+            return (
+                f"With {left} left there was still a way, "
+                f"but not by playing {describe(now, move)}{why}."
+            )
+    return ""

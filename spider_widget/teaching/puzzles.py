@@ -1,0 +1,153 @@
+"""Puzzles found by playing real deals and searching the visible cards on the way."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from spider_widget.engine.cards import check_suits
+from spider_widget.engine.deals import CODES, Deal
+from spider_widget.engine.errors import InvalidValueError, UnavailableError, quote
+from spider_widget.engine.explain import counted
+from spider_widget.engine.hints import hints
+from spider_widget.engine.position import Position
+from spider_widget.engine.shuffle import Generator
+from spider_widget.teaching.goals import Goal, suit_links
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.search import Line, reachable
+from spider_widget.teaching.step import Step
+
+
+class _Theme(NamedTuple):
+    title: str
+    goal: str  # `{}` stands for the amount
+    amount: Callable[[Position, Position], int]  # how much of it a position has achieved
+    worth_searching: Callable[[Position], bool]
+    hint: str
+
+
+def _set_in_view(position: Position) -> bool:
+    cards = {card for column in position.columns for card in column.face_up}
+    return any(sum(card.suit == suit for card in cards) == 13 for suit in "SHDC")
+
+
+def _can_empty(position: Position) -> bool:
+    return any(column.face_up and not column.face_down for column in position.columns)
+
+
+def _joins(start: Position, now: Position) -> int:
+    return suit_links(now) - suit_links(start)
+
+
+_THEMES = {
+    "turn": _Theme(
+        "Turning cards",
+        "turn {}",
+        lambda start, now: start.hidden - now.hidden,
+        lambda position: position.hidden > 0,
+        "Count what each column needs before you move, and move high cards first.",
+    ),
+    "suit": _Theme(
+        "Building in suit",
+        "join {}",
+        _joins,
+        lambda _: True,
+        "Look for cards of one suit that belong together, then for what keeps them apart.",
+    ),
+    "gap": _Theme(
+        "Making a gap",
+        "gaps {}",
+        lambda start, now: len(now.gaps) * (len(now.gaps) > len(start.gaps)),
+        _can_empty,
+        "Pick a column with no hidden cards, and find a home for each of its runs.",
+    ),
+    "deal": _Theme(
+        "Before a deal",
+        "join {} and ready",
+        lambda start, now: 0 if now.gaps else _joins(start, now),
+        lambda position: bool(position.gaps and position.stock),
+        "Sort through the gaps first, and fill them last.",
+    ),
+    "set": _Theme(
+        "Completing a set",
+        "complete {}",
+        lambda start, now: len(now.done) - len(start.done),
+        _set_in_view,
+        "Find all thirteen cards of one suit, then what covers each piece.",
+    ),
+}
+_LENGTHS = {"easy": range(2, 4), "medium": range(4, 6), "hard": range(6, 9)}
+
+THEMES = tuple(_THEMES)
+DIFFICULTIES = tuple(_LENGTHS)
+
+# Effort is counted in positions and deals, never in time, so that a seed gives the same puzzle.
+_POSITIONS_PER_SEARCH = 2_500
+_DEALS = 300
+_MOVES_PER_DEAL = 200
+
+
+def puzzle(
+    theme: str = "turn", difficulty: str = "easy", seed: int | str | None = None, suits: int = 2
+) -> Lesson:
+    """A lesson of one step. Its budget is the shortest line, which following hints does not find."""
+    theme = _choice(theme, "theme", THEMES)
+    difficulty = _choice(difficulty, "difficulty", DIFFICULTIES)
+    suits, generator = check_suits(suits), Generator.from_seed(seed)
+    subject = _THEMES[theme]
+    for _ in range(_DEALS):
+        deal = Deal(generator.below(CODES), suits)
+        # Starting at a random point keeps the puzzles from all being openings.
+        skipped = generator.below(_MOVES_PER_DEAL // 4)
+        for played, position in islice(enumerate(_hinted_game(deal.position())), skipped, None):
+            if step := _step_at(position, subject, _LENGTHS[difficulty]):
+                source = f"From deal {deal}, after {counted(played, 'move')}."
+                return Lesson(f"{subject.title}: {difficulty}", step, source)
+    raise UnavailableError(
+        f"{_DEALS} deals of {counted(suits, 'suit')} held no {difficulty} {theme} puzzle; "
+        "try another seed or number of suits"
+    )
+
+
+def theme_title(theme: str) -> str:
+    return _THEMES[theme].title
+
+
+def _choice(value: object, what: str, options: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value.strip().lower() not in options:
+        raise InvalidValueError(f"the {what} is one of {', '.join(options)}, not {quote(value)}")
+    return value.strip().lower()
+
+
+def _hinted_game(position: Position) -> Iterator[Position]:
+    for _ in range(_MOVES_PER_DEAL):
+        yield position
+        if not (suggested := hints(position)):
+            return
+        position = position.after(suggested[0].move)
+
+
+def _step_at(position: Position, theme: _Theme, lengths: range) -> Step | None:
+    seen = position.masked()
+    if not theme.worth_searching(seen):
+        return None
+    amount, line = _best_line(seen, theme, lengths[-1])
+    if len(line) not in lengths:
+        return None
+    goal = Goal.of(theme.goal.format(amount))
+    hinted = islice(_hinted_game(position), len(line) + 1)
+    if any(goal.met(position, reached) for reached in hinted):
+        return None
+    prompt = f"Find a way to {goal}, in {counted(len(line), 'move')}. All that you need is in view."
+    step = Step(position, prompt, goal.text, answer=line, hints=theme.hint)
+    return step if step.solved_by(line) else None
+
+
+def _best_line(start: Position, theme: _Theme, depth: int) -> tuple[int, Line]:
+    """The most that the search achieves. Nearest come first, so its line is a shortest for that."""
+    best: tuple[int, Line] = (0, ())
+    for reached, line in islice(reachable(start, depth), _POSITIONS_PER_SEARCH):
+        if len(reached.stock) == len(start.stock):
+            amount = theme.amount(start, reached)
+            if amount > best[0]:
+                best = amount, line
+    return best

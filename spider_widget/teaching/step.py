@@ -1,0 +1,139 @@
+"""One exercise: a position, a prompt, a goal and what to say along the way."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from spider_widget.engine.errors import InvalidValueError, naming, quote
+from spider_widget.engine.marks import marks_on
+from spider_widget.engine.move_text import Moves, follow
+from spider_widget.engine.position import Position
+from spider_widget.teaching.goals import Goal, Predicate
+from spider_widget.teaching.search import Found, Line, shortest
+
+MAX_BUDGET = 100
+MAX_TEXT = 2_000
+MAX_REMARKS = 100  # hints, and replies
+SEARCH_LIMIT = 200_000  # positions
+
+
+class Step:
+    """Any line of at most `budget` moves that meets the goal solves it.
+
+    `answer` is the line to show, and its length is the budget if none is given. `replies` answer
+    particular wrong lines, `success` follows a right one, and `cards` are ringed at the start.
+    With `peek`, the solution may use cards that it turns up, so learners will need Undo.
+    """
+
+    def __init__(
+        self,
+        position: Position | str,
+        prompt: str,
+        goal: str | Predicate,
+        budget: int | None = None,
+        *,
+        answer: Moves = (),
+        hints: str | Iterable[str] = (),
+        replies: Mapping[str, str] | None = None,
+        success: str = "",
+        cards: str = "",
+        peek: bool = False,
+    ) -> None:
+        if isinstance(position, str):
+            position = Position.from_text(position)
+        if not isinstance(position, Position):
+            raise InvalidValueError(f"a step starts from a Position, not {quote(position)}")
+        self.position = position if position.is_known else position.sample(0)
+        self.prompt = paragraph(prompt, "the prompt", required=True)
+        self.goal = Goal.of(goal)
+        with naming("the answer"):
+            self.answer = self._line(answer)
+        self.budget = _budget(len(self.answer) or None if budget is None else budget)
+        self.hints = _hints(hints)
+        self.replies = MappingProxyType(self._replies({} if replies is None else replies))
+        self.success = paragraph(success, "the success message")
+        self.cards = paragraph(cards, "the list of ringed cards")
+        self.marks = marks_on(self.position, self.cards)
+        self.peek = bool(peek)
+
+    def reached(self, moves: Moves) -> list[Position]:
+        """The positions along a line, from the start."""
+        return [self.position, *(position for _, position in follow(self.position, moves))]
+
+    def solved_by(self, moves: Moves) -> bool:
+        """Whether the line meets the goal within the budget."""
+        positions = self.reached(moves)[: self.budget + 1]
+        return any(self.goal.met(self.position, position) for position in positions)
+
+    def way_on(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> Found:
+        """The shortest way to go on after these moves, by what the learner can see there."""
+        positions = self.reached(moves)
+        now = positions[-1] if self.peek else positions[-1].masked()
+        return shortest(self.goal, self.position, now, self.budget + 1 - len(positions), limit)
+
+    def solution(self) -> Line | None:
+        """The answer if it is right, else a shortest line, else None."""
+        if self.answer and self.solved_by(self.answer):
+            return self.answer
+        return self.way_on().line
+
+    def _line(self, moves: Moves) -> Line:
+        line = []
+        for move, _ in follow(self.position, moves):
+            line.append(move)
+            if len(line) > MAX_BUDGET:
+                raise InvalidValueError(f"a line has at most {MAX_BUDGET} moves")
+        return tuple(line)
+
+    def _replies(self, replies: Mapping[str, str]) -> dict[str, str]:
+        if not isinstance(replies, Mapping) or len(replies) > MAX_REMARKS:
+            raise InvalidValueError(
+                f"replies are a dict of up to {MAX_REMARKS} lines and texts, as in {{'ab': 'No.'}}"
+            )
+        read: dict[str, str] = {}
+        for moves, text in replies.items():
+            with naming(f"the reply to {quote(moves)}"):
+                line = spelled(self._line(moves))
+                if not line or line in read:
+                    raise InvalidValueError("that line has a reply" if line else "it names no move")
+                read[line] = paragraph(text, "its text", required=True)
+        return read
+
+    def __repr__(self) -> str:
+        return f"<Step: {self.goal}, budget {self.budget}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg(cards=self.cards, caption=self.prompt)
+
+
+def spelled(line: Line) -> str:
+    return " ".join(map(str, line))
+
+
+def paragraph(text: object, what: str, *, required: bool = False, limit: int = MAX_TEXT) -> str:
+    """Plain text on one line, however it was wrapped."""
+    if not isinstance(text, str):
+        raise InvalidValueError(f"{what} is text, not {quote(text)}")
+    if len(text) > limit:
+        raise InvalidValueError(f"{what} has at most {limit:,} characters, not {len(text):,}")
+    text = " ".join(text.split())
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise InvalidValueError(f"{what} holds a character that cannot be shown or saved")
+    if required and not text:
+        raise InvalidValueError(f"{what} is empty")
+    return text
+
+
+def _budget(budget: object) -> int:
+    if budget is None:
+        raise InvalidValueError("a step needs a budget of moves, or an answer to take it from")
+    if type(budget) is not int or not 1 <= budget <= MAX_BUDGET:
+        raise InvalidValueError(f"the budget is 1 to {MAX_BUDGET} moves, not {quote(budget)}")
+    return budget
+
+
+def _hints(hints: object) -> tuple[str, ...]:
+    texts = list(hints) if isinstance(hints, Iterable) and not isinstance(hints, str) else [hints]
+    if len(texts) > MAX_REMARKS:
+        raise InvalidValueError(f"a step has at most {MAX_REMARKS} hints")
+    return tuple(paragraph(text, "a hint", required=True) for text in texts)
