@@ -33,7 +33,8 @@ _SYSTEM_CAUSES = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
 }
-_DAMAGE_MESSAGES = ("no such ", "has no column", "Could not decode", "unsupported file format")
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+_DAMAGE_TEXTS = ("no such ", "has no column", "Could not decode", "unsupported file format")
 
 
 @contextmanager
@@ -54,7 +55,7 @@ def transaction(home: Path, patience: float, *, write: bool) -> Iterator[sqlite3
             with closing(_begin(path if found or write else None, patience, write)) as db:
                 yield db
                 db.commit()
-        except (sqlite3.DatabaseError, TypeError, ValueError) as error:
+        except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError) as error:
             if found and _is_damage(error):
                 raise _set_aside(path, found) from error
             raise
@@ -109,10 +110,8 @@ def _code(error: Exception) -> int:
 
 def _is_damage(error: Exception) -> bool:
     if isinstance(error, sqlite3.DatabaseError):
-        return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or any(
-            message in str(error) for message in _DAMAGE_MESSAGES
-        )
-    # SQLite has no checksums, so damage inside a row shows only as a value of the wrong kind.
+        return _code(error) in _DAMAGE_CODES or any(text in str(error) for text in _DAMAGE_TEXTS)
+    # What is left is a stored value of the wrong kind; see soundness.py.
     return not isinstance(error, SpiderError)
 
 

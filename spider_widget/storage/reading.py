@@ -10,6 +10,7 @@ from spider_widget.engine.history import Action
 from spider_widget.storage import statistics
 from spider_widget.storage.changes import Origin, digests
 from spider_widget.storage.errors import DamagedGameError
+from spider_widget.storage.soundness import sound
 
 
 class Saved(NamedTuple):
@@ -59,7 +60,7 @@ class Win(NamedTuple):
     assisted: bool
     seconds: float
     score: int
-    records: list[str]
+    records: str  # the fields of `totals` that it improved, between spaces
     totals: statistics.Totals
 
 
@@ -87,10 +88,10 @@ def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     ).fetchall()
     if len(actions) != length:
         raise DamagedGameError(f"saved game {save} is damaged: some of its moves are missing")
-    origin = Origin(str(token), code and str(code), str(start), int(suits), bool(counts))
+    origin = sound(Origin(token, code, start, suits, bool(counts)))
     log = [Action(*action[:3]) for action in actions]
     digest = actions[-1][3] if actions else 0
-    return Saved(save, origin, log, digest, float(seconds), float(set_aside))
+    return sound(Saved(save, origin, log, digest, seconds, set_aside))
 
 
 def listed(db: sqlite3.Connection, suits: int | None, limit: int, skip: int) -> list[Listed]:
@@ -104,7 +105,7 @@ def listed(db: sqlite3.Connection, suits: int | None, limit: int, skip: int) -> 
         ORDER BY turn DESC LIMIT :limit OFFSET :skip""",
         {"suits": suits, "limit": limit, "skip": skip},
     )
-    return [_listed(*row) for row in rows]
+    return [sound(_listed(*row)) for row in rows]
 
 
 def win(db: sqlite3.Connection, token: str) -> Win | None:
@@ -117,7 +118,7 @@ def win(db: sqlite3.Connection, token: str) -> Win | None:
         return None
     counted, assisted, seconds, score, records, suits = row
     totals = statistics.totals(db, suits)
-    return Win(bool(counted), bool(assisted), seconds, score, str(records).split(), totals)
+    return sound(Win(bool(counted), bool(assisted), seconds, score, records, totals))
 
 
 def _listed(

@@ -3,6 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
+from spider_widget.storage.soundness import sound
+
 
 class Totals(NamedTuple):
     """Assisted wins are among `won`, and have no part in the times, the score or the streaks."""
@@ -28,7 +30,7 @@ def totals(db: sqlite3.Connection, suits: int) -> Totals:
     row = db.execute(
         f"SELECT {', '.join(Totals._fields)} FROM totals WHERE suits = ?", (suits,)
     ).fetchone()
-    return Totals(*row) if row else Totals(suits)
+    return sound(Totals(*row)) if row else Totals(suits)
 
 
 def recount(db: sqlite3.Connection, suits: int) -> Totals:

@@ -105,6 +105,7 @@ class Saving(Feature):
         return " ".join(notices)
 
     def _unfinished(self, code: str | None = None, suits: int | None = None) -> Game | None:
+        self.clock_changed()  # it may be the game on the table that is read back
         try:
             saved = self.store.latest_unfinished(code, suits, _OPENING_PATIENCE)
             self._resumed = Recorder.resume(self.store, saved) if saved else None

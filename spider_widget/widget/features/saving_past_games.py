@@ -64,6 +64,7 @@ class PastGames(StoreFeature):
         return [f"{name}\n{played}", result, play, watch]
 
     def _resume(self, save: int) -> None:
+        self.saving.clock_changed()  # it may be the game on the table that is read back
         self.saving.resume(self.store.saved(save, BRIEFLY))
 
     def _play_again(self, save: int) -> None:

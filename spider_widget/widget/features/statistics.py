@@ -80,7 +80,11 @@ class Statistics(StoreFeature):
         elif win.assisted:
             notes = [Text("An assisted win: it counts as won, and sets no record.", "quiet")]
         else:
-            records = [f"{_LABELS[name].lower()} {figures[name]}" for name in win.records]
+            records = [
+                f"{label.lower()} {figures[name]}"
+                for name, label in _LABELS.items()
+                if name in win.records.split()
+            ]
             heading = f"New record{'s' * (len(records) > 1)}"
             notes = [Text(f"{heading}: {' · '.join(records)}", "good")] if records else []
         return [*notes, Text(record)]

@@ -1,0 +1,68 @@
+"""A process that plays at a table, for the tests that need more than one process."""
+
+import os
+import random
+import resource
+import sys
+
+from spider_widget import Game
+from spider_widget.storage.store import home_folder, player_store
+from spider_widget.widget.table import Table
+from tests.storage.support import CODE, WIN, by_hand, wander
+
+NOBODY = 65534
+
+
+def until_killed(seed):
+    """Prints a dot whenever the table confirms an action."""
+    generator, confirming = random.Random(int(seed)), False
+    table = Table(CODE, publish=lambda _: confirming and os.write(1, b"."))
+    confirming = True
+    while True:
+        wander(table.game, generator)
+
+
+def in_a_crowd(number):
+    """Wins the shared game its own way, then wins two more and leaves one."""
+    table = Table()
+    print("ready", flush=True)
+    input()
+    table.game.comment(f"player {number}")
+    by_hand(table.game, WIN[1:])
+    for moves in (WIN, WIN[:30], WIN):
+        table.show(Game(CODE))
+        for move in moves:
+            by_hand(table.game, [move])
+            if random.random() < 0.05:
+                player_store().flush()
+    assert player_store().flush(30)
+
+
+def obstructed(obstacle):
+    """Prints the table's warning while it cannot save, and again afterwards."""
+    table, home, store = Table(CODE), home_folder(), player_store()
+    by_hand(table.game, WIN[:2])
+    store.flush()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    is_root = os.geteuid() == 0
+    if obstacle == "full":
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    else:
+        for folder in (home, home / "pending-1"):
+            folder.chmod(0o555)
+        if is_root:  # permissions do not bind root
+            os.seteuid(NOBODY)
+    by_hand(table.game, WIN[2:6])
+    store.flush()
+    print(table.state["moves"], table.state["warning"])
+    resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    if is_root:
+        os.seteuid(0)
+    for folder in (home, home / "pending-1"):
+        folder.chmod(0o700)
+    store.flush()
+    print(table.state["moves"], table.state["warning"])
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](sys.argv[2])

@@ -1,0 +1,213 @@
+"""Coming back to a game, and what the table says when it cannot save."""
+
+import random
+
+import pytest
+
+from spider_widget import Game, SpiderError, saves
+from spider_widget.storage.database import FILE_NAME
+from spider_widget.storage.store import Store, player_store
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.table import Table
+from tests.storage.support import CODE, WIN, locked, shape, sql, win
+from tests.widget.client import Client
+from tests.widget.waiting import wait_until
+
+
+def playing(moves, code=CODE):
+    client = Client(Table(code))
+    client.play(moves)
+    return client
+
+
+def test_a_new_table_goes_on_where_the_last_stopped():
+    first = playing(WIN[:6])
+    first.send("undo")
+    first.press("Four-colour deck")
+    second = Client(Table())
+    assert shape(second.table.game) == shape(first.table.game)
+    assert second.state["fourColour"]
+    second.send("redo")
+    assert list(map(str, second.table.game.moves)) == WIN[:6]
+    assert not second.table.game.assisted
+
+
+def test_a_deal_comes_back_even_before_its_first_move():
+    assert Table(suits=4).game.code == Table().game.code
+    assert saves.games() == []
+
+
+def test_a_move_is_stored_before_it_is_confirmed(monkeypatch):
+    monkeypatch.setattr("spider_widget.storage.outbox.Outbox._schedule", lambda *_: None)
+    seen = []
+
+    def look(state):
+        saved = Store(saves.folder()).latest_unfinished()
+        seen.append((state["moves"], len(saved.to_game().moves)))
+
+    client = Client(Table(CODE, publish=look))
+    client.play(WIN[:1])
+    client.table.game.play(WIN[1:3])
+    assert seen == [(0, 0), (1, 1), (3, 3)]
+
+
+def test_after_a_win_comes_a_new_game_at_the_saved_difficulty():
+    Table().new_game(2)
+    playing(WIN)
+    game = Table().game
+    assert (game.suits, game.moves) == (2, [])
+
+
+def test_another_difficulty_or_code_leaves_a_game_to_come_back_to():
+    client = playing(WIN[:3])
+    client.press("New game")
+    assert "kept under Past games" in client.text()
+    client.press("4 suits · hard")
+    client.press("Deal")
+    client.play("deal")
+    hard = client.table.game.code
+    client.press("New game")
+    client.fill("Or open a deal code", CODE.lower())
+    assert client.state["moves"] == 3
+    assert Table(suits=4).game.code == hard
+    assert len(Table("00006", suits=1).game.moves) == 3
+
+
+def test_closing_an_older_table_does_not_bring_its_game_back():
+    older = playing(WIN[:1])
+    playing("deal", "A7K3Q-2")
+    older.table.close()
+    assert Table().game.code == "A7K3Q-2"
+
+
+def test_a_wrong_suit_count_is_refused_and_not_remembered():
+    with pytest.raises(SpiderError, match="1, 2 or 4"):
+        Table(suits=3)
+    player_store().settings.set("suits", [])
+    assert Table().game.suits == 1
+
+
+def test_resume_then_restart_three_times_deals_the_same_cards():
+    playing("deal deal", "A7K3Q-4")
+    for _ in range(3):
+        client = Client(Table())
+        client.press("Restart")
+        client.press("Restart")
+        assert client.table.game.position == Game("A7K3Q-4").position
+        client.play("deal")
+
+
+def test_the_clock_is_kept_without_the_time_while_hidden():
+    client, now = Client(Table(CODE)), [0.0]
+    client.table.game.clock._now = lambda: now[0]
+    client.play(WIN[:1])
+    now[0] += 7
+    client.send("presence", visible=False)
+    now[0] += 60
+    assert Table().game.seconds == 7
+    client.play(WIN[1:-1])
+    now[0] += 3
+    client.play(WIN[-1:])
+    assert saves.statistics()[0]["best_seconds"] == 10
+
+
+def test_a_live_view_touches_no_save():
+    client = Client(Table(Game(CODE)))
+    client.play(WIN)
+    client.press("Four-colour deck")
+    assert player_store().flush()
+    assert not saves.folder().exists()
+    assert "Statistics" not in client.labels()
+
+
+def test_a_mode_is_not_saved_but_the_game_behind_it_is():
+    client = playing(WIN[:2])
+    own = client.table.game
+    client.table.show(Game("A7K3Q-2"), mode=Feature(client.table))
+    client.play("deal")
+    own.play(WIN[2])
+    client.table.leave_mode()
+    client.play(WIN[3:4])
+    assert [(row["code"], row["moves"]) for row in saves.games()] == [(CODE, 4)]
+    assert shape(saves.load(1)) == shape(own)
+
+
+def test_two_tables_on_one_game_keep_both_lines():
+    first, second = playing(WIN[:2]), Client(Table())
+    first.play(WIN[2:4])
+    second.play("deal")
+    assert [(row["moves"], row["counted"]) for row in saves.games()] == [(3, False), (4, True)]
+    assert saves.statistics()[0]["played"] == 1
+
+
+def test_the_table_says_when_it_is_not_saving_and_when_it_is_again(monkeypatch):
+    monkeypatch.setattr("spider_widget.storage.outbox.BACKGROUND_PATIENCE", 0.01)
+    monkeypatch.setattr("spider_widget.storage.outbox.RETRY_DELAY", 0.02)
+    client = playing(WIN[:1])
+    player_store().flush()
+    with locked(saves.folder()):
+        client.play(WIN[1:2])
+        wait_until(lambda: "Not saving: another program has locked" in client.state["warning"])
+        client.play(WIN[2:])
+        assert "not in your statistics until it can be saved" in client.text()
+    wait_until(lambda: not client.state["warning"])
+    assert "won 1 of 1" in client.text()
+
+
+def test_a_game_that_could_not_be_read_is_still_the_one_to_come_back_to(monkeypatch):
+    monkeypatch.setattr("spider_widget.widget.features.saving._OPENING_PATIENCE", 0)
+    playing(WIN[:2])
+    player_store().flush()
+    with locked(saves.folder()):
+        assert "This is a new game, because another program" in Client(Table()).message
+    assert len(Table().game.moves) == 2
+
+
+def test_the_player_is_told_of_a_damaged_store():
+    saves.folder().mkdir()
+    (saves.folder() / FILE_NAME).write_text("not a database")
+    client = playing(WIN[:2])
+    (aside,) = saves.folder().glob("damaged-*")
+    assert f"damaged. They are set aside in {aside}." in client.state["warning"]
+    client.press("Dismiss notice")
+    assert client.state["warning"] == ""
+    assert len(Table().game.moves) == 2
+
+
+def test_a_newer_store_is_played_beside():
+    playing(WIN[:2])
+    player_store().flush()
+    sql(saves.folder(), "PRAGMA user_version = 2")
+    client = playing("deal")
+    assert client.state["moves"] == 1
+    assert "newer version" in client.state["warning"]
+    assert "catches up" not in client.state["warning"]
+    player_store().close()
+    assert list(saves.folder().glob("pending-1/*")) == []
+
+
+def test_whatever_bytes_are_damaged_the_table_works(tmp_path, monkeypatch):
+    win(player_store())
+    playing(WIN[:5]).press("Four-colour deck")
+    player_store().flush()
+    good, generator, noticed = (saves.folder() / FILE_NAME).read_bytes(), random.Random(1), 0
+    used = [place for place, byte in enumerate(good) if byte]
+    for trial in range(30):
+        damaged = bytearray(good)
+        for place in generator.sample(used, 6):
+            damaged[place] = generator.randrange(256)
+        (home := tmp_path / str(trial)).mkdir()
+        (home / FILE_NAME).write_bytes(damaged)
+        monkeypatch.setenv("SPIDER_WIDGET_HOME", str(home))
+        client = Client(Table())
+        said = client.message
+        client.play("deal")
+        for label in ("Statistics", "Past games", "Replay"):
+            client.press(label)
+            said += client.message
+            if label == "Past games" and "Replay" not in client.labels():
+                break
+        assert "Something went wrong" not in said
+        noticed += "damaged" in said + client.state["warning"]
+        player_store().close()
+    assert noticed >= 10

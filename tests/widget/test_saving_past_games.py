@@ -1,0 +1,58 @@
+from spider_widget import saves
+from spider_widget.widget.table import Table
+from tests.storage.support import CODE, WIN, WIN_SCORE
+from tests.widget.client import Client
+
+
+def listed(client):
+    return [[cell.split("\n") for cell in row[:2]] for row in client.parts("Grid")[0]["rows"]]
+
+
+def test_a_past_game_is_resumed():
+    Client(Table(CODE)).play(WIN[:3])
+    client = Client(Table("A7K3Q-2"))
+    client.press("Past games")
+    assert [(game[0], result[0]) for game, result in listed(client)] == [(CODE, "Unfinished")]
+    client.press("Resume")
+    client.play(WIN[3:4])
+    assert [row["moves"] for row in saves.games()] == [4]
+
+
+def test_a_replay_steps_through_and_changes_nothing():
+    Table(CODE).game.play(WIN)
+    client = Client(Table("A7K3Q-2"))
+    before = saves.games()
+    client.press("Past games")
+    assert listed(client)[0][1] == ["Won, assisted", f"{WIN_SCORE} · 0:00"]
+    client.press("Replay")
+    assert (client.state["moves"], client.table.study) == (0, True)
+    client.send("redo")
+    client.play("deal")
+    assert list(map(str, client.table.game.moves)) == [WIN[0], "deal"]
+    client.press("Back to my game")
+    assert (client.table.game.code, client.table.study) == ("A7K3Q-2", False)
+    assert saves.games() == before
+
+
+def test_a_won_deal_is_played_again_as_a_new_game():
+    client = Client(Table(CODE))
+    client.play(WIN)
+    client.press("Past games")
+    client.press("Again")
+    client.play("deal")
+    assert [(row["code"], row["moves"]) for row in saves.games()] == [(CODE, 1), (CODE, len(WIN))]
+
+
+def test_the_list_has_pages():
+    client = Client(Table())
+    client.press("Past games")
+    assert "listed here from its first move" in client.text()
+    for number in range(8):
+        Table(f"0000{number}-2").game.deal()
+    client.press("Past games")
+    newest = listed(client)
+    assert [game[0][4] for game, _ in newest] == list("765432")
+    client.press("Older")
+    assert [game[0][4] for game, _ in listed(client)] == list("10")
+    client.press("Newer")
+    assert listed(client) == newest
