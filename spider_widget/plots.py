@@ -108,9 +108,10 @@ def _line_of(game: object) -> tuple[Position, list[Move]]:
 def _axes(ax: "Axes | None", height: float = 3.6) -> "Axes":
     if ax is None:
         pyplot = require("matplotlib.pyplot", _WHAT)
-        ax = pyplot.figure(figsize=(7, height), layout="constrained").add_subplot()
-        ax.spines[["top", "right"]].set_visible(False)
-    elif not isinstance(ax, require("matplotlib.axes", _WHAT).Axes):
+        new: Axes = pyplot.figure(figsize=(7, height), layout="constrained").add_subplot()
+        new.spines[["top", "right"]].set_visible(False)
+        return new
+    if not isinstance(ax, require("matplotlib.axes", _WHAT).Axes):
         raise InvalidValueError(f"ax is a Matplotlib Axes, not {quote(ax)}")
     return ax
 

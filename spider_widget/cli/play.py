@@ -72,7 +72,7 @@ def _notebook(name: str | None) -> Path:
 
 
 def _new_notebook() -> dict[str, object]:
-    never_run = {"execution_count": None, "outputs": []}
+    never_run: dict[str, object] = {"execution_count": None, "outputs": []}
     return {
         "cells": [
             {"cell_type": "markdown", "id": "welcome", "metadata": {}, "source": _WELCOME},

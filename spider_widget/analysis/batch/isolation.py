@@ -162,7 +162,8 @@ def serve() -> None:
     with suppress(EOFError, BrokenPipeError):
         while True:
             _die_after(_IDLE_SECONDS, answers)
-            print(json.dumps(_answer(*pickle.load(requests), answers)), file=answers, flush=True)
+            player, start, seconds = pickle.load(requests)
+            print(json.dumps(_answer(player, start, seconds, answers)), file=answers, flush=True)
 
 
 def _answer(pickled_player: bytes, start: Start, seconds: float, answers: TextIO) -> Row:

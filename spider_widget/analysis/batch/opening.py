@@ -1,8 +1,9 @@
 """What Spider players count when they size up a deal."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from spider_widget.engine.cards import KING, continues_run
+from spider_widget.engine.cards import KING, Card, continues_run
 from spider_widget.engine.position import Position
 
 ACE = 1
@@ -11,7 +12,7 @@ FEATURES = ("turnovers", "in_suit_moves", "buried_kings", "exposed_kings", "expo
 
 
 def opening_features(position: Position) -> dict[str, int]:
-    exposed = _exposed_ranks(position)
+    exposed = Counter(column.face_up[-1].rank for column in position.columns if column.face_up)
     buried = sum(card.rank == KING for column in position.columns for card in column.face_down)
     values = turnovers(position), in_suit_moves(position), buried, exposed[KING], exposed[ACE]
     return dict(zip(FEATURES, values, strict=True))
@@ -20,10 +21,14 @@ def opening_features(position: Position) -> dict[str, int]:
 def turnovers(position: Position) -> int:
     """How many cards can be turned before the next deal, however useless they prove."""
     if all(len(column.face_up) == 1 and column.face_down for column in position.columns):
-        # Moving the high cards first, every card can take one card of the rank below.
-        exposed = _exposed_ranks(position)
-        return sum(min(count, exposed[rank + 1]) for rank, count in exposed.items())
+        return pairings(column.face_up[0] for column in position.columns)
     return searched_turnovers(position)
+
+
+def pairings(cards: Iterable[Card]) -> int:
+    """How many of the cards can lie on another: with high cards moved first, each takes one."""
+    ranks = Counter(card.rank for card in cards)
+    return sum(min(count, ranks[rank + 1]) for rank, count in ranks.items())
 
 
 def searched_turnovers(position: Position) -> int:
@@ -50,7 +55,3 @@ def in_suit_moves(position: Position) -> int:
         for move in position.legal_moves()
         if not move.is_deal and not columns[move.target].is_gap
     )
-
-
-def _exposed_ranks(position: Position) -> Counter[int]:
-    return Counter(column.face_up[-1].rank for column in position.columns if column.face_up)

@@ -1,0 +1,139 @@
+"""Batches: the speed-up from more cores, memory against size, and the difficulty measure.
+
+python benchmarks/batch.py speedup | memory | difficulty | fit
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import psutil
+
+from spider_widget import Game, analyze, players
+from spider_widget.analysis.batch.difficulty import MODEL_FILE, signs
+
+SUITS = (1, 2, 4)
+FIRST_FITTING_GAME = 200_001
+MEGABYTE = 1e6
+
+
+def speedup(options):
+    """The same work on one core and on `--jobs`. Workers start once, and are timed apart."""
+    games = range(1, (options.deals or 600) + 1)
+    calls = {
+        "analyze": partial(analyze, seconds=None, positions=100_000, progress=False),
+        "compare": partial(players.compare, players.hint, suits=2, progress=False),
+    }
+    for name, call in calls.items():
+        deals = games if name == "analyze" else games[: len(games) // 2]
+        call(deals[:2], jobs=1)
+        starting = timed(call, deals[:40], options.jobs)
+        alone, together = timed(call, deals, 1), timed(call, deals, options.jobs)
+        print(
+            f"{name}: {len(deals)} deals take {alone:.1f} s on one core and {together:.1f} s on "
+            f"{options.jobs}: {alone / together:.2f}x (a first batch of 40 took {starting:.1f} s)"
+        )
+
+
+def timed(call, deals, jobs):
+    began = time.perf_counter()
+    call(deals, jobs=jobs)
+    return time.perf_counter() - began
+
+
+def memory(options):
+    """Peak resident memory of the caller and of its largest worker, in fresh processes."""
+    usual = options.deals or 1000
+    calls = {
+        "analyze": "analyze(deals, positions=100_000, suits=2, jobs=2, output=sys.argv[1])",
+        "compare": "players.compare(players.random, deals, jobs=2, output=sys.argv[1])",
+    }
+    for name, call in calls.items():
+        totals = []
+        for count in (usual, 10 * usual):
+            script = "import sys; from spider_widget import analyze, players; "
+            caller, worker = peaks(f"{script}deals = range(1, {count + 1}); {call}")
+            totals.append(caller + 2 * worker)
+            print(f"{name}, {count:,} deals: caller {caller:.0f} MB, worker {worker:.0f} MB")
+        print(f"{name}: ten times the deals take {totals[1] / totals[0]:.2f}x the memory")
+
+
+def peaks(script):
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-c", script, str(Path(folder, "rows.csv"))]
+        process = psutil.Popen(command)
+        caller = worker = 0
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                caller = max(caller, process.memory_info().rss)
+                worker = max([worker, *(child.memory_info().rss for child in process.children())])
+            time.sleep(0.1)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return caller / MEGABYTE, worker / MEGABYTE
+
+
+def predictions(options):
+    """What the difficulty says about deals that it was not fitted on, by fifths of its scale."""
+    deals = range(1, (options.deals or 500) + 1)
+    for suits in options.suits:
+        games = players.compare(
+            {options.player: player_named(options)}, deals, suits=suits, jobs=options.jobs
+        )
+        solved = analyze(deals, None, positions=1_000_000, suits=suits, jobs=options.jobs)
+        table = games.merge(solved[["deal", "difficulty", "turnovers", "effort"]])
+        table["won"] = table["result"] == "won"
+        table["fifth"] = pd.cut(table["difficulty"], range(0, 101, 20), include_lowest=True)
+        fifths = players.win_rates(table, "fifth").join(
+            table.groupby("fifth").agg(hidden=("hidden", "mean"), effort=("effort", "median"))
+        )
+        print(f"\n{suits} suits, {options.player}\n{fifths.round(3).to_string()}")
+        columns = ["difficulty", "turnovers", "won", "hidden", "effort"]
+        ranks = table[columns].astype(float).corr("spearman").iloc[:2, 2:]
+        print(f"rank correlations\n{ranks.round(2).to_string()}", flush=True)
+
+
+def player_named(options):
+    if options.player == "expert":
+        return partial(players.expert, effort=options.effort)
+    return players.hint
+
+
+def fit(options):
+    """Least squares on the cards that `players.hint` leaves face down. Rewrites the model."""
+    numbers = range(FIRST_FITTING_GAME, FIRST_FITTING_GAME + (options.deals or 1000))
+    models = {}
+    for suits in SUITS:
+        games = players.compare(players.hint, numbers, suits=suits, jobs=options.jobs)
+        read = pd.DataFrame([signs(Game(code).position) for code in games["deal"]])
+        weights = np.linalg.lstsq(read - read.mean(), games["hidden"].astype(float))[0].round(3)
+        models[suits] = {
+            "weights": dict(zip(read, weights.tolist(), strict=True)),
+            "quantiles": np.quantile(read @ weights, np.linspace(0, 1, 21)).round(3).tolist(),
+        }
+    MODEL_FILE.write_text(json.dumps(models, indent=1) + "\n", encoding="utf-8")
+
+
+def main():
+    parts = {"speedup": speedup, "memory": memory, "difficulty": predictions, "fit": fit}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--deals", type=int)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--suits", type=int, nargs="+", choices=SUITS, default=SUITS)
+    parser.add_argument("--player", choices=("hint", "expert"), default="hint")
+    parser.add_argument("--effort", type=float, default=1.0, help="the expert's")
+    options = parser.parse_args()
+    parts[options.part](options)
+
+
+if __name__ == "__main__":
+    main()
