@@ -43,7 +43,7 @@ class Report:
 
 
 def check(steps: Sequence[Step], limit: int) -> Report:
-    problems, solutions, lines = [], [], []
+    problems, solutions, lines = list[Problem](), list[Line | None](), list[str]()
     for number, step in enumerate(steps, 1):
         found = step.way_on(limit=limit)
         faults = [Problem(number, *fault) for fault in _faults(step, found, limit)]

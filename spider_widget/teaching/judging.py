@@ -6,6 +6,7 @@ from typing import NamedTuple
 from spider_widget.engine.explain import counted, explain, listed, summarize
 from spider_widget.engine.hints import describe
 from spider_widget.engine.marks import Marks, arrow_for
+from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.outlook import loss
 from spider_widget.teaching.search import Found, Line, shape
 from spider_widget.teaching.step import Step
@@ -47,7 +48,7 @@ def judge(step: Step, line: Line) -> Verdict:
     if len(line) == step.budget:
         cause = "You are out of moves"
     elif not now.legal_moves() or loss(now):
-        cause = "No move leads on from here"
+        cause = "You have no way forward"
     else:
         return Verdict(Outcome.OPEN)
     missing = step.goal.missing(step.position, now)
@@ -56,10 +57,8 @@ def judge(step: Step, line: Line) -> Verdict:
     )
 
 
-def clue(step: Step, line: Line, number: int) -> Clue:
-    """Counting from 0: the teacher's hints, then the card to move, then the move itself."""
-    if number < len(step.hints):
-        return Clue(step.hints[number])
+def clue(step: Step, line: Line, exact: bool) -> Clue:
+    """For when the teacher's hints run out: the card to move next or, if `exact`, the move."""
     way = _way_on(step, line)
     if not way.line:
         if way.certain:
@@ -69,9 +68,12 @@ def clue(step: Step, line: Line, number: int) -> Clue:
     arrow = arrow_for(now, move)
     if move.is_deal:
         return Clue("Deal now.", Marks(cards=(arrow.start,)))
-    if number == len(step.hints):
+    if not exact:
         card = now.columns[move.source].face_up[-move.count]
-        return Clue(f"Look at the ringed {card.label}.", Marks(cards=(arrow.start,)))
+        return Clue(
+            f"Look at the {card.label} in column {COLUMN_NAMES[move.source]}.",
+            Marks(cards=(arrow.start,)),
+        )
     return Clue(f"Move {describe(now, move)}.", Marks(arrows=(arrow,)))
 
 

@@ -19,8 +19,7 @@ class Lesson:
     def __init__(self, title: str, steps: Step | Iterable[Step], summary: str = "") -> None:
         self.title = paragraph(title, "the title", required=True, limit=MAX_TITLE)
         self.summary = paragraph(summary, "the summary")
-        many = isinstance(steps, Iterable) and not isinstance(steps, str)
-        self.steps: tuple[Step, ...] = tuple(steps if many else [steps])  # type: ignore[arg-type]
+        self.steps = tuple(steps) if isinstance(steps, Iterable) else (steps,)
         for number, step in enumerate(self.steps, 1):
             if not isinstance(step, Step):
                 raise InvalidValueError(f"step {number} is {quote(step)}, not a Step")

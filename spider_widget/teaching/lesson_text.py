@@ -77,7 +77,7 @@ def write_lesson(lesson: Lesson) -> str:
     for number, step in enumerate(lesson.steps, 1):
         if not step.goal.text:
             raise InvalidValueError(
-                f"step {number}: its goal is a Python function, and a file holds built-in goals only"
+                f"step {number}: its goal is a Python function; a file holds built-in goals only"
             )
         lines += ["", f"step {number}", *_written("prompt", step.prompt)]
         lines += [*step.position.to_text().splitlines(), *_written("cards", step.cards)]

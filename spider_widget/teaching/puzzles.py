@@ -9,6 +9,7 @@ from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, UnavailableError, quote
 from spider_widget.engine.explain import counted
 from spider_widget.engine.hints import hints
+from spider_widget.engine.outlook import loss
 from spider_widget.engine.position import Position
 from spider_widget.engine.shuffle import Generator
 from spider_widget.teaching.goals import Goal, suit_links
@@ -81,7 +82,9 @@ THEMES = tuple(_THEMES)
 DIFFICULTIES = tuple(_LENGTHS)
 
 # Effort is counted in positions and deals, never in time, so that a seed gives the same puzzle.
-_POSITIONS_PER_SEARCH = 2_500
+_POSITIONS_PER_SEARCH = 1_200
+_GROWTH = 2  # of the number of positions, with each move
+_STRIDE = 4  # moves between searches, as neighbouring positions are much alike
 _DEALS = 300
 _MOVES_PER_DEAL = 200
 
@@ -89,7 +92,14 @@ _MOVES_PER_DEAL = 200
 def puzzle(
     theme: str = "turn", difficulty: str = "easy", seed: int | str | None = None, suits: int = 2
 ) -> Lesson:
-    """A lesson of one step. Its budget is the shortest line, which following hints does not find."""
+    """A lesson of one step. Its budget is the shortest line, which following hints misses."""
+    return next(filter(None, looking_for(theme, difficulty, seed, suits)))
+
+
+def looking_for(
+    theme: str, difficulty: str, seed: int | str | None, suits: int
+) -> Iterator[Lesson | None]:
+    """None after each position that makes no puzzle, so that a table can look bit by bit."""
     theme = _choice(theme, "theme", THEMES)
     difficulty = _choice(difficulty, "difficulty", DIFFICULTIES)
     suits, generator = check_suits(suits), Generator.from_seed(seed)
@@ -98,10 +108,13 @@ def puzzle(
         deal = Deal(generator.below(CODES), suits)
         # Starting at a random point keeps the puzzles from all being openings.
         skipped = generator.below(_MOVES_PER_DEAL // 4)
-        for played, position in islice(enumerate(_hinted_game(deal.position())), skipped, None):
+        game = enumerate(_hinted_game(deal.position()))
+        for played, position in islice(game, skipped, None, _STRIDE):
             if step := _step_at(position, subject, _LENGTHS[difficulty]):
                 source = f"From deal {deal}, after {counted(played, 'move')}."
-                return Lesson(f"{subject.title}: {difficulty}", step, source)
+                yield Lesson(f"{subject.title}: {difficulty}", step, source)
+                return
+            yield None
     raise UnavailableError(
         f"{_DEALS} deals of {counted(suits, 'suit')} held no {difficulty} {theme} puzzle; "
         "try another seed or number of suits"
@@ -130,7 +143,7 @@ def _step_at(position: Position, theme: _Theme, lengths: range) -> Step | None:
     seen = position.masked()
     if not theme.worth_searching(seen):
         return None
-    amount, line = _best_line(seen, theme, lengths[-1])
+    amount, line = _best_line(seen, theme, lengths)
     if len(line) not in lengths:
         return None
     goal = Goal.of(theme.goal.format(amount))
@@ -139,15 +152,18 @@ def _step_at(position: Position, theme: _Theme, lengths: range) -> Step | None:
         return None
     prompt = f"Find a way to {goal}, in {counted(len(line), 'move')}. All that you need is in view."
     step = Step(position, prompt, goal.text, answer=line, hints=theme.hint)
-    return step if step.solved_by(line) else None
+    return step if step.solved_by(line) and not loss(step.reached(line)[-1]) else None
 
 
-def _best_line(start: Position, theme: _Theme, depth: int) -> tuple[int, Line]:
+def _best_line(start: Position, theme: _Theme, lengths: range) -> tuple[int, Line]:
     """The most that the search achieves. Nearest come first, so its line is a shortest for that."""
     best: tuple[int, Line] = (0, ())
-    for reached, line in islice(reachable(start, depth), _POSITIONS_PER_SEARCH):
-        if len(reached.stock) == len(start.stock):
-            amount = theme.amount(start, reached)
-            if amount > best[0]:
-                best = amount, line
+    table = Position(start.suits, start.columns, (), start.done)
+    for count, (reached, line) in enumerate(reachable(table, lengths[-1])):
+        # Stop as soon as the search is growing too fast to get to a line of the length wanted.
+        if count * _GROWTH ** max(lengths[0] - len(line), 0) > _POSITIONS_PER_SEARCH:
+            break
+        amount = theme.amount(start, reached)
+        if amount > best[0]:
+            best = amount, line
     return best

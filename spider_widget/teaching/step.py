@@ -71,11 +71,11 @@ class Step:
         now = positions[-1] if self.peek else positions[-1].masked()
         return shortest(self.goal, self.position, now, self.budget + 1 - len(positions), limit)
 
-    def solution(self) -> Line | None:
+    def solution(self, limit: int = SEARCH_LIMIT) -> Line | None:
         """The answer if it is right, else a shortest line, else None."""
         if self.answer and self.solved_by(self.answer):
             return self.answer
-        return self.way_on().line
+        return self.way_on(limit=limit).line
 
     def _line(self, moves: Moves) -> Line:
         line = []

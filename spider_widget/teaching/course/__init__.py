@@ -9,7 +9,7 @@ from spider_widget.teaching.lesson import Lesson
 
 @cache
 def course() -> MappingProxyType[str, Lesson]:
-    """By name, from `runs` to `four-suits`. Progress is stored under these names."""
+    """By name, from `runs` to `four-suits`."""
     paths = sorted(files(__name__).iterdir(), key=lambda path: path.name)
     return MappingProxyType(
         {

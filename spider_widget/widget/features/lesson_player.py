@@ -1,0 +1,182 @@
+"""A lesson on the table: the prompt, the budget, hints, replies and the answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from spider_widget.engine.explain import counted, explain
+from spider_widget.engine.game import Game
+from spider_widget.engine.history import Action
+from spider_widget.engine.marks import Marks, arrow_for
+from spider_widget.engine.moves import Move
+from spider_widget.teaching.judging import Clue, Outcome, Verdict, clue, judge
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.search import Line
+from spider_widget.teaching.step import Step
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.ui import Block, Button, Panel, Row, Text
+
+# In positions: it bounds the pause when a step has no answer of its own to show.
+_ANSWER_LIMIT = 50_000
+
+
+@dataclass
+class Visit:
+    """A lesson being taken. `solved` hears of each step solved without seeing its answer."""
+
+    lesson: Lesson
+    solved: Callable[[Step], object]
+    onward: Button  # what follows the last step
+    index: int = 0
+
+
+@dataclass
+class _Attempt:
+    step: Step
+    verdict: Verdict = field(default_factory=lambda: Verdict(Outcome.OPEN))
+    hints_given: int = 0  # of the teacher's, which stay in view
+    pointers_given: int = 0  # of those worked out for the present position
+    pointer: Clue | None = None
+    answer: Line = ()  # while it is being shown
+    credited: bool = False
+
+
+class LessonPlayer(Feature):
+    order = 20
+    _visit: Visit
+    _attempt: _Attempt
+
+    def begin(self, visit: Visit) -> None:
+        self._visit = visit
+        self._show_step(visit.index)
+
+    def hint(self) -> bool:
+        if self.table.mode is not self:
+            return False
+        attempt = self._attempt
+        if attempt.verdict.outcome is Outcome.SOLVED:
+            self.table.say("This step is solved.")
+        elif attempt.hints_given < len(attempt.step.hints):
+            self.table.announcement = f"Hint: {attempt.step.hints[attempt.hints_given]}"
+            attempt.hints_given += 1
+        else:
+            attempt.pointer = clue(attempt.step, self._line(), exact=attempt.pointers_given > 0)
+            attempt.pointers_given += 1
+            self.table.announcement = f"Hint: {attempt.pointer.text}"
+        return True
+
+    def game_changed(self, actions: Sequence[Action]) -> None:
+        moved = any(action.kind in ("play", "branch", "goto", "delete") for action in actions)
+        if self.table.mode is not self or not moved:
+            return
+        attempt = self._attempt
+        attempt.pointer, attempt.pointers_given = None, 0
+        attempt.verdict = Verdict(Outcome.OPEN)  # stands if a teacher's predicate raises
+        attempt.verdict = judge(attempt.step, self._line())
+        if attempt.verdict.outcome is Outcome.SOLVED and not (attempt.answer or attempt.credited):
+            attempt.credited = True
+            self._visit.solved(attempt.step)
+        self.table.announcement += "".join(f" {text.text}" for text in self._feedback())
+
+    def toolbar(self) -> list[Button]:
+        return [Button("Back to my game", self.table.leave_mode)] if self.table.mode is self else []
+
+    def marks(self) -> Marks | None:
+        if self.table.mode is not self:
+            return None
+        game, attempt = self.table.game, self._attempt
+        if move := self._answer_move():
+            return Marks(arrows=(arrow_for(game.position, move),))
+        if attempt.pointer:
+            return attempt.pointer.marks
+        return None if game.node.depth else attempt.step.marks
+
+    def panel(self) -> Panel | None:
+        if self.table.mode is not self:
+            return None
+        lesson, attempt = self._visit.lesson, self._attempt
+        step, count = attempt.step, len(lesson.steps)
+        place = f"Step {self._visit.index + 1} of {count}" if count > 1 else lesson.summary
+        played = self.table.game.node.depth
+        blocks: list[Block] = [
+            *([Text(place, "quiet")] if place else []),
+            Text(step.prompt),
+            Text(f"Goal: {step.goal}.\nMoves: {played} of {step.budget}.", "strong"),
+            *self._feedback(),
+            *self._hints(),
+            Row(self._buttons()),
+        ]
+        return Panel(lesson.title, blocks)
+
+    def _show_step(self, index: int) -> None:
+        visit = self._visit
+        visit.index, step = index, visit.lesson.steps[index]
+        self._attempt = _Attempt(step)
+        self.table.show(Game(step.position), mode=self)
+        self.table.announcement = (
+            f"{visit.lesson.title}, step {index + 1}. {step.prompt} "
+            f"You have {counted(step.budget, 'move')}."
+        )
+
+    def _line(self) -> Line:
+        return tuple(self.table.game.moves)
+
+    def _is_last_step(self) -> bool:
+        return self._visit.index == len(self._visit.lesson.steps) - 1
+
+    def _feedback(self) -> list[Text]:
+        attempt = self._attempt
+        outcome, message = attempt.verdict
+        if move := self._answer_move():
+            number = f"{self.table.game.node.depth + 1} of {len(attempt.answer)}"
+            return [Text(f"Answer, move {number}: {explain(self.table.game.position, move)}")]
+        if outcome is Outcome.FAILED:
+            return [Text(f"Not quite. {message}", "bad")]
+        if outcome is Outcome.OPEN:
+            return []
+        if attempt.answer:
+            return [Text(f"That is the answer. {message}", "good"), Text("Retry to play it alone.")]
+        ended = self._is_last_step() and self._visit.index > 0
+        return [Text(f"Solved! {message}", "good"), *[Text("That ends this lesson.")] * ended]
+
+    def _hints(self) -> list[Text]:
+        attempt = self._attempt
+        if attempt.verdict.outcome is Outcome.SOLVED or self._answer_move():
+            return []
+        texts = [*attempt.step.hints[: attempt.hints_given]]
+        texts += [attempt.pointer.text] if attempt.pointer else []
+        return [Text(f"Hint: {text}", "warning") for text in texts]
+
+    def _buttons(self) -> list[Button]:
+        """The same three in every state, so that the keyboard's focus stays where it is."""
+        visit, outcome = self._visit, self._attempt.verdict.outcome
+        solved = outcome is Outcome.SOLVED
+        if move := self._answer_move():
+            answer = Button("Play this move", lambda: self.table.game.play(move), primary=True)
+        else:
+            answer = Button("Show the answer", self._show_answer)
+        if self._is_last_step():
+            onward = Button(visit.onward.label, visit.onward.action)
+        else:
+            onward = Button("Next" if solved else "Skip", lambda: self._show_step(visit.index + 1))
+        answer.key, onward.key, onward.primary = "answer", "onward", solved
+        return [Button("Retry", self._retry, primary=outcome is Outcome.FAILED), answer, onward]
+
+    def _retry(self) -> None:
+        self._attempt.answer = ()
+        self.table.game.restart()
+        self.table.announcement = f"Back at the start. {self._attempt.step.prompt}"
+
+    def _show_answer(self) -> None:
+        line = self._attempt.step.solution(_ANSWER_LIMIT)
+        if not line:
+            self.table.say("This step has no answer to show, and a search found none.", "warning")
+            return
+        self._attempt.answer = line
+        self.table.game.restart()
+
+    def _answer_move(self) -> Move | None:
+        """The answer's next move, while it is being shown and followed."""
+        answer, line = self._attempt.answer, self._line()
+        return (
+            answer[len(line)] if len(line) < len(answer) and answer[: len(line)] == line else None
+        )

@@ -1,0 +1,46 @@
+"""Which steps and puzzles the player has solved. It is kept apart from the statistics."""
+
+import hashlib
+
+from spider_widget.storage.store import Shelf
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.step import Step
+
+
+class LessonProgress:
+    """One entry for each step, so that two notebooks never overwrite each other's."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._known: dict[str, object] = {}
+
+    def refresh(self) -> None:
+        self._known = self._shelf.all()
+
+    def solved(self, lesson: Lesson) -> list[bool]:
+        return [_step_key(step) in self._known for step in lesson.steps]
+
+    def puzzles(self, theme: str, difficulty: str) -> int:
+        count = self._known.get(_puzzle_key(theme, difficulty))
+        return count if type(count) is int else 0
+
+    def record_step(self, step: Step) -> None:
+        self._set(_step_key(step), True)
+
+    def record_puzzle(self, theme: str, difficulty: str) -> None:
+        self.refresh()
+        self._set(_puzzle_key(theme, difficulty), self.puzzles(theme, difficulty) + 1)
+
+    def _set(self, key: str, value: object) -> None:
+        self._known[key] = value
+        self._shelf.set(key, value)
+
+
+def _step_key(step: Step) -> str:
+    """By the exercise itself: rewording or reordering keeps progress, and a new task resets it."""
+    task = f"{step.position.to_text()}{step.goal.text or step.prompt}\n{step.budget}"
+    return f"step:{hashlib.sha256(task.encode()).hexdigest()[:20]}"
+
+
+def _puzzle_key(theme: str, difficulty: str) -> str:
+    return f"puzzles:{theme}:{difficulty}"

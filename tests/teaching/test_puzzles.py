@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+from spider_widget import Game, SpiderError, lessons
+from spider_widget.teaching import puzzles
+
+LENGTHS = {"easy": (2, 3), "medium": (4, 5), "hard": (6, 7, 8)}
+
+
+@pytest.mark.parametrize(
+    ("theme", "difficulty", "suits"),
+    [
+        *((theme, "easy", 2) for theme in lessons.THEMES),
+        ("turn", "medium", 4),
+        ("gap", "medium", 1),
+        ("suit", "hard", 2),
+    ],
+)
+def test_a_puzzle_is_real_sound_and_solvable_by_sight(theme, difficulty, suits):
+    lesson = lessons.puzzle(theme, difficulty, seed=1, suits=suits)
+    (step,) = lesson.steps
+    assert step.budget in LENGTHS[difficulty]
+    assert lesson.check().problems == ()
+    assert not step.peek
+
+    game = Game(re.search(r"deal (\S+),", lesson.summary)[1], suits=suits)
+    while game.position != step.position:
+        game.play(game.hint().move)
+    hinted = Game(step.position)
+    while len(hinted.moves) < step.budget and (hint := hinted.hint()):
+        hinted.play(hint.move)
+    assert not step.solved_by(hinted.moves)
+
+
+def test_a_seed_gives_one_puzzle():
+    first, again, other = (lessons.puzzle("turn", "Easy", seed).to_text() for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"theme": "luck"}, "one of turn, suit, gap, deal, set"),
+        ({"difficulty": 3}, "one of easy, medium, hard"),
+        ({"suits": 3}, "1, 2 or 4 suits"),
+    ],
+)
+def test_faults_are_named(options, message):
+    with pytest.raises(SpiderError, match=message):
+        lessons.puzzle(**options)
+
+
+def test_the_search_ends_when_deals_hold_no_puzzle(monkeypatch):
+    monkeypatch.setattr(puzzles, "_DEALS", 1)
+    with pytest.raises(SpiderError, match="try another seed"):
+        lessons.puzzle("set", "hard", seed=1, suits=4)
