@@ -192,13 +192,13 @@ class Game:
             self._run_clock(node.position)
             self.apply([action])
 
-    def comment(self, text: str) -> None:
-        """Set the comment on the present position; empty text removes it."""
-        self._edit("comment", None, text)
+    def comment(self, text: str, node: Node | None = None) -> None:
+        """Set the comment on a position, by default the present one; empty text removes it."""
+        self._edit("comment", node, text)
 
-    def bookmark(self, name: str) -> None:
-        """Name the present position; an empty name removes the bookmark."""
-        self._edit("bookmark", None, name)
+    def bookmark(self, name: str, node: Node | None = None) -> None:
+        """Name a position, by default the present one; an empty name removes the bookmark."""
+        self._edit("bookmark", node, name)
 
     def promote(self, node: Node | None = None) -> None:
         """Make the line to the node, by default the present one, the main line."""

@@ -78,6 +78,10 @@ class SpiderWidget(anywidget.AnyWidget):
             self._table.close()
         super().close()
 
+    @traitlets.default("_state")
+    def _first_state(self) -> "State":
+        return self._table.state
+
     @traitlets.observe("_outbox")
     def _events_arrived(self, change: Any) -> None:
         self._table.receive(change["new"])

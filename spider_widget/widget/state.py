@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.engine.cards import KING, Card
 from spider_widget.engine.clicks import destinations
 from spider_widget.engine.marks import Marks, arrow_for
+from spider_widget.engine.moves import DEAL
 from spider_widget.widget.ui import Block, Button, Registry, Row
 
 if TYPE_CHECKING:
@@ -55,6 +57,8 @@ def _board(table: "Table") -> dict[str, Any]:
         faces |= {str(i): str(card) for i, card in zip(pile, column.cards, strict=True) if card}
     for row, pile in zip(position.stock, ids.stock, strict=True):
         faces |= {str(i): str(card) for i, card in zip(pile, row, strict=True) if card}
+    for suit, pile in zip(position.done, ids.done, strict=True):
+        faces |= {str(i): str(Card.of(KING - depth, suit)) for depth, i in enumerate(pile)}
     return {
         "columns": [
             {"cards": pile, "down": len(column.face_down), "run": column.run}
@@ -66,6 +70,7 @@ def _board(table: "Table") -> dict[str, Any]:
             for suit, pile in zip(position.done, ids.done, strict=True)
         ],
         "faces": faces,
+        "canDeal": DEAL in position.legal_moves(),
         "targets": {
             str(ids.columns[source][-count]): targets
             for (source, count), targets in destinations(position).items()

@@ -36,7 +36,7 @@ class Table:
     """`publish` gets each new view state; `receive` takes the front end's events.
 
     A table is `personal`, and so may use the player's saves, unless it was made to show a given
-    game, position or solution. `link` is the address of a page on which deal codes open.
+    game, position, solution or review. `link` is the address of a page on which deal codes open.
     """
 
     game: Game
@@ -49,7 +49,9 @@ class Table:
         publish: Callable[[State], object] = lambda _: None,
         link: str = "",
     ) -> None:
-        self.personal = not isinstance(start, Game | Position) and not hasattr(start, "verdict")
+        self.personal = not isinstance(start, Game | Position) and not any(
+            hasattr(start, name) for name in ("verdict", "decisions")
+        )
         self.link = link
         self.settings: dict[str, Any] = {"suits": DEFAULT_SUITS}
         self.mode: Feature | None = None
@@ -67,7 +69,7 @@ class Table:
         self.features: list[Feature] = []
         self._publish = publish
         self._depth = self._serial = 0
-        self._closed = False
+        self._closed = self._own_study = False
         self._own_game: Game | None = None
         self._unsubscribe: Callable[[], None] | None = None
         with self.changing():
@@ -115,10 +117,16 @@ class Table:
             logging.getLogger(__name__).exception("the table could not handle an event")
             self.say(f"Something went wrong: {type(error).__name__}: {error}", "bad")
 
-    def show(self, game: Game, mode: Feature | None = None) -> None:
-        """Put a game on the table. With a `mode`, such as a lesson, it is not the player's own."""
+    def show(self, game: Game, mode: Feature | None = None, study: bool = False) -> None:
+        """Put a game on the table. With a `mode`, such as a lesson, it is not the player's own.
+
+        `study` says whether that mode has the study board; the player's choice returns after it.
+        """
         with self.changing():
             self._let_go()
+            if self.mode is None:
+                self._own_study = self.study
+            self.study = study if mode else self._own_study
             self.game, self.mode = game, mode
             if mode is None:
                 self._own_game = game

@@ -1,0 +1,40 @@
+// Builds the committed bundle. With --check it writes nothing, and fails if that is out of date.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const SIZE_LIMIT = 150_000;
+
+// The card art has one home, in Python, for the table and the static pictures alike.
+const ART = `
+import json
+from spider_widget.engine import art
+print(json.dumps({"sprite": art.sprite("Z_"), "inks": art.INKS, "fourInks": art.FOUR_COLOUR_INKS}))
+`;
+const art = execFileSync(process.env.PYTHON ?? "python3", ["-c", ART], { cwd: `${here}..` });
+
+const { outputFiles } = await build({
+  absWorkingDir: here,
+  entryPoints: [
+    { in: "src/index.ts", out: "table" },
+    { in: "src/style/index.css", out: "table" },
+  ],
+  outdir: "../spider_widget/widget/static",
+  define: { ART: art.toString() },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  charset: "utf8",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  write: false,
+});
+
+const size = outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
+console.log(`bundle and CSS: ${size} bytes`);
+if (size > SIZE_LIMIT) throw new Error(`the bundle is over ${SIZE_LIMIT} bytes`);
+for (const { path, text } of outputFiles) {
+  if (!process.argv.includes("--check")) writeFileSync(path, text);
+  else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: npm run build`);
+}

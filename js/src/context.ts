@@ -1,0 +1,46 @@
+// What the parts of one view share.
+
+import type { Layout } from "./layout";
+import type { Link } from "./link";
+import type { CardId, Tone } from "./protocol";
+
+/** Cards in the player's hand, by pointer or keyboard, and the column that they would land on. */
+export interface Hand {
+  cards: CardId[];
+  from: number;
+  over: number | null;
+  dragged: boolean;
+}
+
+export interface Context {
+  readonly link: Link;
+  readonly root: HTMLElement;
+  /** Starts every element id in this view. */
+  readonly prefix: string;
+  layout: Layout;
+  hand: Hand | null;
+  /** The card under the pointer or with the focus. */
+  pointed: CardId | null;
+  menuOpen: boolean;
+  /** A sheet that needs no Python: the help, or text to be copied by hand. */
+  ownSheet: "help" | { copy: string } | null;
+  /** A remark of this view's own, shown until the next action. */
+  note: { text: string; tone: Tone } | null;
+  draw(): void;
+  shake(cards: CardId[]): void;
+}
+
+export function remark(context: Context, text: string, tone: Tone = "plain"): void {
+  context.note = { text, tone };
+  context.draw();
+}
+
+export function locate(context: Context, card: CardId | null) {
+  for (const [at, column] of context.link.board.columns.entries()) {
+    const index = card === null ? -1 : column.cards.indexOf(card);
+    if (index < 0) continue;
+    const cards = column.cards.slice(index);
+    return { at, index, column, cards, movable: cards.length <= column.run };
+  }
+  return null;
+}

@@ -1,0 +1,69 @@
+// What lies over the felt: a sheet, the banner at the end of a game, and confetti.
+
+import { closeSheet } from "./actions";
+import { blocks, titleBar } from "./blocks";
+import { reducedMotion } from "./cards";
+import type { Context } from "./context";
+import { type Child, element, h } from "./dom";
+import { help } from "./help";
+
+const CONFETTI = ["#ffd35c", "#ff7a85", "#7cd4ff", "#ffffff", "#a5f0a0"];
+
+export function sheetTitle({ ownSheet, link }: Context): string | undefined {
+  if (ownSheet) return ownSheet === "help" ? "How to play" : "Copy this text";
+  return link.state.sheet?.title;
+}
+
+export function sheet(context: Context): Child {
+  const title = sheetTitle(context);
+  if (title === undefined) return null;
+  const onclick = (event: MouseEvent) => {
+    if (event.target === event.currentTarget) closeSheet(context);
+  };
+  const said = context.note ?? (context.ownSheet ? null : context.link.state.message);
+  return h(
+    "div",
+    { key: title, class: "sw-backdrop", onclick },
+    h(
+      "div",
+      { class: "sw-sheet", role: "dialog", "aria-label": title },
+      titleBar(title, () => closeSheet(context)),
+      h("div", { class: "sw-sheet-body", role: "group", tabindex: 0 }, sheetBody(context)),
+      said && h("p", { class: `sw-sheet-note sw-${said.tone}` }, said.text),
+    ),
+  );
+}
+
+function sheetBody(context: Context): Child {
+  const { ownSheet, link } = context;
+  if (ownSheet === "help") return help();
+  if (!ownSheet) return blocks(context, link.state.sheet?.blocks ?? []);
+  const onfocus = (event: FocusEvent) => (event.target as HTMLTextAreaElement).select();
+  const attributes = { readonly: "", rows: 6, "aria-label": "Text to copy", onfocus };
+  return h("textarea", attributes, ownSheet.copy);
+}
+
+export function ending(context: Context): Child {
+  const { ending: content, status } = context.link.state;
+  const attributes = { key: status, role: "group", "aria-label": "End of the game" };
+  return (
+    content.length > 0 &&
+    h("div", { ...attributes, class: `sw-ending sw-${status}` }, blocks(context, content))
+  );
+}
+
+export function celebrate(layer: Element, { layout }: Context): void {
+  if (reducedMotion()) return;
+  for (let count = 0; count < 70; count++) {
+    const piece = element(layer, "sw-confetti");
+    piece.style.background = CONFETTI[count % CONFETTI.length] ?? "";
+    const x = Math.random() * layout.width;
+    const spin = `rotate3d(${Math.random()},${Math.random()},0.4,`;
+    const fall = [
+      `translate(${x}px,-20px) ${spin}0deg)`,
+      `translate(${x + Math.random() * 160 - 80}px,${layout.height + 20}px) ${spin}1400deg)`,
+    ];
+    const timing = { duration: 2200 + Math.random() * 1600, delay: 400 + Math.random() * 1500 };
+    piece.animate({ transform: fall }, { ...timing, fill: "both" }).onfinish = () => piece.remove();
+  }
+}

@@ -1,0 +1,35 @@
+"""One JupyterLab, one browser and one page serve all the browser tests of a process."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.lab import WIDE, Lab
+from tests.browser.servers import jupyterlab
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield (launched := chromium.launch(playwright))
+        launched.close()
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    permissions = ["clipboard-read", "clipboard-write"]
+    with jupyterlab(folder) as address:
+        context = browser.new_context(viewport=WIDE, has_touch=True, permissions=permissions)
+        yield Lab(context, address, folder)
+        context.close()
+
+
+@pytest.fixture
+def lab(shared_lab, tmp_path):
+    shared_lab.reset(tmp_path / "spider-home")
+    yield shared_lab
+    # JupyterLab has errors of its own; the table's code is loaded from a blob.
+    assert not [error for error in shared_lab.errors if "blob:" in error]

@@ -1,0 +1,163 @@
+"""Plays a table on a page, by mouse, touch and keyboard, as a person would."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from spider_widget import Move
+
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+
+
+class TableView:
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+
+    def ready(self):
+        self.root.locator(".sw-stock").wait_for()
+        self.root.evaluate("(root) => root.scrollIntoView({ block: 'center' })")
+        return self.settle()
+
+    def settle(self):
+        """Wait until Python has answered everything."""
+        self.root.evaluate(
+            """async (root) => {
+                const deadline = Date.now() + 60000;
+                while (root.dataset.settled !== "true") {
+                    if (Date.now() > deadline) throw new Error("Python did not answer");
+                    await new Promise((done) => setTimeout(done, 4));
+                }
+            }"""
+        )
+        return self
+
+    def spots(self, column):
+        return self.root.locator(f'[data-column="{column}"] > .sw-spot')
+
+    def spot(self, column, count=1):
+        """The card `count` from the end of a column, which is a number or a letter."""
+        column = "abcdefghij".index(column) if isinstance(column, str) else column
+        return self.spots(column).nth(-count)
+
+    @property
+    def stock(self):
+        return self.root.locator(".sw-stock")
+
+    @property
+    def status_line(self):
+        return self.root.locator(".sw-line")
+
+    @property
+    def sheet(self):
+        return self.root.get_by_role("dialog")
+
+    def button(self, label):
+        """The button of that name in the open sheet, else the first."""
+        place = self.sheet if self.sheet.count() else self.root
+        return place.get_by_role("button", name=label, exact=True).first
+
+    def press(self, label):
+        self.button(label).click()
+        self.settle()
+
+    def choose(self, label):
+        """Press an item of the menu."""
+        self.button("More").click()
+        self.root.locator(".sw-menu").get_by_role("button", name=label, exact=True).click()
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    def expect_moves(self, count):
+        expect(self.root.locator(".sw-moves")).to_have_text(str(count))
+
+    def columns(self):
+        """What is drawn: the face-up cards of each column, such as ["9S 8S", "", ...]."""
+        return self.root.evaluate(
+            """(root) => Array.from(root.querySelectorAll("[data-column]"), (column) =>
+                Array.from(column.querySelectorAll("[data-card]"), (spot) =>
+                    root.querySelector(`[data-id="${spot.dataset.card}"] .sw-front use`)
+                        ?.getAttribute("href").slice(-2)).join(" "))"""
+        )
+
+    def expect_position(self, position):
+        wanted = [" ".join(map(str, column.face_up)) for column in position.columns]
+        for _ in range(300):
+            if self.columns() == wanted:
+                return
+            self.page.wait_for_timeout(50)
+        assert self.columns() == wanted
+
+    def route(self, move):
+        """The points between which a hand carries the move's cards."""
+        return self.root.evaluate(
+            """(root, [source, target, count]) => [[source, count], [target, 1]].map(([at, n]) => {
+                const spots = root.querySelectorAll(`[data-column="${at}"] > .sw-spot`);
+                const { x, y, width, height } = spots[spots.length - n].getBoundingClientRect();
+                return [x + width / 2, y + Math.min(height / 2, 12)];
+            })""",
+            [move.source, move.target, move.count],
+        )
+
+    def drag(self, move, release=True):
+        """Play a `Move`, or one written as "ab1", with the mouse."""
+        move = Move.from_text(move) if isinstance(move, str) else move
+        if move.is_deal:
+            self.stock.click()
+        else:
+            start, end = self.route(move)
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end)
+            if release:
+                self.page.mouse.up()
+        return self
+
+    def play(self, moves):
+        for move in moves.split() if isinstance(moves, str) else moves:
+            self.drag(move).settle()
+
+    def swipe(self, move):
+        """Play a move with a finger."""
+        move = Move.from_text(move) if isinstance(move, str) else move
+        if move.is_deal:
+            self.stock.tap()
+            return self.settle()
+        (x, y), (end_x, end_y) = self.route(move)
+        session = self.page.context.new_cdp_session(self.page)
+        for kind, part in (("touchStart", 0), ("touchMove", 0.6), ("touchMove", 1)):
+            point = {"x": x + (end_x - x) * part, "y": y + (end_y - y) * part}
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
+        return self.settle()
+
+    def violations(self):
+        """What axe-core objects to."""
+        if not self.page.evaluate("'axe' in window"):
+            assert AXE.exists(), "axe-core is missing: run the tests with the README's command"
+            self.page.evaluate(f"(define) => {{ {AXE.read_text(encoding='utf-8')} }}")
+        return self.root.evaluate(
+            """async (root) => {
+                const fading = root.querySelectorAll(".sw-sheet, .sw-ending");
+                await Promise.all([...fading].flatMap((node) => node.getAnimations())
+                    .map((animation) => animation.finished));
+                const { violations } = await axe.run(root, { resultTypes: ["violations"] });
+                return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`
+                    + nodes[0].failureSummary);
+            }"""
+        )
+
+    def overflow(self):
+        """How far, in pixels, anything that takes input sticks out sideways."""
+        return self.root.evaluate(
+            """(root) => {
+                const edge = Math.min(root.getBoundingClientRect().right, innerWidth);
+                const parts = root.querySelectorAll(".sw-spot, button, input, textarea, p");
+                const seen = [...parts].filter((part) => !part.closest(".sw-speech, .sw-grid"));
+                return Math.max(0, ...seen.map((p) => p.getBoundingClientRect().right - edge));
+            }"""
+        )
