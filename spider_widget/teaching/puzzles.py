@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from spider_widget.engine.cards import check_suits
+from spider_widget.engine.cards import KING, SUITS, Card, check_suits
 from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, UnavailableError, quote
-from spider_widget.engine.explain import counted
+from spider_widget.engine.explain import counted, runs_of
 from spider_widget.engine.hints import hints
 from spider_widget.engine.outlook import loss
 from spider_widget.engine.position import Position
@@ -16,6 +16,8 @@ from spider_widget.teaching.goals import Goal, suit_links
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line, reachable
 from spider_widget.teaching.step import Step
+
+_LONGEST = 8  # moves
 
 
 class _Theme(NamedTuple):
@@ -26,9 +28,22 @@ class _Theme(NamedTuple):
     hint: str
 
 
-def _set_in_view(position: Position) -> bool:
-    cards = {card for column in position.columns for card in column.face_up}
-    return any(sum(card.suit == suit for card in cards) == 13 for suit in "SHDC")
+def _set_is_near(position: Position) -> bool:
+    """Roughly: a move for each piece of a suit, and one for each run that covers a piece."""
+    pieces = [
+        (run, covered + 1)
+        for column in position.columns
+        for covered, run in enumerate(reversed(runs_of(column.face_up)))
+    ]
+    for suit in SUITS[: position.suits]:
+        moves = [-1]  # to put together the Ace up to each rank
+        for rank in range(1, KING + 1):
+            card = Card.of(rank, suit)
+            options = (moves[run[-1].rank - 1] + cost for run, cost in pieces if card in run)
+            moves.append(min(options, default=_LONGEST + 1))
+        if max(moves) <= _LONGEST:
+            return True
+    return False
 
 
 def _can_empty(position: Position) -> bool:
@@ -72,11 +87,11 @@ _THEMES = {
         "Completing a set",
         "complete {}",
         lambda start, now: len(now.done) - len(start.done),
-        _set_in_view,
+        _set_is_near,
         "Find all thirteen cards of one suit, then what covers each piece.",
     ),
 }
-_LENGTHS = {"easy": range(2, 4), "medium": range(4, 6), "hard": range(6, 9)}
+_LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGEST + 1)}
 
 THEMES = tuple(_THEMES)
 DIFFICULTIES = tuple(_LENGTHS)
@@ -85,7 +100,7 @@ DIFFICULTIES = tuple(_LENGTHS)
 _POSITIONS_PER_SEARCH = 1_200
 _GROWTH = 2  # of the number of positions, with each move
 _STRIDE = 4  # moves between searches, as neighbouring positions are much alike
-_DEALS = 300
+_DEALS = 2_000
 _MOVES_PER_DEAL = 200
 
 
@@ -116,7 +131,7 @@ def looking_for(
                 return
             yield None
     raise UnavailableError(
-        f"{_DEALS} deals of {counted(suits, 'suit')} held no {difficulty} {theme} puzzle; "
+        f"{_DEALS:,} deals of {counted(suits, 'suit')} held no {difficulty} {theme} puzzle; "
         "try another seed or number of suits"
     )
 

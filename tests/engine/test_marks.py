@@ -5,7 +5,7 @@ import pytest
 from spider_widget import Position, SpiderError
 from spider_widget.engine.marks import STOCK, Arrow, Spot, marks_on
 
-TABLE = Position.set_up(a="(2) 8S 7H", b="(1) 9S", c="", d="[QD] 7H")
+TABLE = Position.set_up(a="(2) 8S 7H", b="(1) 9S", c="", d="[8D] 7H")
 
 
 @pytest.mark.parametrize(
@@ -39,11 +39,11 @@ def test_a_list_shows_alternatives():
 @pytest.mark.parametrize(
     ("marks", "message"),
     [
-        ({"cards": "QD"}, "Q♦: none is face up on the table"),
+        ({"cards": "8D"}, "8♦: none is face up on the table"),
         ({"cards": "b:7H"}, "none is face up in column b"),
         ({"cards": "z:7H"}, "'z' is not a column"),
         ({"cards": [7]}, "7 is not a card"),
-        ({"arrows": "ab"}, "7♥ cannot go on 9♠"),
+        ({"arrows": "ab1"}, "7♥ cannot go on 9♠"),
         ({"arrows": "ac ca " * 600}, "at most 1,000 arrows"),
         ({"caption": None}, "a caption is text"),
     ],

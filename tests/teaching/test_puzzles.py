@@ -5,7 +5,7 @@ import pytest
 from spider_widget import Game, SpiderError, lessons
 from spider_widget.teaching import puzzles
 
-LENGTHS = {"easy": (2, 3), "medium": (4, 5), "hard": (6, 7, 8)}
+LENGTHS = {"easy": (2,), "medium": (3, 4), "hard": (5, 6, 7, 8)}
 
 
 @pytest.mark.parametrize(

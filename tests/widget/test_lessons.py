@@ -111,7 +111,7 @@ def test_the_whole_course_by_hand_leaves_the_game_and_the_statistics_alone(show)
 
     later = show()
     assert later.table.game.position == game.position
-    assert [level.played for level in player_store().statistics().levels] == [0, 1, 0]
+    assert [level.played for level in player_store().statistics()] == [0, 1, 0]
     later.press("Lessons")
     assert later.parts("Progress")[0]["label"] == "14 of 14 lessons done"
 
