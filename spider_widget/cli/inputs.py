@@ -73,8 +73,9 @@ def _start_of_code(code: str, suits: int | None) -> Start:
 
 
 def _read_text(data: bytes, suits: int | None) -> list[Start]:
-    lines = [line for line in clean_lines(data, "a file") if not is_decoration(line.text)]
-    codes = _deal_column(lines)
+    lines = _lines(data)
+    # Cleaning turns tabs into spaces, and so would merge a table's cells.
+    codes = _deal_column(_lines(data.replace(b"\t", b"|")) if b"\t" in data else lines)
     if codes is None and any(map(_belongs_to_game, lines[:MAX_HEAD_LINES])):
         return [start_of(read_game(data), suits)]
     starts = []
@@ -84,6 +85,10 @@ def _read_text(data: bytes, suits: int | None) -> list[Start]:
     if not starts:
         raise NotationError("no deal code, game or position was found")
     return starts
+
+
+def _lines(data: bytes) -> list[Line]:
+    return [line for line in clean_lines(data, "a file") if not is_decoration(line.text)]
 
 
 def _deal_column(lines: list[Line]) -> list[Line] | None:

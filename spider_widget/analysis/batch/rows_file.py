@@ -132,6 +132,8 @@ class _Reader:
                 f"it was made with {quote(values['settings'], 100)}, "
                 f"and this batch has {self.layout.settings!r}"
             )
+        if not all(self.layout.key_of(values)):
+            raise ValueError(text)
         return {name: _typed(values[name], kind) for name, kind in self.layout.columns.items()}
 
     def _check_columns(self, are_right: bool) -> None:

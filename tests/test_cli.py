@@ -1,0 +1,199 @@
+import csv
+import io
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import nbformat
+import psutil
+import pytest
+
+from spider_widget import Game
+from spider_widget.analysis.batch import analyzing
+from spider_widget.cli import main, play
+from spider_widget.cli.commands import COMMANDS
+from tests.analysis.batch.endings import DEAD_END
+
+COMMAND = Path(sys.executable).with_name("spider-widget")
+CODES = ["A7K3Q-2", "ABCDE-1", "pysol-7-4"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        try:
+            code = main(arguments)
+        except SystemExit as leaving:
+            code = leaving.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def deals_in(out):
+    return [row["deal"] for row in csv.DictReader(io.StringIO(out))]
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+def test_help(run, command):
+    code, out, _ = run(*command, "--help")
+    assert code == 0
+    assert out.startswith(" ".join(["usage: spider-widget", *command]))
+
+
+def test_solve_prints_a_line_that_wins(run):
+    code, out, _ = run("solve", "a7k3q", "--suits", "2")
+    verdict, line = out.split("\n", 1)
+    game = Game("A7K3Q-2")
+    game.play(line)
+    assert (code, game.status) == (0, "won")
+    assert verdict.startswith(f"won: A7K3Q-2, moves {len(game.moves)}, score {game.score},")
+
+
+def test_solve_goes_on_from_a_saved_game(run):
+    game = Game("A7K3Q-1")
+    game.deal()
+    game.save("game.txt")
+    game.play(run("solve", "game.txt")[1].split("\n", 1)[1])
+    assert game.status == "won"
+
+
+def test_exit_codes_tell_the_verdicts_apart(run):
+    code, out, _ = run("solve", "-", stdin=DEAD_END.to_text().encode())
+    assert (code, out.split(":")[0]) == (3, "lost")
+    code, out, _ = run("solve", "pysol-1", "--positions", "5")
+    assert (code, out.split(":")[0]) == (4, "unknown")
+
+
+def test_analyze_prints_csv_or_json_lines_in_order(run):
+    code, out, err = run("analyze", "A7K3Q", "pysol-2", "--pysol", "1-2,9", "--suits", "2", "-j1")
+    assert (code, deals_in(out)) == (0, ["A7K3Q-2", *(f"pysol-{n}-2" for n in (2, 1, 2, 9))])
+    assert "4 won, 0 lost, 0 unknown" in err
+    _, out, err = run("analyze", "pysol-1", "--format", "jsonl", "--positions", "5", "-q")
+    assert (json.loads(out)["verdict"], json.loads(out)["length"], err) == ("unknown", None, "")
+
+
+def test_an_interrupted_analysis_says_so_and_resumes(run, monkeypatch):
+    arguments = "analyze", "--pysol", "1-3", "-o", "rows.csv", "-j1"
+    row = analyzing._row
+
+    def interrupted(start, **limits):
+        if start.name == "pysol-3-4":
+            raise KeyboardInterrupt
+        return row(start, **limits)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(analyzing, "_row", interrupted)
+        assert run(*arguments)[0] == 130
+    code, out, err = run(*arguments)
+    assert (code, out) == (0, "")
+    assert "Resuming: 2 of 3" in err
+    assert deals_in(Path("rows.csv").read_text()) == [f"pysol-{n}-4" for n in (1, 2, 3)]
+    assert deals_in(run("analyze", "rows.csv", "-j1")[1]) == [f"pysol-{n}-4" for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"A7K3Q-2\nABCDE\npysol-7",
+        b"\xef\xbb\xbfdeals\r\n\r\na7k3q - 2;\r\nabcde # hard\r\n PYSOL-7 \r\n",
+        b'# mine\nMy best games of 2026\n"A7K3Q-2", "ABCDE", "pysol-7"',
+        "A7K3Q–2\tABCDE\tpysol-7".encode("utf-16"),
+        b"Club night\nid;Deal;note\n1;A7K3Q-2;be bold\n2;ABCDE\n;;\n3;pysol-7;x",
+        b"who\tcode\nme\tA7K3Q-2\nyou\tABCDE\nus\tpysol-7",
+    ],
+)
+def test_lists_as_people_save_them(run, data):
+    assert deals_in(run("analyze", "-", "--positions", "1", "-j1", stdin=data)[1]) == CODES
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "message"),
+    [
+        ("", "", "required: COMMAND"),
+        ("solve A7K", "", "not a deal code"),
+        ("solve 14934", "", "pysol-14934 for the PySolFC game, or 14934-1"),
+        ("solve missing.txt", "", "cannot read missing.txt"),
+        ("solve A7K3Q-2 --suits 4", "", "suits=4 was given"),
+        ("solve A7K3Q --seconds -1", "", "seconds is"),
+        ("solve -", "A7K3Q 00001-1", "2 deals"),
+        ("solve -", Game("A7K3Q").position.masked().to_text(), "unknown cards"),
+        ("analyze", "", "name some deals"),
+        ("analyze -", "", "no deal code"),
+        ("analyze -", "A7K3\nA7K3Q", "standard input: line 1: 'A7K3' is not"),
+        ("analyze -", "Tough\nA7K3Q", "may be a title or a deal code"),
+        ("analyze --pysol 9-1", "", "not a game number or a range"),
+        ("analyze --pysol 1-99999999999999999999", "", "more than 1,000,000"),
+        ("analyze A7K3Q -o rows.csv --format jsonl", "", "does not agree"),
+        ("play missing.ipynb", "", "no notebook"),
+        ("play --port 70000", "", "a port is"),
+    ],
+)
+def test_bad_input_is_explained_with_exit_code_2(run, arguments, stdin, message):
+    code, out, err = run(*arguments.split(), stdin=stdin.encode())
+    assert (code, out) == (2, "")
+    assert message in err
+
+
+def test_failures_have_exit_code_1(run, monkeypatch):
+    assert run("analyze", "A7K3Q", "-o", "no/rows.csv")[0] == 1
+    monkeypatch.setattr(play, "is_installed", lambda _: False)
+    code, _, err = run("play")
+    assert code == 1
+    assert "pip install jupyterlab" in err
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "spider_widget", "analyze", "--pysol", "1-9999", "-j1"]
+    with os.fdopen(writer) as pipe:
+        ended = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, timeout=120)
+    assert ended.returncode == 141
+    assert b"Error" not in ended.stderr
+
+
+def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tmp_path):
+    started = []
+    monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(started.append(command)))
+    (tmp_path / "games").mkdir()
+    for path in (tmp_path / "spider.ipynb", tmp_path / "games" / "my #1.ipynb"):
+        path.write_text("mine")
+    run("play")
+    run("play", "games/my #1.ipynb")
+    assert (tmp_path / "spider.ipynb").read_text() == "mine"
+    assert f"--ServerApp.root_dir={tmp_path / 'games'}" in started[1]
+    assert "--LabApp.default_url=/lab/tree/my%20%231.ipynb" in started[1]
+
+
+def test_play_serves_a_new_notebook_on_loopback(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
+    env = os.environ | dict.fromkeys(folders, str(tmp_path / "jupyter")) | {"JUPYTER_TOKEN": "t"}
+    command = [COMMAND, "play", "--no-browser", "--port", str(port)]
+    with psutil.Popen(command, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL) as server:
+        try:
+            deadline = time.monotonic() + 120
+            while not (listening := [c for c in server.net_connections() if c.status == "LISTEN"]):
+                assert server.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.1)
+            assert [tuple(c.laddr) for c in listening] == [("127.0.0.1", port)]
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            opener.addheaders = [("Authorization", "token t")]
+            with opener.open(f"http://127.0.0.1:{port}/", timeout=60) as page:
+                assert "/lab/tree/spider.ipynb" in page.url
+        finally:
+            server.terminate()
+    notebook = nbformat.read(tmp_path / "spider.ipynb", as_version=4)
+    nbformat.validate(notebook)
+    assert notebook.cells[-1].source.endswith("SpiderWidget()")

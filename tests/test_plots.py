@@ -1,0 +1,91 @@
+import io
+
+import matplotlib.pyplot as plt
+import pandas as pd
+import pytest
+
+from spider_widget import Game, SpiderError, players, plots, solve
+
+GAMES = pd.DataFrame(
+    {
+        "deal": [1, 2, 3, 4] * 2,
+        "suits": 1,
+        "player": ["$\\oops$"] * 4 + ["_b"] * 4,
+        "result": ["won", "won", "won", "lost", "won", "lost", "lost", "lost"],
+        "length": [100, 101, 160, 7, 120, 8, 9, 10],
+    }
+)
+SOLVED = pd.DataFrame({"suits": [1, 4, 4], "verdict": "won", "effort": [0, 5000, 10**7]})
+
+
+@pytest.fixture(autouse=True)
+def every_figure_renders():
+    plt.switch_backend("agg")
+    yield
+    for number in plt.get_fignums():
+        plt.figure(number).savefig(io.BytesIO(), dpi=30)
+    plt.close("all")
+
+
+def bars(ax):
+    (lines,) = ax.containers[0].lines[2]
+    return [x for (low, _), (high, _) in lines.get_segments() for x in (low, high)]
+
+
+def test_win_rates_show_the_intervals():
+    ax = plots.win_rates(GAMES)
+    expected = 100 * players.win_rates(GAMES)[["low", "high"]].to_numpy().ravel()
+    assert bars(ax) == pytest.approx(expected)
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["$\\oops$ (3/4)", "_b (1/4)"]
+
+
+def test_differences_show_the_paired_interval_on_given_axes():
+    _, ax = plt.subplots()
+    assert plots.differences(GAMES, "length", ax=ax) is ax
+    assert bars(ax) == pytest.approx(players.differences(GAMES, "length")[["low", "high"]].iloc[0])
+
+
+def test_lengths_count_the_wins_of_each_player():
+    ax = plots.lengths(GAMES)
+    assert [patch.get_data().values.sum() for patch in ax.patches] == [3, 1]
+    assert ax.get_legend().get_texts()[1].get_text() == "_b (median 120)"
+
+
+def test_effort_counts_every_deal_on_a_log_scale():
+    ax = plots.effort(SOLVED)
+    assert [patch.get_data().values.sum() for patch in ax.patches] == [1, 2]
+    assert ax.get_xscale() == "log"
+
+
+def test_no_wins_is_said():
+    assert plots.lengths(GAMES.assign(result="lost")).texts[0].get_text() == "nothing to show"
+
+
+def test_progress_follows_a_line():
+    solution = solve("A7K3Q")
+    ax = plots.progress(solution)
+    curves = {line.get_label(): list(line.get_ydata()) for line in ax.lines}
+    assert len(curves["gaps"]) == len(solution.moves) + 1
+    assert curves["face-down cards"][:: len(solution.moves)] == [44, 0]
+    assert curves["finished sets"][-1] == 8
+    assert len(ax.collections[0].get_segments()) == 5
+
+
+def test_progress_takes_games_and_outcomes():
+    outcome = players.play(players.random, 1)
+    assert plots.progress(outcome).lines[0].get_ydata()[-1] == outcome.position.hidden
+    assert list(plots.progress(Game("A7K3Q")).lines[0].get_ydata()) == [44]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: plots.progress("A7K3Q"), "give a Game"),
+        (lambda: plots.effort(GAMES), "no column 'effort'"),
+        (lambda: plots.lengths(None), "give a table"),
+        (lambda: plots.win_rates(GAMES, ax=1), "ax is"),
+    ],
+)
+def test_bad_arguments(call, message):
+    with pytest.raises(SpiderError, match=message):
+        call()
