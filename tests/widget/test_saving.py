@@ -163,15 +163,17 @@ def test_a_game_that_could_not_be_read_is_still_the_one_to_come_back_to(monkeypa
     assert len(Table().game.moves) == 2
 
 
-def test_the_player_is_told_of_a_damaged_store():
+@pytest.mark.parametrize("buttons", [["Dismiss notice"], ["New game", "Deal"]])
+def test_the_player_is_told_of_a_damaged_store(buttons):
     saves.folder().mkdir()
     (saves.folder() / FILE_NAME).write_text("not a database")
     client = playing(WIN[:2])
     (aside,) = saves.folder().glob("damaged-*")
     assert f"damaged. They are set aside in {aside}." in client.state["warning"]
-    client.press("Dismiss notice")
+    for label in buttons:
+        client.press(label)
     assert client.state["warning"] == ""
-    assert len(Table().game.moves) == 2
+    assert len(saves.load(1).moves) == 2
 
 
 def test_a_newer_store_is_played_beside():
@@ -202,10 +204,10 @@ def test_whatever_bytes_are_damaged_the_table_works(tmp_path, monkeypatch):
         client = Client(Table())
         said = client.message
         client.play("deal")
-        for label in ("Statistics", "Past games", "Replay"):
+        for label in ("Statistics", "Past games", "Open", "Replay"):
             client.press(label)
             said += client.message
-            if label == "Past games" and "Replay" not in client.labels():
+            if label == "Past games" and "Open" not in client.labels():
                 break
         assert "Something went wrong" not in said
         noticed += "damaged" in said + client.state["warning"]

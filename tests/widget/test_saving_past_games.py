@@ -5,14 +5,15 @@ from tests.widget.client import Client
 
 
 def listed(client):
-    return [[cell.split("\n") for cell in row[:2]] for row in client.parts("Grid")[0]["rows"]]
+    return [row[0].split("\n")[0] for row in client.parts("Grid")[0]["rows"]]
 
 
 def test_a_past_game_is_resumed():
     Client(Table(CODE)).play(WIN[:3])
     client = Client(Table("A7K3Q-2"))
     client.press("Past games")
-    assert [(game[0], result[0]) for game, result in listed(client)] == [(CODE, "Unfinished")]
+    assert listed(client) == [f"{CODE} · unfinished"]
+    client.press("Open")
     client.press("Resume")
     client.play(WIN[3:4])
     assert [row["moves"] for row in saves.games()] == [4]
@@ -23,7 +24,9 @@ def test_a_replay_steps_through_and_changes_nothing():
     client = Client(Table("A7K3Q-2"))
     before = saves.games()
     client.press("Past games")
-    assert listed(client)[0][1] == ["Won, assisted", f"{WIN_SCORE} · 0:00"]
+    client.press("Open")
+    assert f"Won, assisted\nScore {WIN_SCORE} · move {len(WIN)} · 0:00" in client.text()
+    assert "Resume" not in client.labels()
     client.press("Replay")
     assert (client.state["moves"], client.table.study) == (0, True)
     client.send("redo")
@@ -38,7 +41,8 @@ def test_a_won_deal_is_played_again_as_a_new_game():
     client = Client(Table(CODE))
     client.play(WIN)
     client.press("Past games")
-    client.press("Again")
+    client.press("Open")
+    client.press("Play again")
     client.play("deal")
     assert [(row["code"], row["moves"]) for row in saves.games()] == [(CODE, 1), (CODE, len(WIN))]
 
@@ -51,8 +55,10 @@ def test_the_list_has_pages():
         Table(f"0000{number}-2").game.deal()
     client.press("Past games")
     newest = listed(client)
-    assert [game[0][4] for game, _ in newest] == list("765432")
+    assert [game[4] for game in newest] == list("765432")
     client.press("Older")
-    assert [game[0][4] for game, _ in listed(client)] == list("10")
+    client.press("Open")
+    client.press("Back")
+    assert [game[4] for game in listed(client)] == list("10")
     client.press("Newer")
     assert listed(client) == newest

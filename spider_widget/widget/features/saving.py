@@ -85,7 +85,7 @@ class Saving(Feature):
         self._stop_listening_aside()
         self._unwatch()
 
-    def toolbar(self) -> list[Button]:
+    def menu(self) -> list[Button]:
         return [Button("Dismiss notice", self.store.dismiss)] if self.store.set_aside else []
 
     def new_game_options(self) -> list[Block]:
@@ -116,6 +116,10 @@ class Saving(Feature):
     def _take_up(self, game: Game) -> None:
         resumed, unread = self._resumed, self._unread
         self._resumed = self._unread = None
+        if self.store.set_aside and str(self.store.set_aside) in self.table.state.get(
+            "warning", ""
+        ):
+            self.store.dismiss()  # it has been on show for a whole game
         if resumed and resumed.game is game:
             self.recorder = resumed
         else:

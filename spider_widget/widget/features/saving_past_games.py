@@ -1,5 +1,6 @@
 """The list of past games, to resume or to replay."""
 
+from datetime import datetime
 from functools import partial
 
 from spider_widget.engine.clock import format_time
@@ -13,11 +14,6 @@ PAGE_SIZE = 6
 
 class PastGames(StoreFeature):
     order = 21
-    _study_before: bool | None = None
-
-    def game_shown(self) -> None:
-        if self.table.mode is not self and self._study_before is not None:
-            self.table.study, self._study_before = self._study_before, None
 
     def toolbar(self) -> list[Button]:
         if self.table.mode is self:
@@ -25,43 +21,50 @@ class PastGames(StoreFeature):
         return []
 
     def menu(self) -> list[Button]:
-        return [] if self.table.view_only else [Button("Past games", partial(self._open, 0))]
+        return [] if self.table.view_only else [Button("Past games", partial(self._list, 0))]
 
-    def _open(self, skip: int) -> None:
+    def _list(self, skip: int) -> None:
         games = self.store.games(limit=PAGE_SIZE + 1, skip=skip, patience=BRIEFLY)
-        self.table.open_sheet(partial(self._sheet, games, skip))
-
-    def _sheet(self, games: list[Listed], skip: int) -> Panel:
-        if not games:
-            return Panel("Past games", [Text("A game is listed here from its first move.")])
-        rows = [self._row(game) for game in games[:PAGE_SIZE]]
-        blocks: list[Block] = [Grid("Past games", ["Game", "Result", "Play", "Watch"], rows)]
-        newer = partial(self._open, skip - PAGE_SIZE) if skip else None
-        older = partial(self._open, skip + PAGE_SIZE) if len(games) > PAGE_SIZE else None
+        rows: list[list[str | Button]] = [
+            [
+                f"{_name(game)} · {_outcome(game)}\n{_day(game.last_played)} · score {game.score}",
+                Button(
+                    "Open", partial(self._offer, game, skip), title=_name(game), key=str(game.id)
+                ),
+            ]
+            for game in games[:PAGE_SIZE]
+        ]
+        blocks: list[Block] = [
+            Grid("Past games", ["Game", "Details"], rows)
+            if rows
+            else Text("A game is listed here from its first move.")
+        ]
+        newer = partial(self._list, skip - PAGE_SIZE) if skip else None
+        older = partial(self._list, skip + PAGE_SIZE) if len(games) > PAGE_SIZE else None
         if newer or older:
             blocks.append(Row([Button("Newer", newer), Button("Older", older)]))
-        return Panel("Past games", blocks)
+        self.table.open_sheet(lambda: Panel("Past games", blocks))
 
-    def _row(self, game: Listed) -> list[str | Button]:
-        name = game.code or "Position"
-        played = f"{game.last_played.day} {game.last_played:%b %Y}"
-        outcome = {"won": "Won", "lost": "Lost"}.get(game.status, "Unfinished")
-        remarks = ", assisted" * game.assisted + ", fork" * (game.fork_of is not None)
-        result = f"{outcome}{remarks}\n{game.score} · {format_time(game.seconds)}"
-        again = game.status == "won"
-        play = Button(
-            "Again" if again else "Resume",
-            partial(self._play_again if again else self._resume, game.id),
-            title=f"Play {name} again from the start" if again else f"Go on with {name}",
-            key=f"play {game.id}",
-        )
-        watch = Button(
-            "Replay",
-            partial(self._replay, game.id),
-            title=f"Step through the moves of {name}",
-            key=f"watch {game.id}",
-        )
-        return [f"{name}\n{played}", result, play, watch]
+    def _offer(self, game: Listed, skip: int) -> None:
+        lines = [
+            _outcome(game).capitalize(),
+            f"Score {game.score} · move {game.moves} · {format_time(game.seconds)}",
+            f"Last played on {_day(game.last_played)} at {game.last_played:%H:%M}",
+        ]
+        blocks: list[Block] = [Text("\n".join(lines))]
+        if game.fork_of:
+            blocks.append(
+                Text("Two tables took this game different ways. It counts once.", "quiet")
+            )
+        buttons = [
+            Button("Replay", partial(self._replay, game.id), title="Step through its moves"),
+            Button("Play again", partial(self._play_again, game.id), title="As a new game"),
+            Button("Back", partial(self._list, skip)),
+        ]
+        if game.status != "won":
+            buttons.insert(0, Button("Resume", partial(self._resume, game.id)))
+        buttons[0].primary = True
+        self.table.open_sheet(lambda: Panel(_name(game), [*blocks, Row(buttons)]))
 
     def _resume(self, save: int) -> None:
         self.saving.clock_changed()  # it may be the game on the table that is read back
@@ -73,8 +76,18 @@ class PastGames(StoreFeature):
     def _replay(self, save: int) -> None:
         game = self.store.saved(save, BRIEFLY).to_game()
         game.restart()
-        if self._study_before is None:
-            self._study_before = self.table.study
-        self.table.study = True
-        self.table.show(game, mode=self)
+        self.table.show(game, mode=self, study=True)
         self.table.say("Redo steps through the game. Nothing that you do here is saved.")
+
+
+def _name(game: Listed) -> str:
+    return game.code or "From a position"
+
+
+def _outcome(game: Listed) -> str:
+    outcome = "unfinished" if game.status == "playing" else game.status
+    return outcome + ", assisted" * game.assisted
+
+
+def _day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y}"

@@ -1,0 +1,70 @@
+"""Saves and statistics in real JupyterLab."""
+
+from playwright.sync_api import expect
+
+from spider_widget import Game
+from tests.storage.support import CODE, WIN, by_hand
+
+
+def after(count):
+    return by_hand(Game(CODE), WIN[:count]).position
+
+
+def test_a_reload_and_a_kernel_restart_each_bring_back_the_table(lab):
+    home = lab.value("os.environ['SPIDER_WIDGET_HOME']")
+    lab.show(f"SpiderWidget({CODE!r})").play(WIN[:4])
+
+    lab.reload()
+    table = lab.table()
+    table.expect_position(after(4))
+    table.press("Undo")
+    table.expect_position(after(3))
+
+    lab.restart_kernel()
+    lab.reset(home)
+    table = lab.show("SpiderWidget()")
+    table.expect_position(after(3))
+    table.press("Undo")
+    table.expect_position(after(2))
+    table.press("Redo")
+    table.press("Redo")
+    table.expect_position(after(4))
+    assert lab.value("__import__('spider_widget').saves.statistics()[0]['played']") == 1
+
+
+def test_the_summary_and_the_sheets_are_accessible_and_fit_a_phone(lab):
+    lab.narrow()
+    table = lab.show(
+        f"w = SpiderWidget({CODE!r})\n"
+        f"for move in {WIN[:-1]}: w.game.play_by_hand(Move.from_text(move))\n"
+        "w"
+    )
+    table.play(WIN[-1:])
+    expect(table.root.locator(".sw-ending")).to_contain_text("New records: best time")
+    for name, row in (("Past games", "won"), ("Statistics", "Win rate")):
+        table.choose(name)
+        expect(table.sheet.get_by_role("row").filter(has_text=row)).to_be_visible()
+        assert table.violations() == []
+        grid = table.sheet.locator(".sw-grid")
+        assert grid.evaluate("(grid) => grid.scrollWidth - grid.clientWidth") == 0
+        if name == "Past games":
+            table.keys("Escape")
+    expect(table.sheet).to_contain_text("100%")
+    table.press("Reset…")
+    table.press("Reset")
+    expect(table.sheet).to_contain_text("Win rate")
+    expect(table.sheet).not_to_contain_text("100%")
+
+
+def test_a_game_goes_through_the_clipboard(lab):
+    table = lab.show(f"SpiderWidget({CODE!r})")
+    table.play(WIN[:2])
+    table.choose("Copy or load")
+    table.press("Copy game")
+    lab.page.wait_for_function("navigator.clipboard.readText().then((t) => t.includes('moves:'))")
+    table = lab.show("SpiderWidget('A7K3Q-4')")
+    table.choose("Copy or load")
+    assert table.violations() == []
+    table.sheet.get_by_role("textbox").press("ControlOrMeta+v")
+    table.press("Load")
+    table.expect_position(after(2))
