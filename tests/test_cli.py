@@ -108,6 +108,7 @@ def test_an_interrupted_analysis_says_so_and_resumes(run, monkeypatch):
         b'# mine\nMy best games of 2026\n"A7K3Q-2", "ABCDE", "pysol-7"',
         "A7K3Q–2\tABCDE\tpysol-7".encode("utf-16"),
         b"Club night\nid;Deal;note\n1;A7K3Q-2;be bold\n2;ABCDE\n;;\n3;pysol-7;x",
+        b'deal,note\nA7K3Q-2,"two\nlines"\nABCDE,\npysol-7,',
         b"who\tcode\nme\tA7K3Q-2\nyou\tABCDE\nus\tpysol-7",
     ],
 )
@@ -130,6 +131,7 @@ def test_lists_as_people_save_them(run, data):
         ("analyze -", "", "no deal code"),
         ("analyze -", "A7K3\nA7K3Q", "standard input: line 1: 'A7K3' is not"),
         ("analyze -", "Tough\nA7K3Q", "may be a title or a deal code"),
+        ("analyze -", 'deal,note\nA7K3Q,"open\nABCDE,', "quotation mark"),
         ("analyze --pysol 9-1", "", "not a game number or a range"),
         ("analyze --pysol 1-99999999999999999999", "", "more than 1,000,000"),
         ("analyze A7K3Q -o rows.csv --format jsonl", "", "does not agree"),

@@ -94,19 +94,31 @@ def _lines(data: bytes) -> list[Line]:
 def _deal_column(lines: list[Line]) -> list[Line] | None:
     """The codes of a table that has a column for them, as the output of `analyze` does."""
     for place, heading in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        start = Line(heading.number, heading.text[:MAX_LINE])
         for delimiter in ",;|":
-            names = [cell.lower() for cell in _cells(heading, delimiter)]
+            names = [cell.lower() for _, cells in _records([start], delimiter) for cell in cells]
             columns = [column for column, name in enumerate(names) if name in _HEADINGS]
             if columns and len(names) > 1 and not any(map(_is_counted_move, names)):
-                rows = [(line.number, _cells(line, delimiter)) for line in lines[place + 1 :]]
+                records = _records(lines[place + 1 :], delimiter, strict=True)
                 column = slice(columns[0], columns[0] + 1)
-                return [Line(number, "".join(cells[column])) for number, cells in rows]
+                return [Line(number, "".join(cells[column])) for number, cells in records]
     return None
 
 
-def _cells(line: Line, delimiter: str) -> list[str]:
-    text = line.text[: csv.field_size_limit()]
-    return [c.strip() for c in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+def _records(
+    lines: list[Line], delimiter: str, strict: bool = False
+) -> Iterator[tuple[int, list[str]]]:
+    """A quoted cell may go on over several lines."""
+    texts = (line.text for line in lines)
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    try:
+        for cells in reader:
+            yield lines[reader.line_num - 1].number, [cell.strip() for cell in cells]
+    except csv.Error:
+        raise NotationError(
+            f"line {lines[reader.line_num - 1].number}: a cell is longer than "
+            f"{csv.field_size_limit():,} characters, or a quotation mark is out of place"
+        ) from None
 
 
 def _is_counted_move(word: str) -> bool:
