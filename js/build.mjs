@@ -1,4 +1,4 @@
-// Builds the committed bundle. With --check it writes nothing, and fails if that is out of date.
+// Builds the committed bundles. With --check it writes nothing, and fails if one is out of date.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -15,26 +15,38 @@ print(json.dumps({"sprite": art.sprite("Z_"), "inks": art.INKS, "fourInks": art.
 `;
 const art = execFileSync(process.env.PYTHON ?? "python3", ["-c", ART], { cwd: `${here}..` });
 
-const { outputFiles } = await build({
+const common = {
   absWorkingDir: here,
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  write: false,
+};
+
+const table = await build({
+  ...common,
   entryPoints: [
     { in: "src/index.ts", out: "table" },
     { in: "src/style/index.css", out: "table" },
   ],
   outdir: "../spider_widget/widget/static",
   define: { ART: art.toString() },
-  bundle: true,
-  minify: true,
   format: "esm",
-  charset: "utf8",
-  target: ["chrome111", "firefox115", "safari16.4"],
-  write: false,
 });
 
-const size = outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
+// The offline page loads the table's bundle as it is, so a change there leaves these the same.
+const site = await build({
+  ...common,
+  entryPoints: ["page.ts", "page.css", "worker.ts", "service.ts"].map((name) => `site/${name}`),
+  outdir: "../spider_widget/site/static",
+  format: "iife",
+});
+
+const size = table.outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
 console.log(`bundle and CSS: ${size} bytes`);
 if (size > SIZE_LIMIT) throw new Error(`the bundle is over ${SIZE_LIMIT} bytes`);
-for (const { path, text } of outputFiles) {
+for (const { path, text } of [...table.outputFiles, ...site.outputFiles]) {
   if (!process.argv.includes("--check")) writeFileSync(path, text);
   else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: npm run build`);
 }

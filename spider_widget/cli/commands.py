@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from spider_widget.cli import analyze, play, solve
+from spider_widget.cli import analyze, play, site, solve
 from spider_widget.cli.exits import Exit
 from spider_widget.engine.errors import InvalidValueError, SpiderError
 
-COMMANDS = {"play": play, "solve": solve, "analyze": analyze}
+COMMANDS = {"play": play, "solve": solve, "analyze": analyze, "site": site}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,29 @@
+// What the page and its worker say to each other.
+
+import type { Outbox, State } from "../src/protocol";
+
+/** Written into index.html by spider_widget/site/building.py. */
+export interface Settings {
+  build: string;
+  /** Pyodide's folder. */
+  runtime: string;
+  lock: unknown;
+  /** The size of the downloads that are counted for the progress bar. */
+  bytes: number;
+}
+
+export interface Start extends Settings {
+  /** The site's folder, as a whole address. */
+  root: string;
+  link: string;
+  code: string;
+}
+
+export type ToWorker = { start: Start } | { outbox: Outbox };
+
+export type FromWorker =
+  | { progress: number }
+  /** `unsaved` says why the browser did not store this state, if it did not. */
+  | { state: State; unsaved: string }
+  | { compiled: true }
+  | { failure: string };

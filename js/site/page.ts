@@ -1,0 +1,78 @@
+// The offline page: the widget's own front end, with a worker in place of the kernel.
+
+import type { connect } from "../src/index";
+import type { Outbox, State } from "../src/protocol";
+import type { FromWorker, Settings, ToWorker } from "./messages";
+import { byId, notify, showFailure, showProgress } from "./notices";
+import { keepOffline } from "./offline";
+
+const settings: Settings = JSON.parse(byId("settings").textContent ?? "");
+const root = new URL(".", location.href).href;
+const app = `${root}app-${settings.build}/`;
+let table: ReturnType<typeof connect> | undefined;
+let linked: string | null = null;
+
+async function start(): Promise<void> {
+  await keepOffline(() => {
+    if (table) notify("update", "A new version is ready.", true);
+    else location.reload();
+  });
+  const worker = new Worker(`${app}worker.js`, { type: "module" });
+  const post = (message: ToWorker) => worker.postMessage(message);
+  const code = new URLSearchParams(location.search).get("p") ?? "";
+  post({ start: { ...settings, root, link: location.origin + location.pathname, code } });
+  const bundle: Promise<{ connect: typeof connect }> = import(`${app}table.js`);
+
+  worker.onerror = (event) => fail(event.message ?? "worker.js did not load");
+  worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
+    if ("progress" in data) showProgress(data.progress, settings.bytes);
+    else if ("failure" in data) fail(data.failure);
+    else if ("compiled" in data) performance.mark("compiled");
+    else {
+      const front = await bundle;
+      // Messages to a worker are never lost, so nothing needs sending again.
+      const transport = { send: (outbox: Outbox) => post({ outbox }), resend() {} };
+      if (table) table.receive(data.state);
+      else open(front.connect(data.state, transport), data.state);
+      notify("saving", data.unsaved && `Not saving: ${data.unsaved}.`);
+      tidyAddress(data.state);
+    }
+  };
+  await bundle;
+}
+
+function open(connection: ReturnType<typeof connect>, state: State): void {
+  table = connection;
+  linked = state.message ? null : state.code;
+  byId("loading").remove();
+  table.show(byId("table"), true);
+  const focus = () => document.querySelector<HTMLElement>(".spider-widget")?.focus();
+  // Here nothing else wants the keyboard.
+  addEventListener("keydown", (event) => event.target === document.body && focus());
+  focus();
+  performance.mark("playable");
+}
+
+/** Once its deal is over or left, the link must not bring it back at a reload. */
+function tidyAddress({ code, status }: State): void {
+  if (code === linked && status !== "won") return;
+  const address = new URL(location.href);
+  if (!address.searchParams.has("p")) return;
+  address.searchParams.delete("p");
+  history.replaceState(null, "", address);
+}
+
+function fail(detail: string): void {
+  console.error(detail);
+  if (table) notify("failure", "The game has stopped. Reload to go on from the last move.", true);
+  else {
+    const advice = "Check the connection. If that is fine, this browser may be too old.";
+    showFailure(`The game could not start. ${advice}`, detail);
+  }
+}
+
+if (location.protocol === "file:") {
+  showFailure("This page needs a web server. In its folder, run: python -m http.server");
+} else {
+  start().catch((error) => fail(String(error)));
+}

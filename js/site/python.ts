@@ -1,0 +1,94 @@
+// Starting Pyodide on the site's library, which is compiled after the first visit to a build.
+
+import { Database, result } from "./database";
+import type { Start } from "./messages";
+import { type FileSystem, HOME } from "./saves";
+
+export interface Pyodide {
+  FS: FileSystem;
+  runPython(code: string): unknown;
+}
+
+type Compiling = Iterable<{ toJs(): Uint8Array<ArrayBuffer> } | undefined>;
+
+// By the site's address: { build, library }. It can be made again, so losing it does no harm.
+const compiled = new Database("spider-widget-bytecode", 1);
+
+export async function startPython(start: Start, progress: (fraction: number) => void) {
+  const runtime = `${start.root}${start.runtime}/`;
+  const modules = Promise.all([import(`${runtime}pyodide.js`), import(`${runtime}pyodide.asm.js`)]);
+  const kept = await keptLibrary(start);
+  let arrived = 0;
+  const download = (response: Response) =>
+    read(response, (bytes) => {
+      arrived += bytes;
+      progress(arrived / start.bytes);
+    });
+  const failed = watchWasm(kept ? undefined : download);
+  const library =
+    kept ?? (await download(await fetch(`${start.root}app-${start.build}/library.zip`)));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
+  const stdLibURL = URL.createObjectURL(new Blob([library]));
+  const loading: Promise<Pyodide> = loadPyodide({
+    indexURL: runtime,
+    lockFileContents: start.lock,
+    packageBaseUrl: runtime,
+    createPyodideModule,
+    stdLibURL,
+    env: { SPIDER_WIDGET_HOME: HOME },
+  });
+  const python = await Promise.race([loading, failed]);
+  URL.revokeObjectURL(stdLibURL);
+  return { python, isCompiled: kept !== undefined };
+}
+
+/** A module at a time, so that the player's moves are answered in between. */
+export async function compileLibrary(python: Pyodide, { root, build }: Start): Promise<void> {
+  const steps = python.runPython(`
+    import json
+    from spider_widget.site.bytecode import compiled_library
+    compiled_library(json.__loader__.archive)
+  `) as Compiling;
+  for (const step of steps) {
+    const library = step?.toJs();
+    if (library) await compiled.change((store) => result(store.put({ build, library }, root)));
+    else await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+export function forgetLibrary({ root }: Start): Promise<unknown> {
+  return compiled.change((store) => result(store.delete(root)));
+}
+
+async function keptLibrary({ root, build }: Start): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const kept = await compiled.change((store) => result(store.get(root))).catch(() => undefined);
+  return kept?.build === build ? kept.library : undefined;
+}
+
+async function read(response: Response, count: (bytes: number) => void): Promise<Blob> {
+  if (!response.ok || !response.body) throw new Error(`${response.url}: ${response.status}`);
+  const reader = response.body.getReader();
+  const parts = [];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    count(part.value.length);
+  }
+  return new Blob(parts);
+}
+
+/** Pyodide reports no progress, needs the right MIME type, and hangs if its WebAssembly fails. */
+function watchWasm(download?: (response: Response) => Promise<unknown>): Promise<never> {
+  const instantiate = WebAssembly.instantiateStreaming;
+  const headers = { "Content-Type": "application/wasm" };
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = Promise.resolve(source).then((response) => {
+        download?.(response.clone()).catch(reject);
+        const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+        return instantiate(typed ? response : new Response(response.body, { headers }), imports);
+      });
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}

@@ -1,0 +1,84 @@
+"""What a site is made of.
+
+Whatever changes between builds has the build's hash in its address, so no cache can mix two.
+Only `index.html` and `service.js` say which build is the present one.
+"""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from spider_widget.site.runtime import VERSION
+
+PACKAGE = Path(__file__).parents[1]
+STATIC = PACKAGE / "site" / "static"
+TABLE = PACKAGE / "widget" / "static"
+RUNTIME = f"pyodide-{VERSION}"
+
+_LIBRARY_SUFFIXES = (".py", ".lesson")
+_EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
+
+
+def site_files(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
+    """By path, in an order that is safe to write while the folder is being served."""
+    files = {
+        # Many servers do not know that .mjs is JavaScript.
+        f"{RUNTIME}/pyodide.js": pyodide["pyodide.mjs"],
+        f"{RUNTIME}/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        f"{RUNTIME}/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
+        **_read(STATIC, "icon.svg", "icon.png", "manifest.json", "NOTICE.txt"),
+    }
+    app = {
+        **_read(STATIC, "page.js", "page.css", "worker.js"),
+        **_read(TABLE, "table.js", "table.css"),
+        "library.zip": _library(pyodide["python_stdlib.zip"]),
+    }
+    templates = _read(STATIC, "index.html", "service.js")
+    build = _hash(json.dumps(_hashes(files | app | templates)).encode())[:12]
+    files |= {f"app-{build}/{name}": content for name, content in app.items()}
+
+    settings = {
+        "build": build,
+        "runtime": RUNTIME,
+        "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+        "bytes": len(pyodide["pyodide.asm.wasm"]) + len(app["library.zip"]),
+    }
+    index = templates["index.html"].replace(b"$BUILD", build.encode())
+    files["index.html"] = index.replace(b"$SETTINGS", json.dumps(settings).encode())
+    contents = {"build": build, "hashes": _hashes(files)}
+    files["service.js"] = f"const SITE = {json.dumps(contents)};\n".encode()
+    files["service.js"] += templates["service.js"]
+    return files
+
+
+def _library(standard_library: bytes) -> bytes:
+    """Python's own modules, with this package added. The same sources give the same bytes."""
+    buffer = io.BytesIO(standard_library)
+    with zipfile.ZipFile(buffer, "a") as archive:
+        for path in _sources():
+            name = f"spider_widget/{path.relative_to(PACKAGE).as_posix()}"
+            entry = zipfile.ZipInfo(name, _EARLIEST_ZIP_DATE)
+            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=9)
+    return buffer.getvalue()
+
+
+def _sources() -> Iterator[Path]:
+    for path in sorted(PACKAGE.rglob("*")):
+        hidden = any(part.startswith(".") for part in path.relative_to(PACKAGE).parts)
+        if path.suffix in _LIBRARY_SUFFIXES and not hidden:
+            yield path
+
+
+def _read(folder: Path, *names: str) -> dict[str, bytes]:
+    return {name: (folder / name).read_bytes() for name in names}
+
+
+def _hashes(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: _hash(content) for name, content in files.items()}
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

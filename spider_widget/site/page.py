@@ -1,0 +1,31 @@
+"""The table as the page's worker sees it (js/site/worker.ts): JSON text in, JSON text out."""
+
+import json
+
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.errors import InvalidValueError
+from spider_widget.widget.table import Table
+
+
+class Page:
+    """`code` is the `p` of the address, if it has one; `link` is the address without it."""
+
+    def __init__(self, link: str, code: str = "") -> None:
+        fault = _fault(code) if code else None
+        self._table = Table(code if code and not fault else None, link=link)
+        if fault:
+            self._table.say(f"The link did not open a deal. {fault}.", "warning")
+
+    def state(self) -> str:
+        return json.dumps(self._table.state)
+
+    def receive(self, outbox: str) -> None:
+        self._table.receive(json.loads(outbox))
+
+
+def _fault(code: str) -> str | None:
+    try:
+        Deal.parse(code)
+    except InvalidValueError as error:
+        return str(error)[:1].upper() + str(error)[1:]
+    return None

@@ -1,0 +1,69 @@
+"""A plain file server on loopback, for the page's tests and its benchmark."""
+
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+
+class FileServer:
+    """As unhelpful as a server can be: no compression, no caching, and no type for WebAssembly."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.sent = folder, 0, []
+        self._server = None
+        self.start()
+
+    @property
+    def address(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """After `stop`, on the same port."""
+        if self._server is None:
+            handler = partial(_Handler, self.sent, directory=self.folder)
+            self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
+            self.port = self._server.server_port
+            threading.Thread(target=self._server.serve_forever, args=(0.02,)).start()
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, sent, *arguments, **options):
+        self._sent = sent
+        super().__init__(*arguments, **options)
+
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def copyfile(self, source, outputfile):
+        path = Path(source.name)
+        self._sent.append((path.name, path.stat().st_size))
+        with suppress(ConnectionError):
+            super().copyfile(source, outputfile)
+
+    def log_message(self, *_):
+        pass
+
+
+def time_of(page, mark):
+    """Waits for one of the page's performance marks; its milliseconds since the navigation."""
+    return page.evaluate(
+        """(name) => new Promise((resolve, reject) => {
+            setTimeout(() => reject(new Error(`no mark called ${name}`)), 120000);
+            new PerformanceObserver((list) => {
+                for (const entry of list.getEntriesByName(name)) resolve(entry.startTime);
+            }).observe({ type: "mark", buffered: true });
+        })""",
+        mark,
+    )
