@@ -1,0 +1,15 @@
+"""The expert: a strong player that sees only what a person at the table sees.
+
+Every call masks its position, gives the same answer each time, and may run beside others in threads.
+"""
+
+from spider_widget.analysis.expert.advice import (
+    Appraisal,
+    StoppedError,
+    appraise,
+    chances,
+    chances_after,
+    expert,
+)
+
+__all__ = ["Appraisal", "StoppedError", "appraise", "chances", "chances_after", "expert"]

@@ -1,0 +1,87 @@
+"""The records that the compiled expert works in. A kernel gets a whole record as one pointer."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from spider_widget.analysis.compiled.rules import COLUMNS, DECK
+from spider_widget.analysis.expert.features import MAX_FEATURES
+from spider_widget.analysis.expert.network import ROW, SUMS
+
+CARD_CODES = 64
+MAX_PILES = 1 << 15
+MAX_NODES = 1 << 18
+# A node has a pile for each column, and one more that stands for the rest of the deck.
+DECK_PILE = COLUMNS
+_CACHE_LINE = 64
+
+
+def record(**fields: Any) -> np.dtype[np.void]:
+    """A record type whose size keeps an array of them on cache lines."""
+    packed = np.dtype(list(fields.items()), align=True)
+    padding = ("padding", np.int8, (_CACHE_LINE - packed.itemsize % _CACHE_LINE,))
+    return np.dtype([*fields.items(), padding], align=True)
+
+
+def allocate(dtype: DTypeLike, count: int = 1) -> NDArray[Any]:
+    """Zeros that start on a cache line. The system provides the pages only as they are used."""
+    size = np.dtype(dtype).itemsize * count
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + size].view(dtype)
+
+
+# What a player knows. A column with no face-up card over face-down ones is about to turn one.
+TABLE = record(
+    cards=(np.int8, (COLUMNS, DECK)),  # face up only
+    length=(np.int64, (COLUMNS,)),
+    hidden=(np.int64, (COLUMNS,)),
+    unseen=(np.int8, (CARD_CODES,)),  # copies of each card
+    done=np.int64,  # four bits for each suit's finished sets
+    stock=np.int64,
+    suits=np.int64,
+)
+
+WORKSPACE = record(
+    # Each distinct column is stored once, as a pile, with its share of the network's first layer.
+    pile_sums=(np.float32, (MAX_PILES, SUMS)),
+    parent_sums=(np.float32, (SUMS,)),
+    sums=(np.float32, (SUMS,)),
+    active=(np.float32, (ROW,)),
+    pile_cards=(np.int8, (MAX_PILES, DECK)),
+    pile_key=(np.int64, (MAX_PILES,)),
+    pile_length=(np.int8, (MAX_PILES,)),
+    pile_hidden=(np.int8, (MAX_PILES,)),
+    pile_disorder=(np.int16, (MAX_PILES,)),
+    pile_slot=(np.int32, (MAX_PILES,)),
+    pile_index=(np.int32, (2 * MAX_PILES,)),
+    piles=np.int64,
+    features=(np.int16, (MAX_FEATURES,)),
+    # The positions that a search has met. Node 0 means none, and node 1 is where it began.
+    node_piles=(np.int16, (MAX_NODES, COLUMNS + 1)),
+    node_key=(np.int64, (MAX_NODES,)),
+    node_done=(np.int32, (MAX_NODES,)),
+    node_parent=(np.int32, (MAX_NODES,)),
+    node_step=(np.int32, (MAX_NODES,)),
+    node_moves=(np.int32, (MAX_NODES,)),
+    node_value=(np.float32, (MAX_NODES,)),  # log-odds if the plan ends here
+    node_slot=(np.int32, (MAX_NODES,)),
+    node_index=(np.int32, (2 * MAX_NODES,)),
+    nodes=np.int64,
+    index_mask=np.int64,
+    # The nodes still to expand: a heap for each number of gaps.
+    heap=(np.int64, (COLUMNS + 1, MAX_NODES)),
+    heap_size=(np.int64, (COLUMNS + 1,)),
+    # The steps from the node being expanded.
+    steps=(np.int32, (2048,)),
+    step_moves=(np.int32, (2048,)),
+    tops=(np.int64, (COLUMNS,)),
+    ordered=(np.int64, (COLUMNS,)),
+    runs=(np.int8, (COLUMNS, 16)),
+    best=np.int64,
+    best_score=np.float64,
+    move_cost=np.float64,
+    thorough=np.int64,  # whether to try breaking a run to put part of it on another suit
+    all_known=np.int64,
+)

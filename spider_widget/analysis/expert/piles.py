@@ -1,0 +1,101 @@
+"""The store of distinct columns, which outlasts a search so that the next can use it too."""
+
+from typing import Any
+
+from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.rules import (
+    SET_LENGTH,
+    completes_set,
+    continues_run,
+    fits_on,
+    run_length,
+)
+from spider_widget.analysis.expert.features import describe_column, describe_deck
+from spider_widget.analysis.expert.memory import CARD_CODES, MAX_PILES
+from spider_widget.analysis.expert.network import add_features, clear
+
+_MULTIPLIER = 0x2545F4914F6CDD1D
+
+
+@inline
+def mix(key: int, value: int) -> int:
+    key = (key + value + 1) * _MULTIPLIER
+    return key ^ (key >> 29 & 0x7FFFFFFFF)
+
+
+@kernel
+def forget_piles(work: Any) -> None:
+    """Needed whenever the weights change. Pile 0 means none."""
+    for pile in range(1, work.piles):
+        work.pile_index[work.pile_slot[pile]] = 0
+    work.piles = 1
+
+
+@inline
+def _slot_of(work: Any, key: int) -> int:
+    slot = key & (2 * MAX_PILES - 1)
+    while work.pile_index[slot] and work.pile_key[work.pile_index[slot]] != key:
+        slot = (slot + 1) & (2 * MAX_PILES - 1)
+    return slot
+
+
+@inline
+def _register(work: Any, weights: Any, key: int, slot: int, features: int) -> None:
+    pile = work.piles
+    work.piles += 1
+    work.pile_index[slot] = pile
+    work.pile_slot[pile] = slot
+    work.pile_key[pile] = key
+    clear(work.pile_sums[pile])
+    add_features(weights, work.features, features, work.pile_sums[pile])
+
+
+@kernel
+def keep_pile(work: Any, weights: Any, length: int, hidden: int) -> int:
+    """The pile for the cards just written to the first free row of `pile_cards`."""
+    cards = work.pile_cards[work.piles]
+    key = mix(0, hidden)
+    for index in range(length):
+        key = mix(key, cards[index])
+    slot = _slot_of(work, key)
+    if work.pile_index[slot] == 0:
+        disorder = 2 if length else 0
+        for index in range(1, length):
+            if not continues_run(cards[index], cards[index - 1]):
+                disorder += 2 if fits_on(cards[index], cards[index - 1]) else 4
+        work.pile_disorder[work.piles] = disorder + (1 if length else 0)
+        work.pile_length[work.piles] = length
+        work.pile_hidden[work.piles] = hidden
+        _register(
+            work, weights, key, slot, describe_column(cards, length, hidden, work.features, 0)
+        )
+    return int(work.pile_index[slot])
+
+
+@kernel
+def deck_pile(work: Any, weights: Any, table: Any, done: int) -> int:
+    key = mix(mix(-99, done), table.stock)
+    for card in range(CARD_CODES):
+        key = mix(key, table.unseen[card])
+    slot = _slot_of(work, key)
+    if work.pile_index[slot] == 0:
+        _register(work, weights, key, slot, describe_deck(table, done, work.features, 0))
+    return int(work.pile_index[slot])
+
+
+@inline
+def splice(
+    work: Any, weights: Any, lower: int, drop: int, upper: int, take: int
+) -> tuple[int, int]:
+    """`lower` less `drop` cards, under the last `take` of `upper`; and the Ace of any set made."""
+    cards = work.pile_cards[work.piles]
+    kept = work.pile_length[lower] - drop
+    for index in range(kept):
+        cards[index] = work.pile_cards[lower, index]
+    start = work.pile_length[upper] - take
+    for index in range(take):
+        cards[kept + index] = work.pile_cards[upper, start + index]
+    length, ace = kept + take, 0
+    if length >= SET_LENGTH and completes_set(run_length(cards, 0, length)):
+        length, ace = length - SET_LENGTH, cards[length - 1]
+    return keep_pile(work, weights, length, work.pile_hidden[lower] + 0), ace

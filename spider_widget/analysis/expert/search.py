@@ -1,0 +1,211 @@
+"""Best-first search for the best way to the next turned card, the next deal or the win.
+
+Using a gap looks bad until the gap comes back, so positions compete only with those that have as
+many gaps: there is a heap for each number, and they take turns.
+"""
+
+from typing import Any
+
+from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.rules import COLUMNS, suit_of
+from spider_widget.analysis.expert.lanes import LANES, add, load, store, subtract
+from spider_widget.analysis.expert.memory import DECK_PILE, MAX_NODES, MAX_PILES
+from spider_widget.analysis.expert.network import (
+    SUMS,
+    TO_DEAL,
+    TO_MOVE,
+    TO_TURN,
+    clear,
+    log_odds,
+    second_layer,
+)
+from spider_widget.analysis.expert.piles import deck_pile, forget_piles, keep_pile, splice
+from spider_widget.analysis.expert.steps import list_steps, unpack_step
+
+ROOT = 1
+WON = 30.0
+NO_END = -1000.0
+
+_PILES_KEPT = 400  # about what the processor's cache holds
+_ROOM = 2100  # for the children of one node
+_PRIORITY_STEPS = 1 << 16
+# The network cares little for disorder that can be undone, so the search needs a push to undo it.
+_TIDINESS = 0.02
+
+
+@inline
+def _push(work: Any, gaps: int, node: int, priority: float) -> None:
+    heap = work.heap[gaps]
+    entry = int(priority * _PRIORITY_STEPS) * MAX_NODES + (MAX_NODES - 1 - node)
+    at = work.heap_size[gaps]
+    work.heap_size[gaps] += 1
+    while at and heap[(at - 1) >> 1] < entry:
+        heap[at] = heap[(at - 1) >> 1]
+        at = (at - 1) >> 1
+    heap[at] = entry
+
+
+@inline
+def _pop(work: Any, gaps: int) -> int:
+    heap = work.heap[gaps]
+    work.heap_size[gaps] -= 1
+    size = work.heap_size[gaps]
+    first, last = heap[0], heap[size]
+    at, child = 0, 1
+    while child < size:
+        child += child + 1 < size and heap[child + 1] > heap[child]
+        if heap[child] <= last:
+            break
+        heap[at] = heap[child]
+        at, child = child, 2 * child + 1
+    heap[at] = last
+    return int(MAX_NODES - 1 - (first & (MAX_NODES - 1)))
+
+
+@inline
+def _sum_piles(work: Any, node: int, sums: Any) -> None:
+    clear(sums)
+    for column in range(COLUMNS + 1):
+        share = work.pile_sums[work.node_piles[node, column]]
+        for unit in range(0, SUMS, LANES):
+            store(sums, unit, add(load(sums, unit), load(share, unit)))
+
+
+@inline
+def _change(work: Any, unit: int, old: int, new: int) -> Any:
+    shares = work.pile_sums
+    return subtract(load(shares, new * SUMS + unit), load(shares, old * SUMS + unit))
+
+
+@inline
+def _offer(work: Any, node: int) -> None:
+    score = work.node_value[node] - work.move_cost * work.node_moves[node]
+    if score > work.best_score:
+        work.best, work.best_score = node, score
+
+
+@inline
+def _slot_of(work: Any, key: int) -> int:
+    slot: int = key & work.index_mask
+    while work.node_index[slot] and work.node_key[work.node_index[slot]] != key:
+        slot = (slot + 1) & work.index_mask
+    return slot
+
+
+@kernel
+def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
+    """Value the node just written, whose first layer is in `sums`, and queue it."""
+    node = work.nodes
+    work.nodes += 1
+    work.node_key[node], work.node_slot[node], work.node_index[slot] = key, slot, node
+    gaps = turning = cards = disorder = 0
+    for column in range(COLUMNS):
+        pile = work.node_piles[node, column]
+        length, hidden = work.pile_length[pile], work.pile_hidden[pile]
+        gaps += length + hidden == 0
+        turning += (length == 0) & (hidden > 0)
+        cards += length + hidden
+        disorder += work.pile_disorder[pile]
+    value = NO_END
+    if work.all_known:
+        if cards == 0:
+            value = WON
+        _push(work, 0, node, -disorder - 0.25 * work.node_moves[node])
+    elif cards >= COLUMNS or stock == 0:
+        second = second_layer(weights, stock, work.sums, work.active)
+        if turning:
+            value = log_odds(weights, stock, TO_TURN, second)
+        else:
+            promise = log_odds(weights, stock, TO_MOVE, second)
+            if stock:
+                as_it_lies = log_odds(weights, stock, TO_DEAL, second)
+                promise += (as_it_lies - promise) / 2
+                value = NO_END if gaps else as_it_lies
+            promise -= _TIDINESS * (disorder + work.node_moves[node])
+            _push(work, gaps, node, promise)
+    work.node_value[node] = value
+    _offer(work, node)
+
+
+@inline
+def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
+    _sum_piles(work, parent, work.parent_sums)
+    for index in range(list_steps(work, parent, table.stock)):
+        source, target, count, returned = unpack_step(work.steps[index])
+        giver, taker = work.node_piles[parent, source] + 0, work.node_piles[parent, target] + 0
+        given, first_ace = splice(work, weights, giver, count, taker, returned)
+        taken, second_ace = splice(work, weights, taker, returned, giver, count)
+        # A sum of keys, because the order of the columns makes no difference to the chances.
+        key = work.node_key[parent] + work.pile_key[given] + work.pile_key[taken]
+        key -= work.pile_key[giver] + work.pile_key[taker]
+        slot = _slot_of(work, key)
+        if work.node_index[slot]:
+            continue
+        node = work.nodes
+        for column in range(COLUMNS + 1):
+            work.node_piles[node, column] = work.node_piles[parent, column]
+        work.node_piles[node, source], work.node_piles[node, target] = given, taken
+        work.node_parent[node], work.node_step[node] = parent, work.steps[index]
+        work.node_moves[node] = work.node_moves[parent] + work.step_moves[index]
+        for unit in range(0, SUMS, LANES):
+            change = add(_change(work, unit, giver, given), _change(work, unit, taker, taken))
+            store(work.sums, unit, add(load(work.parent_sums, unit), change))
+        done = work.node_done[parent] + 0
+        if first_ace or second_ace:
+            done += min(first_ace, 1) << 4 * suit_of(first_ace)
+            done += min(second_ace, 1) << 4 * suit_of(second_ace)
+            work.node_piles[node, DECK_PILE] = deck_pile(work, weights, table, done)
+            _sum_piles(work, node, work.sums)
+        work.node_done[node] = done
+        _admit(work, weights, table.stock, key, slot)
+
+
+@inline
+def _start(work: Any, weights: Any, table: Any) -> None:
+    for node in range(ROOT, work.nodes):
+        work.node_index[work.node_slot[node]] = 0
+    if not 0 < work.piles < _PILES_KEPT:
+        forget_piles(work)
+    key = unknown = 0
+    for column in range(COLUMNS):
+        for index in range(table.length[column]):
+            work.pile_cards[work.piles, index] = table.cards[column, index]
+        pile = keep_pile(work, weights, table.length[column], table.hidden[column])
+        work.node_piles[ROOT, column] = pile
+        key += work.pile_key[pile]
+        unknown += table.hidden[column]
+    for gaps in range(COLUMNS + 1):
+        work.heap_size[gaps] = 0
+    work.node_piles[ROOT, DECK_PILE] = deck_pile(work, weights, table, table.done)
+    work.node_done[ROOT], work.node_moves[ROOT] = table.done, 0
+    work.all_known = unknown + table.stock == 0
+    work.nodes, work.best, work.best_score = ROOT, 0, NO_END
+    _sum_piles(work, ROOT, work.sums)
+    _admit(work, weights, table.stock, key, key & work.index_mask)
+
+
+@kernel
+def search(work: Any, weights: Any, table: Any, expansions: int, limit: int) -> int:
+    """The node at which the best plan ends, or 0 if none was found.
+
+    It expands `expansions` nodes, and goes on up to `limit` while it has no plan at all.
+    """
+    room = 1 << 13
+    while room < min(MAX_NODES, 16 * limit):
+        room *= 2
+    work.index_mask = 2 * room - 1
+    _start(work, weights, table)
+    gaps = 0
+    for expanded in range(limit):
+        if work.best and (expanded >= expansions or work.all_known):
+            break
+        if work.nodes + _ROOM > room or work.piles + 2 * _ROOM > MAX_PILES:
+            break
+        for _ in range(COLUMNS + 1):
+            gaps = gaps - 1 if gaps else COLUMNS
+            if work.heap_size[gaps]:
+                break
+        if work.heap_size[gaps] == 0:
+            break
+        _expand(work, weights, table, _pop(work, gaps))
+    return int(work.best)

@@ -1,0 +1,164 @@
+"""The steps that the search takes. One step may stand for several moves.
+
+A *shift* moves cards that descend in rank, of any suits, by way of gaps and of other columns that
+can hold a part for a while. A *swap* exchanges the ends of two columns through a gap, to join a suit.
+Without them the search would have to cross many worse-looking positions to find such manoeuvres.
+"""
+
+from typing import Any
+
+from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.rules import (
+    COLUMNS,
+    KING,
+    continues_run,
+    count_onto,
+    fits_on,
+    pack_move,
+    rank_of,
+    unpack_move,
+)
+
+
+@inline
+def pack_step(source: int, target: int, count: int, returned: int) -> int:
+    """`count` cards go to the target; in a swap, `returned` cards come back from it."""
+    return returned << 12 | pack_move(source, target, count)
+
+
+@inline
+def unpack_step(step: int) -> tuple[int, int, int, int]:
+    source, target, count = unpack_move(step & 4095)
+    return source, target, count, step >> 12
+
+
+@inline
+def _survey(work: Any, node: int) -> tuple[int, int]:
+    """Note each column's top card, how many cards descend in rank, and the runs among the last n.
+
+    Returns the number of gaps and the first of them.
+    """
+    gaps = first_gap = 0
+    for column in range(COLUMNS - 1, -1, -1):
+        pile = work.node_piles[node, column]
+        cards, last = work.pile_cards[pile], work.pile_length[pile] - 1
+        if last < 0:
+            gaps, first_gap = gaps + 1, column
+            work.tops[column] = work.ordered[column] = 0
+            continue
+        count = runs = work.runs[column, 1] = 1
+        while count <= last and fits_on(cards[last - count + 1], cards[last - count]):
+            runs += not continues_run(cards[last - count + 1], cards[last - count])
+            count += 1
+            work.runs[column, count] = runs
+        work.runs[column, count + 1] = 0
+        work.tops[column] = cards[last]
+        work.ordered[column] = count
+    return gaps, first_gap
+
+
+@inline
+def _would_finish(work: Any, source: int, count: int, target: int) -> bool:
+    """Whether the source's last cards are a run that makes a set with the target's."""
+    rest = KING - count
+    return bool(
+        rank_of(work.tops[source]) == 1
+        and work.runs[source, count] == 1
+        and work.tops[target] == work.tops[source] + count
+        and work.ordered[target] >= rest
+        and work.runs[target, rest] == 1
+    )
+
+
+@inline
+def _reach(work: Any, source: int, gaps: int) -> int:
+    """How many cards a shift can take. Each gap doubles the runs that can travel together."""
+    parked = 0
+    for count in range(1, work.ordered[source] + 1):
+        runs = work.runs[source, count]
+        if runs - parked > 1 << gaps:
+            return count - 1
+        if work.runs[source, count + 1] > runs:
+            wanted = rank_of(work.tops[source]) + count
+            for spot in range(COLUMNS):
+                if rank_of(work.tops[spot]) == wanted and not _would_finish(
+                    work, source, count, spot
+                ):
+                    parked = runs
+    return int(work.ordered[source])
+
+
+@inline
+def _card_at(work: Any, node: int, column: int, depth: int) -> int:
+    """The exposed card is at depth 1."""
+    pile = work.node_piles[node, column]
+    return int(work.pile_cards[pile, work.pile_length[pile] - depth])
+
+
+@inline
+def _add(work: Any, steps: int, step: int, moves: int) -> int:
+    work.steps[steps] = step
+    work.step_moves[steps] = moves
+    return steps + 1
+
+
+@inline
+def _add_swaps(work: Any, node: int, source: int, gaps: int, steps: int) -> int:
+    """Swaps that put the source's cards on their own suit. The target's end waits in a gap."""
+    most = 1 << (gaps - 1)
+    for count in range(1, work.ordered[source]):
+        runs = work.runs[source, count]
+        if runs > most:
+            break
+        head = _card_at(work, node, source, count)
+        for target in range(COLUMNS):
+            returned = rank_of(head) + 1 - rank_of(work.tops[target])
+            if target == source or not 0 < returned < work.ordered[target]:
+                continue
+            waiting = work.runs[target, returned]
+            if waiting > most or work.runs[target, returned + 1] == waiting:
+                continue
+            if not continues_run(head, _card_at(work, node, target, returned + 1)):
+                continue
+            # A set must not leave halfway through a step; two shifts reach the same end.
+            to_king = returned + KING - rank_of(head)
+            if (
+                rank_of(work.tops[source]) == runs == 1
+                and work.ordered[target] >= to_king
+                and work.runs[target, to_king] == waiting + 1
+            ):
+                continue
+            step = pack_step(source, target, count, returned)
+            steps = _add(work, steps, step, 2 * runs + 4 * waiting - 3)
+    return steps
+
+
+@kernel
+def list_steps(work: Any, node: int, stock: int) -> int:
+    """Fill `steps` and `step_moves`, about how many moves each takes. Returns their number."""
+    gaps, first_gap = _survey(work, node)
+    steps = 0
+    for source in range(COLUMNS):
+        top = work.tops[source]
+        if top == 0:
+            continue
+        reach = _reach(work, source, gaps)
+        for target in range(COLUMNS):
+            count = count_onto(top, reach, work.tops[target])
+            if count == 0:
+                continue
+            runs = work.runs[source, count]
+            if (
+                work.runs[source, count + 1] != runs
+                or work.thorough
+                or continues_run(_card_at(work, node, source, count), work.tops[target])
+            ):
+                steps = _add(work, steps, pack_step(source, target, count, 0), 2 * runs - 1)
+        if gaps:
+            for count in range(1, _reach(work, source, gaps - 1) + 1):
+                runs = work.runs[source, count]
+                # A run is split into a gap only to fill it for a deal.
+                if work.runs[source, count + 1] != runs or (count == 1 and stock):
+                    steps = _add(work, steps, pack_step(source, first_gap, count, 0), 2 * runs - 1)
+            steps = _add_swaps(work, node, source, gaps, steps)
+    return steps

@@ -1,0 +1,35 @@
+"""The replay buffer, and the decorator for training kernels."""
+
+from typing import Any
+
+import numba
+import numpy as np
+
+from spider_widget.analysis.expert.features import MAX_FEATURES
+from spider_widget.analysis.expert.memory import record
+from spider_widget.analysis.expert.network import ROW, SUMS
+
+_numba: Any = numba
+# Not cached: the cache would miss changes to the package's kernels, which these take in.
+compiled = _numba.njit(_nrt=False, error_model="numpy")
+
+SAMPLE = record(
+    count=np.int16,
+    stock=np.int8,
+    moment=np.int8,
+    target=np.float32,
+    features=(np.int16, (MAX_FEATURES,)),
+)
+
+MAX_DECISIONS = 64
+
+SCRATCH = record(
+    base=(np.float32, (SUMS,)),
+    sums=(np.float32, (SUMS,)),
+    active=(np.float32, (ROW,)),
+    slopes=(np.float32, (ROW,)),
+    features=(np.int16, (MAX_FEATURES,)),
+    value=(np.float64, (MAX_DECISIONS,)),
+    luck=(np.float64, (MAX_DECISIONS,)),
+    written=np.int64,
+)

@@ -1,0 +1,173 @@
+"""Games of the network against chance, written down as TD(lambda) targets.
+
+Most of a result is the luck of the cards. So each card or row that shows is compared with the others
+that might have, and that luck, which averages zero, is taken out of the targets.
+"""
+
+import math
+from typing import Any
+
+from spider_widget.analysis.compiled.rules import COLUMNS, DECK, KING, SETS, continues_run
+from spider_widget.analysis.expert.features import describe_column, describe_deck
+from spider_widget.analysis.expert.lanes import LANES, load, store
+from spider_widget.analysis.expert.memory import CARD_CODES
+from spider_widget.analysis.expert.network import (
+    SUMS,
+    TO_DEAL,
+    TO_MOVE,
+    TO_TURN,
+    add_features,
+    clear,
+    log_odds,
+    second_layer,
+)
+from spider_widget.analysis.expert.piles import forget_piles, mix
+from spider_widget.analysis.expert.search import search
+from spider_widget.analysis.expert.tables import adopt, draw, lay, reveal, turning_column
+from training.samples import compiled
+
+OTHER_ROWS = 16
+PATIENCE = 12
+MOVE_COST = 0.002
+
+
+@compiled
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+@compiled
+def _set_up(table: Any, suits: int, seed: int) -> None:
+    table.suits, table.stock, table.done = suits, 5, 0
+    for card in range(CARD_CODES):
+        table.unseen[card] = SETS // suits if card < 16 * suits and 1 <= card & 15 <= KING else 0
+    for column in range(COLUMNS):
+        table.length[column], table.hidden[column] = 0, 5 if column < 4 else 4
+        lay(table, column, draw(table, mix(seed, column)))
+
+
+@compiled
+def _describe(table: Any, features: Any, without: int) -> int:
+    count = describe_deck(table, table.done, features, 0)
+    for column in range(COLUMNS):
+        if column != without:
+            cards, length = table.cards[column], table.length[column]
+            count = describe_column(cards, length, table.hidden[column], features, count)
+    return count
+
+
+@compiled
+def _note(scratch: Any, samples: Any, table: Any, moment: int) -> None:
+    sample = samples[scratch.written % len(samples)]
+    sample.count = _describe(table, sample.features, -1)
+    sample.stock, sample.moment = table.stock, moment
+    scratch.written += 1
+
+
+@compiled
+def _glance(scratch: Any, weights: Any, stock: int, count: int) -> float:
+    """The network's chance, without search, for `base` with the features just listed."""
+    for unit in range(0, SUMS, LANES):
+        store(scratch.sums, unit, load(scratch.base, unit))
+    add_features(weights, scratch.features, count, scratch.sums)
+    second = second_layer(weights, stock, scratch.sums, scratch.active)
+    return float(_chance(log_odds(weights, stock, TO_MOVE, second)))
+
+
+@compiled
+def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> float:
+    """Turn the column's card. Returns how lucky it was."""
+    table, cards = tables[0], tables[1].cards[0]
+    clear(scratch.base)
+    add_features(
+        weights, scratch.features, _describe(table, scratch.features, column), scratch.base
+    )
+    drawn = draw(table, mix(seed, COLUMNS + column))
+    actual = expected = copies = 0.0
+    for card in range(CARD_CODES):
+        if table.unseen[card]:
+            cards[0] = card
+            count = describe_column(cards, 1, table.hidden[column] - 1, scratch.features, 0)
+            chance = _glance(scratch, weights, table.stock, count)
+            expected += chance * table.unseen[card]
+            copies += table.unseen[card]
+            if card == drawn:
+                actual = chance
+    reveal(table, seed)
+    return actual - expected / copies
+
+
+@compiled
+def _deal(scratch: Any, weights: Any, tables: Any, seed: int) -> float:
+    """Deal a row. Returns how lucky it was."""
+    clear(scratch.base)
+    luck = 0.0
+    for other in range(OTHER_ROWS + 1):
+        tables[1] = tables[0]
+        reveal(tables[1], mix(seed, other))
+        count = _describe(tables[1], scratch.features, -1)
+        chance = _glance(scratch, weights, tables[1].stock, count)
+        luck += chance if other == OTHER_ROWS else -chance / OTHER_ROWS
+    tables[0] = tables[1]
+    return luck
+
+
+@compiled
+def _progress(table: Any) -> float:
+    """How far a lost game got, from 0 to 1: something to learn from while wins are rare."""
+    hidden, runs = 0, COLUMNS * table.stock
+    for column in range(COLUMNS):
+        hidden += table.hidden[column]
+        cards = table.cards[column]
+        for index in range(table.length[column]):
+            runs += index == 0 or not continues_run(cards[index], cards[index - 1])
+    return 1 - (hidden + runs) / DECK
+
+
+@compiled
+def play(
+    spaces: Any,
+    scratches: Any,
+    tables: Any,
+    weights: Any,
+    samples: Any,
+    suits: int,
+    games: int,
+    seed: int,
+    expansions: int,
+    trace: float,
+    consolation: float,
+) -> int:
+    """Play games into the ring of samples. Returns how many were won."""
+    work, scratch, table = spaces[0], scratches[0], tables[0]
+    forget_piles(work)
+    work.move_cost = MOVE_COST
+    wins = 0
+    for game in range(games):
+        cards = mix(seed, game)
+        _set_up(table, suits, cards)
+        first, decisions = scratch.written, 0
+        while True:
+            _note(scratch, samples, table, TO_MOVE)
+            end = search(work, weights, table, expansions, PATIENCE * expansions)
+            if end == 0 or work.all_known:
+                break
+            adopt(work, end, table)
+            scratch.value[decisions] = _chance(work.node_value[end] + 0.0)
+            column = turning_column(table)
+            _note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)
+            cards = mix(cards, 1000)
+            if column >= 0:
+                scratch.luck[decisions] = _turn(scratch, weights, tables, column, cards)
+            else:
+                scratch.luck[decisions] = _deal(scratch, weights, tables, cards)
+            decisions += 1
+        wins += end != 0
+        result = 1.0 if end else consolation * _progress(table)
+        samples[(first + 2 * decisions) % len(samples)].target = result
+        for decision in range(decisions - 1, -1, -1):
+            result -= scratch.luck[decision]
+            samples[(first + 2 * decision + 1) % len(samples)].target = result
+            result = trace * result + (1 - trace) * scratch.value[decision]
+            samples[(first + 2 * decision) % len(samples)].target = result
+    return wins

@@ -1,0 +1,59 @@
+"""One stage of training: self-play and learning in turns."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from spider_widget.analysis.expert.memory import TABLE, WORKSPACE, allocate
+from training.learning import Learner
+from training.optimisers import Floats
+from training.samples import SAMPLE, SCRATCH
+from training.selfplay import play
+
+GAMES_A_ROUND = 50
+
+
+class Stage(NamedTuple):
+    suits: int
+    games: int
+    expansions: int  # of the search at each decision
+    rate: float  # of learning
+    trace: float  # TD's lambda
+    consolation: float  # what the best lost game is worth
+    batch: int
+    replays: float  # how often each sample is learned from
+    memory: int  # samples to draw the batches from
+
+
+def train(learner: Learner, stage: Stage, random: np.random.Generator) -> Floats:
+    """Returns the weights averaged over the last rounds, which play better than the very last."""
+    spaces, scratches, tables = allocate(WORKSPACE), allocate(SCRATCH), allocate(TABLE, 2)
+    samples = allocate(SAMPLE, stage.memory)
+    player: Floats = allocate(np.float32, len(learner.weights))
+    player[:] = learner.weights
+    average = player.copy()
+    rounds = stage.games // GAMES_A_ROUND
+    wins = steps = 0
+    error = 0.0
+    started = time.process_time()
+    for played in range(rounds):
+        seed = int(random.integers(1 << 62))
+        wins += play(
+            *(spaces, scratches, tables, player, samples, stage.suits, GAMES_A_ROUND),
+            *(seed, stage.expansions, stage.trace, stage.consolation),
+        )
+        written = int(scratches["written"][0])
+        # Learning waits, because a network that sees only a few games learns them by heart.
+        while steps * stage.batch < written * stage.replays and played >= 3:
+            batch = random.integers(min(written, stage.memory), size=stage.batch)
+            error += learner.learn(scratches, samples, batch, stage.rate)
+            steps += 1
+        player += (learner.weights - player) / 4
+        average += (learner.weights - average) * (4 / max(rounds, 4))
+    print(
+        f"{stage}: won {wins / stage.games:.2%}, error {(error / steps) ** 0.5:.4f},",
+        f"{time.process_time() - started:.0f} s",
+        flush=True,
+    )
+    return average
