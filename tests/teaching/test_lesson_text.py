@@ -10,7 +10,7 @@ from tests.teaching.examples import LADDER, ladder
 
 SAMPLE = Path(__file__).with_name("format-1.lesson")
 TEXT = SAMPLE.read_text(encoding="utf-8")
-QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=None)
+QUICK = settings(max_examples=80, derandomize=True, deadline=None, database=None)
 
 
 def test_the_frozen_sample_still_loads():

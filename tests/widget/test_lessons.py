@@ -54,7 +54,7 @@ def test_each_hint_reveals_more(show):
     page, shown = show(LESSON), []
     for _ in range(4):
         page.send("hint")
-        shown.append(page.text().splitlines()[-1])
+        shown.append(page.message)
     assert shown == [
         "Hint: Look high.",
         "Hint: The 6♥.",
@@ -64,6 +64,7 @@ def test_each_hint_reveals_more(show):
     assert len(page.state["marks"]["arrows"]) == 1
     page.play("bc")
     assert page.state["marks"]["arrows"] == []
+    assert page.text().endswith("Hint: Look high.\nHint: The 6♥.")
 
 
 def test_the_answer_is_explained_move_by_move_and_earns_nothing(show):

@@ -34,8 +34,7 @@ class _Attempt:
     step: Step
     verdict: Verdict = field(default_factory=lambda: Verdict(Outcome.OPEN))
     hints_given: int = 0  # of the teacher's, which stay in view
-    pointers_given: int = 0  # of those worked out for the present position
-    pointer: Clue | None = None
+    pointer: Clue | None = None  # the hint worked out for the present position
     answer: Line = ()  # while it is being shown
     credited: bool = False
 
@@ -56,12 +55,11 @@ class LessonPlayer(Feature):
         if attempt.verdict.outcome is Outcome.SOLVED:
             self.table.say("This step is solved.")
         elif attempt.hints_given < len(attempt.step.hints):
-            self.table.announcement = f"Hint: {attempt.step.hints[attempt.hints_given]}"
+            self.table.say(f"Hint: {attempt.step.hints[attempt.hints_given]}")
             attempt.hints_given += 1
         else:
-            attempt.pointer = clue(attempt.step, self._line(), exact=attempt.pointers_given > 0)
-            attempt.pointers_given += 1
-            self.table.announcement = f"Hint: {attempt.pointer.text}"
+            attempt.pointer = clue(attempt.step, self._line(), exact=attempt.pointer is not None)
+            self.table.say(f"Hint: {attempt.pointer.text}")
         return True
 
     def game_changed(self, actions: Sequence[Action]) -> None:
@@ -69,7 +67,7 @@ class LessonPlayer(Feature):
         if self.table.mode is not self or not moved:
             return
         attempt = self._attempt
-        attempt.pointer, attempt.pointers_given = None, 0
+        attempt.pointer = None
         attempt.verdict = Verdict(Outcome.OPEN)  # stands if a teacher's predicate raises
         attempt.verdict = judge(attempt.step, self._line())
         if attempt.verdict.outcome is Outcome.SOLVED and not (attempt.answer or attempt.credited):
@@ -97,14 +95,14 @@ class LessonPlayer(Feature):
         step, count = attempt.step, len(lesson.steps)
         place = f"Step {self._visit.index + 1} of {count}" if count > 1 else lesson.summary
         played = self.table.game.node.depth
-        blocks: list[Block] = [
-            *([Text(place, "quiet")] if place else []),
-            Text(step.prompt),
-            Text(f"Goal: {step.goal}.\nMoves: {played} of {step.budget}.", "strong"),
-            *self._feedback(),
-            *self._hints(),
-            Row(self._buttons()),
-        ]
+        goal = Text(f"Goal: {step.goal}.\nMoves: {played} of {step.budget}.", "strong")
+        blocks: list[Block] = [Text(place, "quiet")] if place else []
+        # Feedback takes the prompt's place, so that it and the buttons fit on a phone.
+        if feedback := self._feedback():
+            blocks += [goal, *feedback, Row(self._buttons())]
+        else:
+            hints = [Text(f"Hint: {hint}", "warning") for hint in step.hints[: attempt.hints_given]]
+            blocks += [Text(step.prompt), goal, Row(self._buttons()), *hints]
         return Panel(lesson.title, blocks)
 
     def _show_step(self, index: int) -> None:
@@ -137,14 +135,6 @@ class LessonPlayer(Feature):
             return [Text(f"That is the answer. {message}", "good"), Text("Retry to play it alone.")]
         ended = self._is_last_step() and self._visit.index > 0
         return [Text(f"Solved! {message}", "good"), *[Text("That ends this lesson.")] * ended]
-
-    def _hints(self) -> list[Text]:
-        attempt = self._attempt
-        if attempt.verdict.outcome is Outcome.SOLVED or self._answer_move():
-            return []
-        texts = [*attempt.step.hints[: attempt.hints_given]]
-        texts += [attempt.pointer.text] if attempt.pointer else []
-        return [Text(f"Hint: {text}", "warning") for text in texts]
 
     def _buttons(self) -> list[Button]:
         """The same three in every state, so that the keyboard's focus stays where it is."""
