@@ -123,6 +123,7 @@ class Store:
                 return query(db)
         except NewerStoreError as error:
             self.outbox.problem = error
+            self._report()
             raise
         except SetAsideError as error:
             self.outbox.set_aside = error.folder

@@ -1,10 +1,12 @@
 import pytest
 
 from spider_widget import saves
+from spider_widget.storage import outbox
 from spider_widget.storage.store import player_store
 from spider_widget.widget.table import Table
 from tests.storage.support import CODE, WIN, WIN_SCORE, by_hand, win
 from tests.widget.client import Client
+from tests.widget.waiting import PATIENCE, Gate
 
 
 def one_move_short(seconds=65):
@@ -53,6 +55,22 @@ def test_the_summary_names_new_records_only():
     slower.send("redo")
     assert "record" not in slower.text()
     assert f"counts once, with its first win: score {WIN_SCORE} in 1:39" in slower.text()
+
+
+def test_the_summary_follows_when_the_disk_is_slow(monkeypatch):
+    client = one_move_short()
+    player_store().flush()
+    commit = Gate(monkeypatch, outbox, "transaction")
+    client.table.set("four_colour", True)
+    assert commit.reached.wait(PATIENCE)
+    by_drag(client)
+    assert client.state["tick"]
+    assert "New record" not in client.text()
+    commit.open()
+    player_store().flush()
+    client.send("tick")
+    assert "New record" in client.text()
+    assert client.state["tick"] is None
 
 
 def test_a_win_after_looking_at_hidden_cards_is_assisted():

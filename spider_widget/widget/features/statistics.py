@@ -48,6 +48,15 @@ class Statistics(StoreFeature):
     def store_changed(self) -> None:
         self._look_up_win()
 
+    def next_tick(self) -> float | None:
+        """On a slow disk, a win may still be on its way when it is first looked up."""
+        table = self.table
+        awaited = table.mode is None and table.game.position.is_won and self._win is None
+        return 1.0 if awaited and not self.store.problem else None
+
+    def tick(self) -> None:
+        self._look_up_win()
+
     def menu(self) -> list[Button]:
         return [Button("Statistics", self._open)]
 
