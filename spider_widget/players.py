@@ -7,5 +7,6 @@ from spider_widget.analysis.batch.comparing import compare
 from spider_widget.analysis.batch.referee import Outcome, play
 from spider_widget.analysis.batch.simple_players import hint, random
 from spider_widget.analysis.batch.summaries import differences, win_rates
+from spider_widget.analysis.expert import expert
 
-__all__ = ["Outcome", "compare", "differences", "hint", "play", "random", "win_rates"]
+__all__ = ["Outcome", "compare", "differences", "expert", "hint", "play", "random", "win_rates"]

@@ -157,7 +157,7 @@ def _histograms(
 def _group_name(columns: Sequence[Any], group: object) -> str:
     def named(column: str, value: object) -> str:
         if column == "suits":
-            return f"{value} suit{'s' * (value != 1)}"
+            return "1 suit" if value == 1 else f"{value} suits"
         return str(value) if column == "player" else f"{column} {value}"
 
     return ", ".join(map(named, columns, group if isinstance(group, tuple) else (group,)))

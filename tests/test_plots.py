@@ -4,7 +4,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 
-from spider_widget import Game, SpiderError, players, plots, solve
+from spider_widget import Game, SpiderError, analyze, players, plots, solve
 
 GAMES = pd.DataFrame(
     {
@@ -15,7 +15,9 @@ GAMES = pd.DataFrame(
         "length": [100, 101, 160, 7, 120, 8, 9, 10],
     }
 )
-SOLVED = pd.DataFrame({"suits": [1, 4, 4], "verdict": "won", "effort": [0, 5000, 10**7]})
+SOLVED = pd.DataFrame(
+    {"suits": [1, 4, 4], "verdict": "won", "effort": [0, 5000, 10**7]}
+).convert_dtypes()
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +57,12 @@ def test_effort_counts_every_deal_on_a_log_scale():
     ax = plots.effort(SOLVED)
     assert [patch.get_data().values.sum() for patch in ax.patches] == [1, 2]
     assert ax.get_xscale() == "log"
+
+
+def test_real_tables_can_be_drawn():
+    solved = analyze(["A7K3Q-1", "A7K3Q-2"], jobs=1)
+    assert plots.win_rates(solved).get_yticklabels()[1].get_text() == "2 suits (1/1)"
+    assert len(plots.lengths(solved).patches) == len(plots.effort(solved).patches) == 2
 
 
 def test_no_wins_is_said():

@@ -11,6 +11,8 @@ from spider_widget.analysis.batch.referee import Player, check_player
 from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, Start, starts_of
+from spider_widget.analysis.expert import expert
+from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.optional import require
 
@@ -66,6 +68,9 @@ def compare(
         for start in starts_of(deals, suits)
         for name, player in pickled.items()
     }
+    if any(_function_of(player) is expert for player in named.values()):
+        # Compiled once, here, so that the wait is not taken for a hang.
+        expert(Deal(0, 1).position(), effort=0.01)
     with closing(Children()) as children:
         return Batch(
             Layout(COLUMNS, ("deal", "player"), f"timeout={float(timeout):g}"),
@@ -102,8 +107,12 @@ def _named(players: Players) -> dict[str, Player]:
     return named
 
 
+def _function_of(player: object) -> object:
+    return player.func if isinstance(player, partial) else player
+
+
 def _name_of(player: object) -> str:
-    function = player.func if isinstance(player, partial) else player
+    function = _function_of(player)
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 

@@ -78,6 +78,13 @@ def test_a_file_resumes_and_takes_a_new_player(tmp_path):
     assert both[::2].reset_index(drop=True).equals(first)
 
 
+def test_the_expert_plays_the_same_game_in_a_batch_as_alone():
+    quick = partial(players.expert, effort=0.02)
+    row = players.compare(quick, "pysol-1-1").iloc[0]
+    assert (row["player"], row["length"] > 30) == ("expert", True)
+    assert row["line"].split() == [str(move) for move in players.play(quick, "pysol-1-1").moves]
+
+
 def test_players_are_named_after_their_functions():
     table = players.compare([partial(players.random, seed=1), lambda _: None], [1], jobs=1)
     assert table["player"].tolist() == ["random", "lambda"]
