@@ -42,6 +42,7 @@ _LOADING_SECONDS = 120
 _SLACK = 0.05
 _CHILD = f"from {__name__} import serve; serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_SAME_SET_ORDER = {"PYTHONHASHSEED": "0"}
 _FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 
 
@@ -98,7 +99,7 @@ class _Child:
         # In a session of its own, so that Ctrl+C reaches the parent alone and spoils no row.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _CHILD],
-            env=_ONE_THREAD | dict(os.environ) | {"PYTHONPATH": _import_path()},
+            env=_ONE_THREAD | _SAME_SET_ORDER | dict(os.environ) | {"PYTHONPATH": _import_path()},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
