@@ -13,14 +13,12 @@ from itertools import count
 import numpy as np
 
 from spider_widget.analysis.compiled.encoding import Layout, encode_position
-from spider_widget.analysis.solver.beam_state import LONGEST_LINE
 from spider_widget.analysis.solver.budget import Budget
 from spider_widget.analysis.solver.passes import beam_pass, tidied
 from spider_widget.analysis.solver.scoring import (
     WEIGHTS_FILE,
     Scoring,
     build_scoring,
-    tuned_scoring,
     tuned_weights,
 )
 from spider_widget.engine.deals import Deal
@@ -29,12 +27,19 @@ FIRST_DEAL = 100_000
 DEALS_PER_TRIAL = 3
 TRIALS_PER_STEP = 20
 NUDGES = {"foresee": 0.15, "land_": 0.15, "patience": 0.2, "share": 0.15, "intake": 0.2}
-NUDGES |= {"curve_reach": 20, "curve": 12, "set": 12, "move": 1, "crowding": 2.5, "run": 2}
+NUDGES |= {"curve_reach": 20, "curve": 12, "set": 12, "move": 2, "crowding": 2.5, "run": 2}
 USUAL_NUDGE = 4
+# Past its range a weight has no effect, so nothing would draw it back.
+RANGES = {"foresee": (0, 9), "land_": (0, 9), "move": (0, 99), "patience": (0.2, 9)}
+RANGES |= {"share": (0.3, 2), "intake": (0.3, 2)}
 
 
 def nudge_of(name: str) -> float:
     return next((size for start, size in NUDGES.items() if name.startswith(start)), USUAL_NUDGE)
+
+
+def range_of(name: str) -> tuple[float, float]:
+    return next((ends for start, ends in RANGES.items() if name.startswith(start)), (-999, 999))
 
 
 def unlimited() -> Budget:
@@ -44,17 +49,13 @@ def unlimited() -> Budget:
 def deals(options: argparse.Namespace) -> Iterator[Layout]:
     for number in count(FIRST_DEAL + 1_000_000 * options.seed):
         suits = options.suits[number % len(options.suits)]
-        layout = encode_position(Deal.from_pysol(number, suits).position())
-        easy = options.harder_than
-        if not easy or beam_pass(layout, tuned_scoring("quick"), easy, unlimited()) is None:
-            yield layout
+        yield encode_position(Deal.from_pysol(number, suits).position())
 
 
 def play(layout: Layout, scoring: Scoring, options: argparse.Namespace) -> tuple[float, ...]:
     """Whether it won, the effort and the moves."""
     budget = unlimited()
-    shorter_than = LONGEST_LINE if options.lost_moves else None
-    line = beam_pass(layout, scoring, options.width, budget, shorter_than=shorter_than)
+    line = beam_pass(layout, scoring, options.width, budget, shortest=bool(options.lost_moves))
     moves = options.lost_moves
     if line is not None and options.lost_moves:
         moves = min(len(tidied(layout, line)), moves)
@@ -82,6 +83,7 @@ def tune(options: argparse.Namespace) -> dict[str, float]:
         gain = merit[:, 0] - merit[:, 1]
         step = gain @ directions / (np.linalg.norm(gain) + 1e-9)
         weights += options.rate * (1 - 0.85 * progress) * step * nudges
+        weights = weights.clip(*np.transpose([range_of(name) for name in start]))
         recent.append(results.mean(axis=(0, 1, 2)))
         if len(recent) == options.report:
             won, effort, moves = np.mean(recent, axis=0)
@@ -98,7 +100,6 @@ def main() -> None:
     add("--seconds", type=float, default=120, help="of CPU time")
     add("--width", type=int, default=20)
     add("--suits", type=int, nargs="+", default=[4])
-    add("--harder-than", type=int, default=0, help="skip deals that this width wins")
     add("--lost-moves", type=int, default=0, help="tune for short lines; a loss counts so many")
     add("--thrift", type=float, default=0.2, help="the wins that the mean effort is worth")
     add("--rate", type=float, default=0.15)

@@ -143,11 +143,8 @@ def _begin_stage(beam: Beam, scoring: Scoring, stock: Cards) -> int:
             position_hash += column_hash(place, row[place], state.ordered)
             pattern += breaks_of(row[place]) << 4 * place
             gaps += row[place] == 0
-        row[COST], row[HASH], row[PATTERN] = (
-            cost + scoring.gaps[stage, gaps],
-            position_hash,
-            pattern,
-        )
+        row[COST] = cost + scoring.gaps[stage, gaps]
+        row[HASH], row[PATTERN] = position_hash, pattern
         if row[SETS_DONE] == SETS and win < 0:
             win = index
     return win

@@ -20,11 +20,13 @@ from spider_widget.analysis.solver.beam_state import (
     room_for,
 )
 from spider_widget.analysis.solver.columns import (
+    MOST_MOVES,
     Integers,
     breaks_of,
     contents_of,
     disorder_of,
     int_of,
+    is_stuck,
     outline_of,
     put,
     run_of,
@@ -35,16 +37,17 @@ from spider_widget.analysis.solver.columns import (
 )
 from spider_widget.analysis.solver.scoring import MOVE, SET, SHARE, Scoring
 
-_MOST_MOVES = 400
+# A candidate is its cost, made positive; the row of its parent; and its move, in the low 12 bits.
+_COST_BIAS = 1 << 20
+_COST_SHIFT = 40
 _BIGGEST_GAIN = 300
 
 
 @inline
 def column_cost(beam: Beam, scoring: Scoring, stage: int, place: int, column: int) -> int:
     disorder = disorder_of(column) + (beam.landing[0, place & 15, top_of(column)] & 255)
-    return int_of(
-        scoring.curve[stage & 7, disorder] + scoring.outline[stage & 7, outline_of(column)]
-    )
+    stage &= 7  # masks, here and elsewhere, spare Numba its test for negative indices
+    return int_of(scoring.curve[stage, disorder] + scoring.outline[stage, outline_of(column)])
 
 
 @inline
@@ -59,7 +62,7 @@ def queue_moves(beam: Beam, scoring: Scoring) -> None:
     rows = beam.rows[state.side]
     reset_queue(beam, rows[0, COST] - _BIGGEST_GAIN)
     for index in range(state.size):
-        if state.queued + _MOST_MOVES >= len(beam.candidates):
+        if state.queued + MOST_MOVES >= len(beam.candidates):
             break
         if rows[index, MOVES] + 1 + state.stage < state.move_limit:
             _queue_moves_of(beam, scoring, rows[index], index)
@@ -81,7 +84,8 @@ def _queue_moves_of(beam: Beam, scoring: Scoring, row: Integers, index: int) -> 
         shown = 0
     # With no deal to come, one gap is as good as another.
     gap_places = by_rank[0] if stage else by_rank[0] & -by_rank[0]
-    may_split_into_gap = closing | (gaps == 1)
+    # Splitting a run seldom helps, except to allow a deal or when there is little else to try.
+    may_split_into_gap = closing | (gaps == 1) | (2 * state.size < state.width)
     set_cost = scoring.settings[stage, SET]
     start_cost = row[COST] + scoring.settings[stage, MOVE] - scoring.gaps[stage, gaps]
     for source in range(COLUMNS):
@@ -108,6 +112,8 @@ def _queue_moves_of(beam: Beam, scoring: Scoring, row: Integers, index: int) -> 
                 targets &= targets - 1
                 before = row[target]
                 after, sets = put(before, top, count, 0, beam.history, scoring.links)
+                if sets and is_stuck(stage, row[SETS_DONE] + 1):
+                    continue
                 cost = (
                     lifted_cost
                     + column_cost(beam, scoring, stage, target, after)
@@ -115,11 +121,8 @@ def _queue_moves_of(beam: Beam, scoring: Scoring, row: Integers, index: int) -> 
                     + scoring.gaps[stage, gaps + (left == 0) + (after == 0) - (before == 0)]
                     + sets * set_cost
                 )
-                push(
-                    beam,
-                    cost,
-                    cost + (1 << 20) << 40 | index << 12 | pack_move(source, target, count),
-                )
+                move = pack_move(source, target, count)
+                push(beam, cost, cost + _COST_BIAS << _COST_SHIFT | index << 12 | move)
 
 
 @inline
@@ -138,8 +141,8 @@ def choose_moves(beam: Beam, scoring: Scoring) -> int:
         candidate = beam.candidates[entry]
         is_fresh = candidate >= 0
         candidate = max(candidate, ~candidate)
-        cost, move = (candidate >> 40) - (1 << 20), candidate & 4095
-        parent = parents[candidate >> 12 & (1 << 28) - 1]
+        cost, move = (candidate >> _COST_SHIFT) - _COST_BIAS, candidate & 4095
+        parent = parents[(candidate & (1 << _COST_SHIFT) - 1) >> 12]
         source, target, count = unpack_move(move)
         lifted, before, used = parent[source], parent[target], state.used
         left = take(lifted, count, history)

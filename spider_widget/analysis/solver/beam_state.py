@@ -27,7 +27,6 @@ _CHILDREN = 64  # room for each position of the beam, on average
 _HISTORY = 700
 _SEEN = 64
 BYTES_PER_WIDTH = 8 * (2 * 2 * ROW + 4 * ROW + _HISTORY) + 12 * _CHILDREN + 4 * 2 * _SEEN + 8 * 32
-SPARE_BYTES = 200_000
 WIDEST = MOST_HISTORY // _HISTORY - 100
 
 _COUNTERS = np.dtype(
@@ -61,7 +60,7 @@ class Beam(NamedTuple):
 def new_beam(width: int) -> Beam:
     children = _CHILDREN * width + 1000
     counters = np.zeros(1, _COUNTERS)
-    counters["width"] = width
+    counters["width"], counters["move_limit"] = width, LONGEST_LINE
     return Beam(
         counters=counters,
         rows=np.empty((2, 2 * width + 1, ROW), np.int64),

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import inline
 from spider_widget.analysis.compiled.rules import (
+    COLUMNS,
     DECK,
     SET_LENGTH,
     completes_set,
@@ -22,6 +23,7 @@ Integers = NDArray[np.int64]
 Table = NDArray[np.int16]
 
 CARD_CODES = 64
+MOST_MOVES = 400  # of one position: at most 5 * 12 * 5 into gaps, 90 onto cards, and the deal
 MOST_BREAKS = 15
 MOST_DISORDER = 2047
 MOST_HISTORY = 1 << 27
@@ -46,6 +48,12 @@ def sets_done(layout: Layout) -> int:
     for length in layout.lengths:
         missing -= length
     return missing // SET_LENGTH
+
+
+@inline
+def is_stuck(rows_left: int, sets: int) -> bool:
+    """Whether too few cards are on the table for the stock ever to be dealt."""
+    return rows_left > 0 and DECK - SET_LENGTH * sets - COLUMNS * rows_left < COLUMNS
 
 
 @inline

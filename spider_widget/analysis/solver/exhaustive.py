@@ -14,8 +14,6 @@ from spider_widget.analysis.compiled.jit import inline, kernel
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     DEAL_CODE,
-    DECK,
-    SET_LENGTH,
     SETS,
     completes_set,
     continues_run,
@@ -23,8 +21,10 @@ from spider_widget.analysis.compiled.rules import (
     pack_move,
 )
 from spider_widget.analysis.solver.columns import (
+    MOST_MOVES,
     Integers,
     int_of,
+    is_stuck,
     run_of,
     scramble,
     sets_done,
@@ -38,7 +38,6 @@ MOST_POSITIONS = 1 << 29
 _PARENT, _MOVE, _PROGRESS = range(COLUMNS, COLUMNS + 3)  # progress is 16 * sets + deals made
 _ON_HIDDEN = 1 << 10
 _COVERED_SHIFT = 11
-_MOST_MOVES = 400
 _COUNTERS = np.dtype([(name, np.int64) for name in ("positions", "stored", "columns", "length")])
 
 _Row = NDArray[np.int32]
@@ -47,17 +46,17 @@ _Row = NDArray[np.int32]
 class Tree(NamedTuple):
     counters: NDArray[Any]  # one record
     rows: _Row  # positions in the order found, from 1
-    index: _Row  # a hash table of row numbers
+    slots: _Row  # a hash table of row numbers
     columns: Integers  # a hash table, in which a column's place is its name; 0 is a gap
     line: Integers
 
 
 def new_tree(capacity: int) -> Tree:
-    capacity += 4 * _MOST_MOVES
+    capacity += 4 * MOST_MOVES
     return Tree(
         counters=np.zeros(1, _COUNTERS),
         rows=np.empty((capacity, _PROGRESS + 1), np.int32),
-        index=np.zeros(2 * capacity, np.int32),
+        slots=np.zeros(2 * capacity, np.int32),
         columns=np.zeros(capacity, np.int64),
         line=np.empty(2000, np.int64),
     )
@@ -73,8 +72,8 @@ def advance_tree(tree: Tree, layout: Layout, until: int) -> int:
         number = state.positions + 1
         if tree.rows[number, _PROGRESS] >> 4 == SETS:
             return WON if _record_line(tree, number) else FULL
-        has_room = state.stored + _MOST_MOVES < len(tree.rows)
-        if not has_room or 5 * (state.columns + 2 * _MOST_MOVES) > 4 * len(tree.columns):
+        has_room = state.stored + MOST_MOVES < len(tree.rows)
+        if not has_room or 5 * (state.columns + 2 * MOST_MOVES) > 4 * len(tree.columns):
             return FULL
         if state.positions >= until:
             return SEARCHING
@@ -143,9 +142,8 @@ def _expand(tree: Tree, layout: Layout, number: int) -> None:
     row = tree.rows[number]
     deals = len(layout.stock)
     dealt = row[_PROGRESS] & 15
-    on_table = DECK - SET_LENGTH * (row[_PROGRESS] >> 4) - COLUMNS * (deals - dealt)
-    if dealt < deals and on_table < COLUMNS:
-        return  # the gaps can never all be filled, so the stock can never be dealt
+    if is_stuck(deals - dealt, row[_PROGRESS] >> 4):
+        return
     state = tree.counters[0]
     may_deal = dealt < deals
     for source in range(COLUMNS):
@@ -187,13 +185,13 @@ def _keep_if_new(tree: Tree, deals: int) -> None:
     key = int_of(row[_PROGRESS])
     for place in range(COLUMNS):
         key += scramble(row[place] + (place * ordered << 32))
-    slot = _spread(key, len(tree.index))
-    while tree.index[slot]:
-        if _is_same(row, tree.rows[tree.index[slot]], ordered):
+    slot = _spread(key, len(tree.slots))
+    while tree.slots[slot]:
+        if _is_same(row, tree.rows[tree.slots[slot]], ordered):
             return
-        slot = slot + 1 if slot + 1 < len(tree.index) else 0
+        slot = slot + 1 if slot + 1 < len(tree.slots) else 0
     state.stored += 1
-    tree.index[slot] = state.stored
+    tree.slots[slot] = state.stored
 
 
 @inline

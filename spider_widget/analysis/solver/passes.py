@@ -6,7 +6,7 @@ import numpy as np
 
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.solver.beam import advance_beam
-from spider_widget.analysis.solver.beam_state import LONGEST_LINE, new_beam
+from spider_widget.analysis.solver.beam_state import new_beam
 from spider_widget.analysis.solver.budget import SLICE, Budget
 from spider_widget.analysis.solver.columns import Integers
 from spider_widget.analysis.solver.exhaustive import LOST, SEARCHING, WON, advance_tree, new_tree
@@ -26,13 +26,12 @@ def beam_pass(
     budget: Budget,
     *,
     ordered: bool = False,
-    shorter_than: int | None = None,
+    shortest: bool = False,
 ) -> Integers | None:
-    """The first win found or, given `shorter_than`, the shortest."""
+    """The first win found or, with `shortest`, the best that the pass finds."""
     beam = new_beam(width)
     state = beam.counters[0]
-    state["ordered"], state["first_win_only"] = ordered, shorter_than is None
-    state["move_limit"] = shorter_than or LONGEST_LINE
+    state["ordered"], state["first_win_only"] = ordered, not shortest
     limit, done, has_more = budget.positions_left, 0, True
     while has_more and not budget.is_spent:
         has_more = advance_beam(beam, scoring, layout, done + SLICE, limit)

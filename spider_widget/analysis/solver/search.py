@@ -1,6 +1,7 @@
-"""The order in which searches are tried. Only the budget's end depends on the clock."""
+"""The order in which searches are tried. Only when to give up depends on the clock."""
 
 import random
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
@@ -9,26 +10,31 @@ from spider_widget.analysis.compiled.encoding import Layout, decode_move, encode
 from spider_widget.analysis.solver import beam_state, exhaustive
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.analysis.solver.columns import Integers
+from spider_widget.analysis.solver.deadlock import is_deadlocked
 from spider_widget.analysis.solver.passes import Outcome, beam_pass, exhaustive_pass, tidied
-from spider_widget.analysis.solver.scoring import Scoring, tuned_scoring
+from spider_widget.analysis.solver.scoring import MOVE, Scoring, tuned_scoring
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
-FIRST_WIDTH = 16
-GROWTH = 2
-PROOF_PER_WIDTH = 24
+_FIRST_WIDTH = 12
+_FIRST_SHORTENING_WIDTH = 50
+_PLAIN_PASSES = 5
+_PROOF_PER_WIDTH = 32  # gives proofs about a tenth of the time
+_PROOF_OF_SHORTEST = 50_000
+_SPARE_BYTES = 300_000
 
 
 def search(position: Position, budget: Budget, shortest: bool) -> tuple[list[Move] | None, bool]:
     """A winning line if one is found, and whether the position is proved lost."""
     layout = encode_position(position)
-    line, is_lost = _settle(layout, budget)
+    line, is_lost = _settle(position, layout, budget)
     if line is None:
         return None, is_lost
     line = tidied(layout, line)
     if shortest:
-        line = _shorten(layout, line, budget)
+        scoring = tuned_scoring("short" if position.suits == 4 else "short-few-suits")
+        line = _shorten(layout, line, scoring, budget)
     return [decode_move(code) for code in line.tolist()], False
 
 
@@ -40,52 +46,63 @@ def warm_up() -> None:
     tidied(layout, np.empty(0, np.int64))
 
 
-def _widest(budget: Budget) -> int:
-    fitting = (budget.memory - beam_state.SPARE_BYTES) // beam_state.BYTES_PER_WIDTH
-    return min(fitting, beam_state.WIDEST)
-
-
-def _settle(layout: Layout, budget: Budget) -> Outcome:
+def _settle(position: Position, layout: Layout, budget: Budget) -> Outcome:
     """Ever wider beams look for a win, and between them ever larger searches look for a proof."""
-    largest = min(
-        (budget.memory - beam_state.SPARE_BYTES) // exhaustive.BYTES_PER_POSITION,
-        exhaustive.MOST_POSITIONS,
-    )
-    width, tried = FIRST_WIDTH, 0
-    for attempt in count():
-        if budget.is_spent:
-            break
-        scoring = _varied(tuned_scoring("quick"), attempt if width > _widest(budget) else 0)
-        line = beam_pass(layout, scoring, min(width, _widest(budget)), budget)
+    tried = 0
+    for attempt, width in _doublings(_FIRST_WIDTH, budget):
+        scoring = tuned_scoring("quick")
+        if attempt >= _PLAIN_PASSES:
+            scoring = _with_noise(scoring, attempt)
+        fitting = _fitting_width(width, budget)
+        ordered = width > 2 * fitting and attempt % 2 == 1
+        line = beam_pass(layout, scoring, fitting, budget, ordered=ordered)
         if line is not None:
             return Outcome(line)
-        capacity = min(width * PROOF_PER_WIDTH, largest)
+        if attempt == 1 and is_deadlocked(position):
+            return Outcome(is_lost=True)
+        capacity = _fitting_capacity(width * _PROOF_PER_WIDTH, budget)
         if attempt % 2 and capacity > tried:
             outcome, tried = exhaustive_pass(layout, capacity, budget), capacity
             if outcome.is_lost or outcome.line is not None:
                 return outcome
-        width = min(width * GROWTH, UNLIMITED)
     return Outcome()
 
 
-def _varied(scoring: Scoring, seed: int) -> Scoring:
-    """The scoring with a little noise, so that a pass does not repeat an earlier one."""
-    if not seed:
-        return scoring
-    noise = np.frombuffer(random.Random(seed).randbytes(scoring.links.size), np.uint8) % 8
-    return scoring._replace(links=scoring.links + noise.reshape(scoring.links.shape))
+def _shorten(layout: Layout, line: Integers, scoring: Scoring, budget: Budget) -> Integers:
+    """Ever wider beams that charge for each move: more after a win, and less after a failure."""
+    shortest = exhaustive_pass(layout, _fitting_capacity(_PROOF_OF_SHORTEST, budget), budget).line
+    if shortest is not None:
+        return shortest
+    settings = scoring.settings.copy()
+    for attempt, width in _doublings(_FIRST_SHORTENING_WIDTH, budget):
+        fitting = _fitting_width(width, budget)
+        varied = scoring if fitting == width else _with_noise(scoring, attempt)
+        varied = varied._replace(settings=settings)
+        found = beam_pass(layout, varied, fitting, budget, shortest=True)
+        settings[:, MOVE] = np.maximum(settings[:, MOVE] + (-2 if found is None else 1), 0)
+        if found is not None:
+            line = min(line, tidied(layout, found), key=len)
+    return line
 
 
-def _shorten(layout: Layout, line: Integers, budget: Budget) -> Integers:
-    width = 64
+def _doublings(first: int, budget: Budget) -> Iterator[tuple[int, int]]:
     for attempt in count():
         if budget.is_spent:
-            break
-        scoring = _varied(tuned_scoring("quick"), attempt)
-        found = beam_pass(
-            layout, scoring, min(width, _widest(budget)), budget, shorter_than=len(line)
-        )
-        if found is not None:
-            line = tidied(layout, found)
-        width *= 2
-    return line
+            return
+        yield attempt, first << min(attempt, 40)
+
+
+def _fitting_width(width: int, budget: Budget) -> int:
+    affordable = (budget.memory - _SPARE_BYTES) // beam_state.BYTES_PER_WIDTH
+    return min(width, affordable, beam_state.WIDEST)
+
+
+def _fitting_capacity(capacity: int, budget: Budget) -> int:
+    affordable = (budget.memory - _SPARE_BYTES) // exhaustive.BYTES_PER_POSITION
+    return min(capacity, affordable, exhaustive.MOST_POSITIONS)
+
+
+def _with_noise(scoring: Scoring, seed: int) -> Scoring:
+    """So that a pass does not fail just as the one before it did."""
+    noise = np.frombuffer(random.Random(seed).randbytes(scoring.links.size), np.uint8) % 8
+    return scoring._replace(links=scoring.links + noise.reshape(scoring.links.shape))

@@ -60,7 +60,7 @@ class Solution:
         name = f"{self._origin}: " if isinstance(self._origin, Deal) else ""
         heading = f"<p><b>{escape(name + self._summary())}</b> ({self._effort()})</p>"
         if self.verdict == Verdict.LOST:
-            return f"<div>{heading}<p>Every sequence of moves was tried, and none wins.</p></div>"
+            return f"<div>{heading}<p>It is proved that no sequence of moves wins.</p></div>"
         if self.verdict == Verdict.UNKNOWN:
             advice = "No win and no proof of a loss was found. More <code>seconds</code> may help."
             return f"<div>{heading}<p>{advice}</p></div>"

@@ -1,7 +1,8 @@
 """Take the pointless moves out of a winning line.
 
 A move is pointless if the line still wins without it, or if its cards are moved again later and
-could have gone there at once. Each such change is tried by playing the rest of the line.
+could have gone there at once. Each such change is tried by playing the rest of the line. Moves
+that lead back to an earlier position are pointless too.
 """
 
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from spider_widget.analysis.compiled.rules import (
     rank_of,
     unpack_move,
 )
-from spider_widget.analysis.solver.columns import Integers, int_of
+from spider_widget.analysis.solver.columns import Integers, int_of, scramble
 
 # Twin cards must be told apart, so each card has a number from 1; 0 is the table itself.
 # A board is one array: by card number, what it lies on, its column and whether it is face down;
@@ -32,7 +33,11 @@ _UNDER, _PLACE, _HIDDEN, _TOP = (part * (DECK + 1) for part in range(4))
 _NEXT_DEALT = _TOP + COLUMNS
 _GONE = COLUMNS
 _REFUSED, _NOT_NEEDED = -1, -2
-_LEAVE_OUT, _LEAVE_OUT_LITERALLY, _GO_DIRECTLY = range(3)
+# Above its 12 bits a move may name the card that it lifts, and above that the card that it covers.
+_LIFTED_SHIFT, _COVERED_SHIFT = 12, 20
+_BY_COLUMNS, _BY_LIFTED, _BY_BOTH = (1 << _LIFTED_SHIFT) - 1, (1 << _COVERED_SHIFT) - 1, -1
+# Whether the move is redirected, or else left out; and how the later moves are read.
+_CHANGES = ((0, _BY_LIFTED), (0, _BY_BOTH), (0, _BY_COLUMNS), (1, _BY_LIFTED), (1, _BY_BOTH))
 
 _Board = NDArray[np.uint8]
 
@@ -41,6 +46,7 @@ class Workbench(NamedTuple):
     faces: Cards  # by card number
     boards: _Board  # the line so far, and the trial
     trial: Integers
+    hashes: Integers  # of the position before each move
 
 
 def new_workbench(length: int) -> Workbench:
@@ -48,39 +54,70 @@ def new_workbench(length: int) -> Workbench:
         np.zeros(DECK + 2, np.uint8),
         np.zeros((2, _NEXT_DEALT + 1), np.uint8),
         np.empty(length, np.int64),
+        np.empty(length, np.int64),
     )
 
 
 @kernel
 def tidy_line(bench: Workbench, layout: Layout, line: Integers) -> int:
     """Shorten the line in place, and return its new length."""
-    board, trial = bench.boards[0], bench.boards[1]
     length, before = len(line), -1
-    # The first sweep only notes, above each move's 12 bits, the number of the card that it lifts.
     while length != before:
-        is_first = before < 0
-        before = length + is_first
-        _lay_out(bench.faces, board, layout)
-        step = 0
-        while step < length:
-            kept = -1
-            if not is_first and line[step] != DEAL_CODE:
-                for change in range(3):
-                    for field in range(len(board)):
-                        trial[field] = board[field]
-                    kept = _try_change(bench, line[step:length], change)
-                    if kept >= 0:
-                        break
-            if kept >= 0:
-                for index in range(kept):
-                    line[step + index] = bench.trial[index]
-                length = step + kept
-            else:
-                line[step] = _play(bench.faces, board, line[step] & 4095)
-                step += 1
+        before = length
+        length = _cut_loop(bench, layout, line[:length])
+        if length == before:
+            length = _cut_detours(bench, layout, line[:length])
     for step in range(length):
-        line[step] &= 4095
+        line[step] &= _BY_COLUMNS
     return length
+
+
+@inline
+def _cut_loop(bench: Workbench, layout: Layout, line: Integers) -> int:
+    """Cut out the first loop. If there is none, every move has come to name its cards."""
+    board = bench.boards[0]
+    _lay_out(bench.faces, board, layout)
+    for step in range(len(line)):
+        bench.hashes[step] = _hash_of(bench.faces, board)
+        for earlier in range(step):
+            if bench.hashes[earlier] == bench.hashes[step]:
+                for later in range(step, len(line)):
+                    line[later - step + earlier] = line[later]
+                return len(line) - step + earlier
+        line[step] = _play(bench.faces, board, line[step] & _BY_COLUMNS)
+    return len(line)
+
+
+@inline
+def _cut_detours(bench: Workbench, layout: Layout, line: Integers) -> int:
+    board = bench.boards[0]
+    _lay_out(bench.faces, board, layout)
+    step, length = 0, len(line)
+    while step < length:
+        kept = -1
+        for redirect, reading in _CHANGES:
+            if kept < 0 and line[step] != DEAL_CODE:
+                kept = _try_change(bench, line[step:length], redirect, reading)
+        if kept < 0:
+            _play(bench.faces, board, line[step])
+            step += 1
+        else:
+            for index in range(kept):
+                line[step + index] = bench.trial[index]
+            length = step + kept
+    return length
+
+
+@inline
+def _hash_of(faces: Cards, board: _Board) -> int:
+    value = int_of(board[_NEXT_DEALT])
+    for place in range(COLUMNS):
+        card = int_of(board[_TOP + place])
+        while card:
+            value = value * 1_000_003 + faces[card] + 64 * board[_HIDDEN + card]
+            card = int_of(board[_UNDER + card])
+        value = scramble(value + 1)
+    return value
 
 
 @inline
@@ -103,21 +140,22 @@ def _lay_out(faces: Cards, board: _Board, layout: Layout) -> None:
 
 
 @inline
-def _try_change(bench: Workbench, line: Integers, change: int) -> int:
+def _try_change(bench: Workbench, line: Integers, redirect: int, reading: int) -> int:
     """The length of the changed line, now in `bench.trial`, if it is shorter and wins; else -1."""
-    board = bench.boards[1]
-    first = line[0]
-    if change == _GO_DIRECTLY:
+    first = line[0] & _BY_LIFTED
+    if redirect:
         again = 1
-        while again < len(line) and line[again] >> 12 != first >> 12:
+        while again < len(line) and (line[again] ^ first) & _BY_LIFTED > _BY_COLUMNS:
             again += 1
         if again == len(line):
             return -1
-        first = first & ~0xF0 | line[again] & 0xF0
+        first = line[again] & _BY_LIFTED
+    current, board = bench.boards[0], bench.boards[1]
+    for field in range(len(board)):
+        board[field] = current[field]
     kept = 0
-    for step in range(change != _GO_DIRECTLY, len(line)):
-        move = line[step] if step else first
-        played = _play(bench.faces, board, move & 4095 if change == _LEAVE_OUT_LITERALLY else move)
+    for step in range(1 - redirect, len(line)):
+        played = _play(bench.faces, board, line[step] & reading if step else first)
         if played == _REFUSED:
             return -1
         if played != _NOT_NEEDED:
@@ -131,7 +169,7 @@ def _try_change(bench: Workbench, line: Integers, change: int) -> int:
 
 @inline
 def _play(faces: Cards, board: _Board, move: int) -> int:
-    """Play a move, and return it as played. One that names its card finds that wherever it is."""
+    """Play a move, and return it as played. Cards that it names are found wherever they are."""
     if move == DEAL_CODE:
         for place in range(COLUMNS):
             if not board[_TOP + place]:
@@ -142,8 +180,10 @@ def _play(faces: Cards, board: _Board, move: int) -> int:
             board[_PLACE + card] = place
             _land(faces, board, card, card, place)
         return DEAL_CODE
-    named = move >> 12
-    source, target, wanted = unpack_move(move & 4095)
+    named, covered = (move & _BY_LIFTED) >> _LIFTED_SHIFT, move >> _COVERED_SHIFT
+    source, target, wanted = unpack_move(move & _BY_COLUMNS)
+    if covered and board[_PLACE + covered] != _GONE:
+        target = int_of(board[_PLACE + covered])
     if named:
         source, wanted = int_of(board[_PLACE + named]), 0
         if source == target or (source == _GONE and named < board[_NEXT_DEALT]):
@@ -157,12 +197,13 @@ def _play(faces: Cards, board: _Board, move: int) -> int:
             return _REFUSED
         board[_PLACE + base] = target
         base, count = int_of(board[_UNDER + base]), count + 1
-    if board[_TOP + target] and not fits_on(faces[base], faces[board[_TOP + target]]):
+    covered = int_of(board[_TOP + target])
+    if covered and not fits_on(faces[base], faces[covered]):
         return _REFUSED
     board[_PLACE + base] = target
     _expose(faces, board, source, int_of(board[_UNDER + base]))
     _land(faces, board, base, top, target)
-    return base << 12 | pack_move(source, target, count)
+    return covered << _COVERED_SHIFT | base << _LIFTED_SHIFT | pack_move(source, target, count)
 
 
 @inline

@@ -57,8 +57,7 @@ def last_winnable(
                 doubtful = index
                 first_lost = index if solution.verdict == Verdict.LOST else first_lost
             index = (won + doubtful) // 2
-        effort *= _GROWTH
-        effort = min(effort, budget.most_positions)
+        effort = min(effort * _GROWTH, budget.most_positions)
     return best
 
 

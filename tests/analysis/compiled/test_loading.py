@@ -1,0 +1,81 @@
+"""Compiling once per installation, with a toy package in processes of its own."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from spider_widget.analysis.compiled import cache
+
+KERNELS = """
+from spider_widget.analysis.compiled.jit import kernel
+from toy.factor import FACTOR
+
+@kernel
+def scale(number):
+    return number * FACTOR
+
+def warm_up():
+    scale(1)
+"""
+USER = """
+import sys, threading
+from spider_widget.analysis.compiled import load
+stop = threading.Event()
+stop.set()
+if "cancel" in sys.argv:
+    print(load("toy.kernels", "the toy", stop=stop, on_compile=print))
+scale = load("toy.kernels", "the toy").scale
+print(scale(7), "compiled here" if scale.stats.cache_misses else "loaded")
+"""
+NOTICE = "Compiling the toy. This happens once and takes up to half a minute.\n"
+
+
+@pytest.fixture
+def toy(tmp_path):
+    package = tmp_path / "installed" / "toy"
+    package.mkdir(parents=True)
+    (package / "__init__.py").touch()
+    (package / "factor.py").write_text("FACTOR = 2")
+    (package / "kernels.py").write_text(KERNELS)
+    return package
+
+
+def use(toy, *arguments):
+    settings = {
+        "PYTHONPATH": os.pathsep.join([str(toy.parent), *sys.path]),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        cache.CACHE_VARIABLE: str(toy.parent.parent / "cache"),
+    }
+    command = [sys.executable, "-c", USER, *arguments]
+    reply = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    return reply.stdout, reply.stderr
+
+
+def test_a_child_compiles_once_for_each_version_and_writes_nothing_in_the_package(toy):
+    files = set(toy.rglob("*"))
+    assert use(toy) == ("14 loaded\n", NOTICE)
+    assert use(toy) == ("14 loaded\n", "")
+    (toy / "factor.py").write_text("FACTOR = 3")
+    assert use(toy, "cancel")[0] == f"{NOTICE}None\n21 loaded\n"
+    assert set(toy.rglob("*")) == files
+
+
+@pytest.fixture
+def no_usual_folder(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    return tmp_path / f"spider-widget-cache-{os.getuid()}"
+
+
+def test_without_a_writable_cache_folder_a_temporary_one_serves(no_usual_folder):
+    assert cache.cache_root.__wrapped__() == no_usual_folder
+
+
+def test_a_temporary_folder_that_others_can_write_to_is_not_trusted(no_usual_folder):
+    no_usual_folder.mkdir()
+    no_usual_folder.chmod(0o777)
+    root = cache.cache_root.__wrapped__()
+    assert root != no_usual_folder and root.stat().st_mode & 0o777 == 0o700
