@@ -217,6 +217,8 @@ class Game:
         with self.lock:
             if self._hints is None:
                 self._hints = hints(self.position, self._since_last_progress())
+                # Hints search further than the status does, and may have proved a loss.
+                self._judged = None
             cycle = self._hints
             place = cycle.index(self.shown_hint) + 1 if self.shown_hint in cycle else 0
             self.shown_hint = shown = cycle[place % len(cycle)] if cycle else None

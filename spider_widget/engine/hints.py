@@ -3,7 +3,7 @@
 Following first hints never repeats a position, because each kind improves a measure that no other
 worsens. Turning, completing and dealing cannot be taken back. Building adds links between cards,
 counted as they will be once the gaps have been filled for the next deal, so that it never undoes a
-filling. Where building leads nowhere, the hint follows a shortest way to the next turned card.
+filling. Where building leads nowhere, the hint follows a way to the next turned card or set.
 """
 
 from collections.abc import Collection
@@ -17,12 +17,11 @@ from spider_widget.engine.outlook import (
     links,
     loss,
     makes_progress,
-    shortest_way,
     table_size,
-    tidy_way,
     turns_card,
 )
 from spider_widget.engine.position import Position
+from spider_widget.engine.ways import PATIENT_LIMIT, find_way
 
 
 class Kind(StrEnum):
@@ -41,6 +40,7 @@ class Kind(StrEnum):
 
 
 _ORDER = {kind: place for place, kind in enumerate(Kind)}
+_SHORT_WAY = 5
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,21 @@ def hints(position: Position, visited: Collection[Position] = ()) -> list[Hint]:
         return []
     moves = _useful_moves(position)
     if not position.stock and not _leads_on(position, moves):
-        way = shortest_way(position).moves or tidy_way(position, visited).moves
-        if way:
-            first = _way_hint(position, way)
+        way = find_way(position, PATIENT_LIMIT)
+        if way.moves:
+            first = _way_hint(position, way.moves)
             later = [m for m in moves if _ORDER[_kind(position, m)] >= _ORDER[first.kind]]
             return [first, *(_hint(position, move) for move in later if move != first.move)]
-        moves = [move for move in moves if position.after(move) not in visited]
+        moves = [] if way.exhaustive else _untried(position, moves, visited)
     return [_hint(position, move) for move in moves]
+
+
+def _untried(position: Position, useful: list[Move], visited: Collection[Position]) -> list[Move]:
+    """For when the search gave up. A sideways move is safe from circles only given a history."""
+    for moves in (useful, position.legal_moves() if visited else []):
+        if fresh := [move for move in moves if position.after(move) not in visited]:
+            return fresh
+    return []
 
 
 def _useful_moves(position: Position) -> list[Move]:
@@ -84,10 +92,15 @@ def _useful_moves(position: Position) -> list[Move]:
 def _gains(position: Position, move: Move) -> bool:
     if makes_progress(position, move):
         return True
-    if position.columns[move.target].is_gap:
+    source, target = position.columns[move.source], position.columns[move.target]
+    if target.is_gap or move.count < source.run:
         return False
-    after = position.after(move)
-    return links(after) > links(position) and _links_at_deal(after) > _links_at_deal(position)
+    card, beneath = source.face_up[-move.count], source.face_up[-move.count - 1 : -move.count]
+    if beneath and fits_on(card, beneath[0]) and not continues_run(card, target.face_up[-1]):
+        return False
+    if not position.stock or (beneath and not position.gaps):
+        return True
+    return _links_at_deal(position.after(move)) > _links_at_deal(position)
 
 
 def _links_at_deal(position: Position) -> tuple[int, int]:
@@ -194,5 +207,7 @@ def _way_hint(position: Position, way: tuple[Move, ...]) -> Hint:
     for move in way[:-1]:
         last = last.after(move)
     goal = "complete a set" if completes_set(last, way[-1]) else "turn over a hidden card"
-    reason = f"Move {describe(position, way[0])}: it opens a way to {goal} in {len(way)} moves."
+    # A long way is seldom the shortest, so its length would mislead.
+    soon = f" in {len(way)} moves" if 1 < len(way) <= _SHORT_WAY else ""
+    reason = f"Move {describe(position, way[0])}: it opens a way to {goal}{soon}."
     return Hint(way[0], _kind(position, way[0]), reason)

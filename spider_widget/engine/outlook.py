@@ -1,7 +1,5 @@
 """Whether a visible position can still get anywhere, and the three ways to lose."""
 
-import heapq
-from collections.abc import Callable, Collection
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,9 +8,7 @@ from spider_widget.engine.cards import KING, continues_run, fits_on
 from spider_widget.engine.column import Column
 from spider_widget.engine.moves import COLUMNS, Move
 from spider_widget.engine.position import Position
-
-# In positions. It bounds the pause after a move; nearly every search ends far below it.
-SEARCH_LIMIT = 6000
+from spider_widget.engine.ways import QUICK_LIMIT, find_way
 
 
 class Loss(NamedTuple):
@@ -20,13 +16,6 @@ class Loss(NamedTuple):
 
     rule: int
     reason: str
-
-
-class Way(NamedTuple):
-    """Moves whose last turns a card or completes a set. None may be found, yet one exist."""
-
-    moves: tuple[Move, ...]
-    exhaustive: bool
 
 
 def turns_card(position: Position, move: Move) -> bool:
@@ -76,53 +65,9 @@ def loss(position: Position) -> Loss | None:
         return Loss(2, "Fewer than ten cards are on the table, so the stock can never be dealt.")
     if not all(column.run or column.is_gap for column in position.columns):
         return None
+    way = find_way(position, QUICK_LIMIT)
+    if way.moves or not way.exhaustive:
+        return None
     if not position.legal_moves():
         return Loss(1, "No card can move, and the stock is empty.")
-    way = tidy_way(position.masked())
-    if way.exhaustive and not way.moves:
-        return Loss(3, "Cards can still move, but no sequence turns a card or completes a set.")
-    return None
-
-
-def shortest_way(position: Position) -> Way:
-    return _search(position, lambda _, depth: depth, ())
-
-
-def tidy_way(position: Position, avoid: Collection[Position] = ()) -> Way:
-    """Tries tidier positions first, and so sees much deeper than `shortest_way`."""
-
-    def disorder(reached: Position, depth: int) -> int:
-        in_suit, in_rank = links(reached)
-        return depth - 4 * in_suit - 2 * in_rank - 3 * len(reached.gaps)
-
-    return _search(position, disorder, avoid)
-
-
-def _search(
-    start: Position, priority: Callable[[Position, int], int], avoid: Collection[Position]
-) -> Way:
-    seen = {_shape(position) for position in (start, *avoid)}
-    waiting: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, 0, start, ())]
-    complete = True
-    while waiting:
-        _, _, position, line = heapq.heappop(waiting)
-        spare_gaps = position.gaps[1:]
-        moves = [move for move in position.legal_moves() if move.target not in spare_gaps]
-        for move in moves:
-            if makes_progress(position, move):
-                return Way((*line, move), complete)
-        if len(seen) > SEARCH_LIMIT:
-            complete = False
-            continue
-        for move in moves:
-            reached = position.after(move)
-            if (shape := _shape(reached)) not in seen:
-                seen.add(shape)
-                rank = priority(reached, len(line) + 1)
-                heapq.heappush(waiting, (rank, len(seen), reached, (*line, move)))
-    return Way((), complete)
-
-
-def _shape(position: Position) -> tuple[Column, ...]:
-    """No search goes past a deal, so the order of the columns does not matter."""
-    return tuple(sorted(position.columns))
+    return Loss(3, "Cards can still move, but no sequence turns a card or completes a set.")
