@@ -1,6 +1,6 @@
 // What the player can do, whichever way they ask for it.
 
-import { type Context, locate, remark } from "./context";
+import { type Context, type Hand, locate, remark } from "./context";
 import { focus, focusedIn } from "./dom";
 import type { Guess } from "./predict";
 import type { Action, Button, CardId } from "./protocol";
@@ -17,17 +17,19 @@ export function act(context: Context, action: Action, guess?: Guess): void {
 /** Python chooses the column; its first target is shown meanwhile. */
 export function playCard(context: Context, card: CardId): void {
   const { board } = context.link;
-  const cards = locate(context, card)?.cards;
-  if (!cards) return;
+  const found = locate(context, card);
+  if (!found) return;
+  const { cards, at: from } = found;
   const to = board.targets[card]?.[0];
   if (to === undefined) context.shake(cards);
-  act(context, { type: "move", cards }, to === undefined ? undefined : { cards, to });
+  act(context, { type: "move", cards, from }, to === undefined ? undefined : { cards, to });
 }
 
 /** A move that is not `expected` to be legal is sent all the same, to learn why not. */
-export function moveTo(context: Context, cards: CardId[], to: number, expected = true): void {
+export function moveTo(context: Context, hand: Hand, to: number, expected = true): void {
+  const { cards, from } = hand;
   const onto = context.link.board.columns[to]?.cards.at(-1) ?? null;
-  act(context, { type: "move", cards, to, onto }, expected ? { cards, to } : undefined);
+  act(context, { type: "move", cards, from, to, onto }, expected ? { cards, to } : undefined);
 }
 
 export function deal(context: Context): void {

@@ -59,13 +59,13 @@ export function panel(context: Context, { id, title, blocks: list, close }: Pane
 }
 
 export function titleBar(title: string, close: (() => unknown) | null): Child {
-  const attributes = { type: "button", class: "sw-tool sw-bare", "aria-label": `Close ${title}` };
-  return h(
-    "div",
-    { key: "title", class: "sw-title" },
-    h("span", {}, title),
-    close && h("button", { ...attributes, onclick: close }, icon("Close")),
-  );
+  const closing = close && closeButton(title, close);
+  return h("div", { key: "title", class: "sw-title" }, h("span", {}, title), closing);
+}
+
+export function closeButton(what: string, onclick: () => unknown): Child {
+  const attributes = { type: "button", class: "sw-tool sw-bare", "aria-label": `Close ${what}` };
+  return h("button", { ...attributes, onclick }, icon("Close"));
 }
 
 export function progress({ label, fraction }: Progress): Child {

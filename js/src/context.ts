@@ -22,6 +22,8 @@ export interface Context {
   /** The card under the pointer or with the focus. */
   pointed: CardId | null;
   menuOpen: boolean;
+  /** Whether the banner at the end of the game has been put away. */
+  bannerClosed: boolean;
   /** A sheet that needs no Python: the help, or text to be copied by hand. */
   ownSheet: "help" | { copy: string } | null;
   /** A remark of this view's own, shown until the next action. */

@@ -106,9 +106,9 @@ export function takePointer(felt: HTMLElement, context: Context, cards: Cards): 
     if (!hand?.dragged) return;
     const to = landing(context, hand, x);
     const under = Math.round((x - layout.left) / layout.pitch);
-    if (to !== null) moveTo(context, hand.cards, to);
+    if (to !== null) moveTo(context, hand, to);
     else if (under !== hand.from && link.board.columns[under]) {
-      moveTo(context, hand.cards, under, false);
+      moveTo(context, hand, under, false);
     } else {
       context.hand = null;
       context.draw();

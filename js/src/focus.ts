@@ -31,6 +31,12 @@ export class FocusKeeper {
     } else if (focusedIn(root) !== active) this.restore(place);
   }
 
+  /** After a deal, say, the focus goes on to the card that can now be played. */
+  leaveCoveredCard(): void {
+    const active = focusedIn(this.root);
+    if (active?.matches("[data-card]:not(.sw-movable)")) focus(spotIn(this.root, columnOf(active)));
+  }
+
   private restore(place: Place | undefined): void {
     const { root } = this;
     const panel = place?.panel?.isConnected ? place.panel : null;

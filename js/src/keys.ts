@@ -71,7 +71,7 @@ function onSpot(context: Context, spot: HTMLElement, event: KeyboardEvent): bool
 
 function play(context: Context, spot: HTMLElement, card: number | null): void {
   const { hand } = context;
-  if (hand && hand.over !== null) moveTo(context, hand.cards, hand.over);
+  if (hand && hand.over !== null) moveTo(context, hand, hand.over);
   else if (card !== null) playCard(context, card);
   else if (isStock(spot)) deal(context);
 }

@@ -1,7 +1,7 @@
 // What lies over the felt: a sheet, the banner at the end of a game, and confetti.
 
 import { closeSheet } from "./actions";
-import { blocks, titleBar } from "./blocks";
+import { blocks, closeButton, titleBar } from "./blocks";
 import { reducedMotion } from "./cards";
 import type { Context } from "./context";
 import { type Child, element, h } from "./dom";
@@ -45,10 +45,21 @@ function sheetBody(context: Context): Child {
 
 export function ending(context: Context): Child {
   const { ending: content, status } = context.link.state;
-  const attributes = { key: status, role: "group", "aria-label": "End of the game" };
-  return (
-    content.length > 0 &&
-    h("div", { ...attributes, class: `sw-ending sw-${status}` }, blocks(context, content))
+  if (content.length === 0 || context.bannerClosed) return null;
+  const close = () => {
+    context.bannerClosed = true;
+    context.draw();
+  };
+  return h(
+    "div",
+    {
+      key: status,
+      class: `sw-ending sw-${status}`,
+      role: "group",
+      "aria-label": "End of the game",
+    },
+    blocks(context, content),
+    closeButton("the banner", close),
   );
 }
 

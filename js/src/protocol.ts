@@ -146,7 +146,7 @@ export interface State {
 }
 
 export type Action =
-  | { type: "move"; cards: CardId[]; to?: number; onto?: CardId | null }
+  | { type: "move"; cards: CardId[]; from: number; to?: number; onto?: CardId | null }
   | { type: "deal" | "undo" | "redo" | "hint" | "tick" }
   | { type: "press"; id: string; value?: string | number }
   | { type: "presence"; visible: boolean };

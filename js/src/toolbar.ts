@@ -52,7 +52,7 @@ export function toolbar(context: Context): Child {
       state.scored && figure("Time", clockText(context.link)),
       state.code && codeButton(context, state.code),
       h("span", { class: "sw-spacer" }),
-      bare("Help", () => openSheet(context, "help")),
+      bare("Help", () => openSheet(context, "help"), "sw-help"),
       document.fullscreenEnabled && bare("Full screen", () => toggleFullScreen(context)),
       bare("More", () => toggleMenu(context), "sw-more", {
         "aria-expanded": `${context.menuOpen}`,
@@ -113,5 +113,10 @@ function menu(context: Context): Child {
     "div",
     { key: "menu", class: "sw-menu", role: "group", "aria-label": "More", style },
     items,
+    h(
+      "button",
+      { key: "help", type: "button", onclick: () => openSheet(context, "help") },
+      "How to play",
+    ),
   );
 }

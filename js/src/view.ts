@@ -20,8 +20,10 @@ import { speech, statusLine } from "./status";
 import { heightAvailable, isDark, watchSurroundings } from "./surroundings";
 import { clockText, toolbar } from "./toolbar";
 
+const TINY = 330;
 const NARROW = 640;
 const ROOM_FOR_PANELS = 860;
+const ROOM_FOR_LABELS = 940;
 
 export function mount(host: HTMLElement, link: Link, fill: boolean) {
   const root = element(host, "spider-widget");
@@ -35,6 +37,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     hand: null,
     pointed: null,
     menuOpen: false,
+    bannerClosed: false,
     ownSheet: null,
     note: null,
     draw,
@@ -85,14 +88,20 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     const filling = fill || root.matches(":fullscreen");
     root.classList.toggle("sw-dark", isDark(host));
     root.classList.toggle("sw-fill", filling);
+    root.classList.toggle("sw-tiny", width < TINY);
     root.classList.toggle("sw-narrow", width < NARROW);
-    root.classList.toggle("sw-stacked", width < ROOM_FOR_PANELS);
+    const landscape = filling && width > 1.3 * root.clientHeight;
+    const stacked = width < ROOM_FOR_PANELS && !landscape;
+    root.classList.toggle("sw-compact", width < ROOM_FOR_LABELS);
+    root.classList.toggle("sw-stacked", stacked);
     keeper.around(paint, sheetTitle(context));
     const total = filling ? root.clientHeight : heightAvailable(host);
-    const under = width < ROOM_FOR_PANELS ? parts.side.offsetHeight : 0;
+    const under = stacked ? parts.side.offsetHeight : 0;
     const taken = parts.top.offsetHeight + parts.status.offsetHeight + parts.meter.offsetHeight;
     const room = Math.max(total - taken - under, filling ? 160 : 300);
-    context.layout = measure(parts.main.clientWidth, room, filling);
+    // A panel beside the table makes the cards smaller, but leaves the height as it was.
+    const { height } = measure(width, room, filling);
+    context.layout = measure(parts.main.clientWidth, height, true);
     parts.felt.style.height = `${context.layout.height}px`;
     root.style.setProperty("--card", `${context.layout.cardWidth}px`);
     draw();
@@ -103,9 +112,11 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     const { hand } = context;
     seen = state;
     const moved = state.game !== old.game || state.node !== old.node;
-    const lost = hand && (state.game !== old.game || columnEndingIn(link.board, hand.cards) < 0);
+    const lost =
+      hand && (state.game !== old.game || columnEndingIn(link.board, hand.cards) !== hand.from);
     if (lost || (moved && !hand?.dragged)) context.hand = null;
     if (moved || state.message?.serial !== old.message?.serial) context.note = null;
+    if (moved) context.bannerClosed = false;
     if (state.status === "won" && old.status !== "won") celebrate(parts.confetti, context);
     if (state !== old && state.copied?.client === link.client && focusedIn(root)) {
       copy(context, state.copied.text);
@@ -113,6 +124,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     const frame = (each: typeof state) => `${each.panels.length > 0} ${each.meter !== null}`;
     if (frame(state) === frame(old)) draw();
     else fit();
+    if (moved) keeper.leaveCoveredCard();
   }
 
   addSprite(root, context.prefix);

@@ -76,14 +76,16 @@ class Inbox:
             raise IllegalMoveError(_STALE)
 
     def _move(self, event: Event) -> None:
-        """`cards` go `to` a column whose last card is `onto`; with no `to`, where a click goes."""
+        """`cards` go `from` a column `to` one that ends in `onto`, or else where a click goes."""
         self._check_aim(event)
         table, cards = self._table, tuple(_field(event, "cards", list))
         if not cards or any(type(card) is not int for card in cards):
             raise _malformed("cards")
         position, piles = table.game.position, table.identities.at(table.game.node).columns
-        source = next((i for i, pile in enumerate(piles) if pile[-len(cards) :] == cards), None)
-        if source is None:
+        source = _field(event, "from", int)
+        if source not in range(COLUMNS):
+            raise _malformed("from")
+        if piles[source][-len(cards) :] != cards:
             raise IllegalMoveError(_STALE)
         if event.get("to") is None:
             targets = destinations(position).get((source, len(cards)))

@@ -1,5 +1,6 @@
 """The Jupyter widget: a table, carried over traits."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,10 @@ class SpiderWidget(anywidget.AnyWidget):
         from spider_widget.widget.table import Table
 
         self._ready = False
+        if unknown := sorted(traits.keys() - self.class_trait_names()):
+            raise TypeError(
+                f"SpiderWidget has no option {unknown[0]}; it has {', '.join(_OPTIONS)}"
+            )
         self._table = Table(game, suits, publish=self._publish)
         try:
             super().__init__(**traits)
@@ -74,7 +79,8 @@ class SpiderWidget(anywidget.AnyWidget):
             super().set_state({name: v for name, v in sync_data.items() if name != "_state"})
 
     def close(self) -> None:
-        if hasattr(self, "_table"):
+        # ipywidgets also calls this from __del__, when threads may no longer be able to run.
+        if hasattr(self, "_table") and not sys.is_finalizing():
             self._table.close()
         super().close()
 

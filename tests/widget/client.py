@@ -32,7 +32,11 @@ class Client:
         columns = self.state["board"]["columns"]
         onto = columns[move.target]["cards"][-1:] or [None]
         cards = columns[move.source]["cards"][-move.count :]
-        return self.event("move", cards=cards, to=move.target, onto=onto[0])
+        return self.event("move", cards=cards, to=move.target, onto=onto[0], **{"from": move.source})
+
+    def click(self, column, count=1):
+        cards = self.state["board"]["columns"][column]["cards"][-count:]
+        self.send("move", cards=cards, **{"from": column})
 
     def play(self, moves):
         """Play by hand: text such as "ab cd2 deal", or a list of moves."""

@@ -1,0 +1,107 @@
+"""Play or test from a checkout. Needs only Python 3.11+; it keeps an environment in .venv.
+
+python run.py play    open JupyterLab on notebooks/play.ipynb
+python run.py test    run all the tests (further arguments go to pytest)
+python run.py lint    run the linters, type checkers, import contract and stale-bundle check
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def run(*command: str, folder: Path = ROOT) -> None:
+    program = shutil.which(command[0]) or command[0]
+    subprocess.run([program, *command[1:]], cwd=folder, check=True)
+
+
+def run_once(name: str, source: Path, *command: str, folder: Path = ROOT) -> None:
+    """Run the command unless it has succeeded since `source` last changed."""
+    mark, digest = VENV / f"installed-{name}", hashlib.sha256(source.read_bytes()).hexdigest()
+    if not mark.exists() or mark.read_text() != digest:
+        print(f"Installing what is needed ({name}). This happens once.", flush=True)
+        run(*command, folder=folder)
+        mark.write_text(digest)
+
+
+def install(extra: str) -> None:
+    if not shutil.which("pip", path=BIN):
+        run(sys.executable, "-m", "venv", str(VENV))
+    pip = PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"
+    run_once(extra, ROOT / "pyproject.toml", *pip, "--editable", f".[{extra}]")
+
+
+def install_node_packages() -> None:
+    if not shutil.which("npm"):
+        install("node")
+    lock = ROOT / "js/package-lock.json"
+    run_once("js", lock, "npm", "ci", "--no-audit", "--no-fund", folder=lock.parent)
+
+
+def install_chromium() -> None:
+    if any(map(shutil.which, BROWSERS)):
+        return
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        quiet = "-qq", "-o=Dpkg::Use-Pty=0", "--no-install-recommends"
+        packages = "chromium", "fonts-dejavu-core"
+        subprocess.call(["apt-get", "update", "-qq"])
+        subprocess.call(["apt-get", "install", "-y", *quiet, *packages], stdout=subprocess.DEVNULL)
+        # Ubuntu's package is only a pointer to a snap.
+        if shutil.which("chromium"):
+            return
+    run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def play(arguments: list[str]) -> None:
+    install("lab")
+    command = [PYTHON, "-m", "spider_widget", "play", str(ROOT / "notebooks/play.ipynb")]
+    if os.name == "posix":
+        os.execv(PYTHON, command + arguments)
+    run(*command, *arguments)
+
+
+def test(arguments: list[str]) -> None:
+    install("test")
+    install_node_packages()
+    install_chromium()
+    run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=loadgroup"]))
+
+
+def lint(_: list[str]) -> None:
+    install("lint")
+    install_node_packages()
+    run("ruff", "check")
+    run("ruff", "format", "--check")
+    run("mypy")
+    run("lint-imports")
+    run("npm", "run", "check", folder=ROOT / "js")
+
+
+def main() -> "int | str":
+    tasks = {"play": play, "test": test, "lint": lint}
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script is the first thing to run)
+        return "spider-widget needs Python 3.11 or newer."
+    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
+        return __doc__
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    os.environ["PYTHON"] = PYTHON
+    try:
+        tasks[sys.argv[1]](sys.argv[2:])
+    except subprocess.CalledProcessError as error:
+        return error.returncode
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

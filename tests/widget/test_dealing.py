@@ -1,0 +1,60 @@
+import pytest
+
+from spider_widget import Game
+from spider_widget.widget.table import Table
+from tests.positions import pad
+from tests.widget.client import Client
+
+
+@pytest.fixture
+def page():
+    return Client(Table(Game("A7K3Q-2")))
+
+
+def test_restart_asks_while_a_game_is_under_way(page):
+    page.play("deal")
+    page.press("Restart")
+    assert page.state["moves"] == 1
+    page.press("Keep playing")
+    assert (page.state["moves"], page.state["sheet"]) == (1, None)
+    page.press("Restart")
+    page.press("Restart")
+    assert (page.state["moves"], page.state["code"], page.state["sheet"]) == (0, "A7K3Q-2", None)
+
+
+def test_new_game_asks_and_deals_the_chosen_suits(page):
+    page.play("deal")
+    page.press("New game")
+    assert "under way" in page.text()
+    page.press("4 suits · hard")
+    assert page.state["code"] == "A7K3Q-2"
+    page.press("Deal")
+    assert (page.table.game.suits, page.state["moves"]) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [(" b0o1l ", "B0011-2"), ("b0011-4", "B0011-4"), ("https://example.org/?p=B0011-1", "B0011-1")],
+)
+def test_a_code_opens_its_deal(page, typed, code):
+    page.press("New game")
+    page.fill("Or open a deal code", typed)
+    assert page.state["code"] == code
+
+
+def test_a_wrong_code_is_explained_and_the_sheet_stays(page):
+    page.press("New game")
+    page.fill("Or open a deal code", "A7K3")
+    assert "five letters or digits" in page.message
+    assert page.state["sheet"] and page.state["code"] == "A7K3Q-2"
+
+
+def test_a_lost_game_gives_the_reason_and_the_ways_on():
+    position = pad(1, a="KS..2S", b="AS", c="5S..3S", gaps="defghij", deals=1, done="S" * 6)
+    page = Client(Table(Game(position)))
+    page.play("ba")
+    assert page.state["status"] == "lost"
+    assert "Fewer than ten cards" in page.text()
+    assert page.labels()[:3] == ["Undo", "Restart", "New game"]
+    page.press("Undo")
+    assert (page.state["status"], page.state["ending"]) == ("playing", [])
