@@ -9,7 +9,7 @@ from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, UnavailableError, quote
 from spider_widget.engine.explain import counted, runs_of
 from spider_widget.engine.hints import hints
-from spider_widget.engine.outlook import loss
+from spider_widget.engine.outlook import links, loss
 from spider_widget.engine.position import Position
 from spider_widget.engine.shuffle import Generator
 from spider_widget.teaching.goals import Goal, suit_links
@@ -26,6 +26,7 @@ class _Theme(NamedTuple):
     amount: Callable[[Position, Position], int]  # how much of it a position has achieved
     worth_searching: Callable[[Position], bool]
     hint: str
+    rare: bool = False  # so look more often, and take even those that obvious moves solve
 
 
 def _set_is_near(position: Position) -> bool:
@@ -89,6 +90,7 @@ _THEMES = {
         lambda start, now: len(now.done) - len(start.done),
         _set_is_near,
         "Find all thirteen cards of one suit, then what covers each piece.",
+        rare=True,
     ),
 }
 _LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGEST + 1)}
@@ -107,7 +109,7 @@ _MOVES_PER_DEAL = 200
 def puzzle(
     theme: str = "turn", difficulty: str = "easy", seed: int | str | None = None, suits: int = 2
 ) -> Lesson:
-    """A lesson of one step. Its budget is the shortest line, which following hints misses."""
+    """A lesson of one step. Its budget is the shortest line that uses visible cards only."""
     return next(filter(None, looking_for(theme, difficulty, seed, suits)))
 
 
@@ -123,8 +125,8 @@ def looking_for(
         deal = Deal(generator.below(CODES), suits)
         # Starting at a random point keeps the puzzles from all being openings.
         skipped = generator.below(_MOVES_PER_DEAL // 4)
-        game = enumerate(_hinted_game(deal.position()))
-        for played, position in islice(game, skipped, None, _STRIDE):
+        game = enumerate(_obvious_game(deal.position()))
+        for played, position in islice(game, skipped, None, 2 if subject.rare else _STRIDE):
             if step := _step_at(position, subject, _LENGTHS[difficulty]):
                 source = f"From deal {deal}, after {counted(played, 'move')}."
                 yield Lesson(f"{subject.title}: {difficulty}", step, source)
@@ -146,12 +148,24 @@ def _choice(value: object, what: str, options: tuple[str, ...]) -> str:
     return value.strip().lower()
 
 
-def _hinted_game(position: Position) -> Iterator[Position]:
+def _obvious_game(position: Position) -> Iterator[Position]:
     for _ in range(_MOVES_PER_DEAL):
         yield position
-        if not (suggested := hints(position)):
+        if not (following := _obvious_next(position)):
             return
-        position = position.after(suggested[0].move)
+        position = following
+
+
+def _obvious_next(position: Position) -> Position | None:
+    """The first hint. Once the stock is gone hints search deeply, so then the greediest move."""
+    if position.stock:
+        return next((position.after(hint.move) for hint in hints(position)), None)
+
+    def worth(reached: Position) -> tuple[int, ...]:
+        return len(reached.done), -reached.hidden, *links(reached)
+
+    best = max([position, *map(position.after, position.legal_moves())], key=worth)
+    return None if best is position else best
 
 
 def _step_at(position: Position, theme: _Theme, lengths: range) -> Step | None:
@@ -162,8 +176,8 @@ def _step_at(position: Position, theme: _Theme, lengths: range) -> Step | None:
     if len(line) not in lengths:
         return None
     goal = Goal.of(theme.goal.format(amount))
-    hinted = islice(_hinted_game(position), len(line) + 1)
-    if any(goal.met(position, reached) for reached in hinted):
+    obvious = islice(_obvious_game(position), len(line) + 1)
+    if not theme.rare and any(goal.met(position, reached) for reached in obvious):
         return None
     prompt = f"Find a way to {goal}, in {counted(len(line), 'move')}. All that you need is in view."
     step = Step(position, prompt, goal.text, answer=line, hints=theme.hint)

@@ -10,6 +10,7 @@ from tests.teaching.examples import LADDER, ladder
 
 SAMPLE = Path(__file__).with_name("format-1.lesson")
 TEXT = SAMPLE.read_text(encoding="utf-8")
+STOCK = TEXT[TEXT.index("stock: ") + 7 : TEXT.index("cards:")]
 QUICK = settings(max_examples=80, derandomize=True, deadline=None, database=None)
 
 
@@ -67,6 +68,7 @@ def test_files_as_people_write_them(typed):
         ("b: (3) 8H", "b: (3) 8X", "step 2: column b: '8X' is not a card"),
         ("b: (3) 8H", "c: (3) 8H", r"step 2: line \d+: c: was already given"),
         ("seed: 3", "stock: 10", r"step 2: line \d+: with seed: or deals:"),
+        (f"stock: {STOCK}", "", "step 1: there are 54 cards.*add the line seed: 0"),
         ("peek: yes", "peek: maybe", "step 2: .* not yes or no"),
         ("Look, and undo.", "word\n" * 2000, "step 2: the prompt has at most 2,000"),
         ("step 2\n", "step\n" * 300, "at most 200 steps"),

@@ -1,4 +1,5 @@
 import re
+from itertools import islice, pairwise
 
 import pytest
 
@@ -24,9 +25,16 @@ def test_a_puzzle_is_real_sound_and_solvable_by_sight(theme, difficulty, suits):
     assert lesson.check().problems == ()
     assert not step.peek
 
-    game = Game(re.search(r"deal (\S+),", lesson.summary)[1], suits=suits)
-    while game.position != step.position:
-        game.play(game.hint().move)
+    code, moves = re.search(r"deal (\S+), after (\d+)", lesson.summary).groups()
+    game = list(islice(puzzles._obvious_game(Game(code, suits=suits).position), int(moves) + 1))
+    assert game[-1] == step.position
+    assert all(b in map(a.after, a.legal_moves()) for a, b in pairwise(game))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_following_hints_does_not_solve_a_puzzle(seed):
+    found = (lessons.puzzle("turn", "easy", f"{seed}-{n}").steps[0] for n in range(20))
+    step = next(step for step in found if step.position.stock)
     hinted = Game(step.position)
     while len(hinted.moves) < step.budget and (hint := hinted.hint()):
         hinted.play(hint.move)
