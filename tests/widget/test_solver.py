@@ -9,26 +9,9 @@ from spider_widget.analysis.solver import solve
 from spider_widget.engine.deals import Deal
 from spider_widget.widget.features import adviser, solver, solver_deals
 from spider_widget.widget.table import Table
+from tests.analysis.review.games import TRAP
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
-
-# Finishing the set in column a before the deal leaves too few cards to deal on.
-TRAP = """
-a: KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S
-b: KS AS
-c: KS
-d: KS
-e: QS
-f: QS
-g: QS
-h: JS
-i: JS
-j: JS
-stock: TS 9S 8S 7S 6S 5S 4S 3S 2S AS
-stock: TS 9S 8S 7S 6S 5S 4S 3S 2S AS
-stock: TS 9S 8S 7S 6S 5S 4S 3S 2S AS
-done: S S S S
-"""
 
 
 def asked(game):

@@ -15,8 +15,14 @@ if TYPE_CHECKING:
 
 
 def takes_advice(table: "Table") -> bool:
-    """A lesson or a puzzle is for the player to work out. A mode says if it is otherwise."""
-    return not table.view_only and getattr(table.mode, "takes_advice", table.mode is None)
+    """A lesson or a puzzle is for the player to work out. A game under study is not."""
+    return not table.view_only and (table.mode is None or table.study)
+
+
+def dismiss_advisers(table: "Table") -> None:
+    for feature in table.features:
+        if isinstance(feature, Adviser):
+            feature.dismiss()
 
 
 def waiting(job: Job, doing: str, cancel: Callable[[], object]) -> list[Block]:
@@ -48,9 +54,7 @@ class Adviser(Feature):
 
     def begin(self) -> None:
         """Open the panel afresh, about the present position."""
-        for feature in self.table.features:
-            if isinstance(feature, Adviser):
-                feature.dismiss()
+        dismiss_advisers(self.table)
         self.is_open, self._node = True, self.table.game.node
 
     def start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:

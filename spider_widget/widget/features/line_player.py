@@ -67,8 +67,8 @@ class LinePlayer:
     def buttons(self) -> list[Button]:
         """Neither is ever disabled, because a disabled button would drop the keyboard's focus."""
         return [
-            Button("Step back", self._back),
             Button("Step", self._forward, primary=bool(self.left)),
+            Button("Step back", self._back),
         ]
 
     def _forward(self) -> None:

@@ -98,7 +98,7 @@ class Solver(Adviser):
         else:
             watch = Button("Watch", self._watch, key="watch")
         if self._line_shown:
-            return [answer, line.next_move(), Row([*line.buttons(), watch])]
+            return [answer, Row([*line.buttons(), watch]), line.next_move()]
         show = Button("Show the line", self._show_line, primary=True, key="Step")
         return [answer, Row([show, watch]), Text("Seeing it marks the game as assisted.", "quiet")]
 

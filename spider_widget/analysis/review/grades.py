@@ -1,0 +1,48 @@
+"""How large a fall in the chances is, and what it is called."""
+
+import math
+from enum import StrEnum
+
+# Added to both sides of the odds, so that nothing is made of a fall from 0.1% to 0.01%.
+_FLOOR = 0.01
+
+
+class Grade(StrEnum):
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def mark(self) -> str:
+        return {"good": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}[self]
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+LEAST_FALL = {Grade.BLUNDER: 1.0, Grade.MISTAKE: 0.6, Grade.INACCURACY: 0.3}
+
+
+def fall(before: float, after: float) -> float:
+    """In log-odds, so that halving small chances counts as much as doubling a small risk."""
+    return _log_odds(before) - _log_odds(after)
+
+
+def grade_of(before: float, after: float) -> Grade:
+    size = fall(before, after)
+    return next((grade for grade, least in LEAST_FALL.items() if size >= least), Grade.GOOD)
+
+
+def percent(chances: float) -> str:
+    """Only a certainty is called 0% or 100%."""
+    if 0 < chances < 0.001:
+        return "under 0.1%"
+    if 0.999 < chances < 1:
+        return "over 99.9%"
+    is_extreme = 0 < chances < 0.05 or 0.95 < chances < 1
+    return f"{chances:.{int(is_extreme)}%}"
+
+
+def _log_odds(chances: float) -> float:
+    return math.log((chances + _FLOOR) / (1 - chances + _FLOOR))

@@ -1,0 +1,157 @@
+"""The expert's opinion of positions and of moves. Nothing here is given a hidden card."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from spider_widget.analysis import expert
+from spider_widget.analysis.compiled import OnCompile, Stop
+from spider_widget.analysis.review.grades import Grade, fall, grade_of
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+
+QUICK, USUAL, THOROUGH = 0.25, 1.0, 3.0  # the expert's effort
+_WORTH_A_DETOUR = 0.02  # in log-odds
+
+
+class Plan(NamedTuple):
+    """Moves up to the next unknown card, and the chances before that card is seen."""
+
+    moves: tuple[Move, ...]
+    chances: float
+
+
+class Choice(NamedTuple):
+    """The best plan, and the best that begins with the move played."""
+
+    best: Plan
+    played: Plan
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.best.chances, self.played.chances)
+
+
+def reveals(position: Position, move: Move) -> bool:
+    return move.is_deal or position.after(move).hidden < position.hidden
+
+
+def taking_back(position: Position, move: Move) -> Move | None:
+    """The move on the table that restores the position, if there is one."""
+    if reveals(position, move):
+        return None
+    back, after = Move(move.target, move.source, move.count), position.after(move)
+    return back if back in after.legal_moves() and after.after(back) == position else None
+
+
+class Judge:
+    def __init__(self, stop: Stop | None = None, on_compile: OnCompile | None = None) -> None:
+        self._stop, self._on_compile = stop, on_compile
+        self._searched: dict[Position, tuple[float, Plan]] = {}
+
+    def best(self, position: Position, effort: float) -> Plan:
+        """The best plan that any search so far has found; one had at least this effort."""
+        position = position.masked()
+        spent, plan = self._searched.get(position, (0.0, None))
+        if plan is None or spent < effort:
+            moves, chances = expert.appraise(
+                position, effort=effort, stop=self._stop, on_compile=self._on_compile
+            )
+            self.check_stop()
+            if plan is None or chances > plan.chances:
+                plan = Plan(tuple(moves), chances)
+            self._searched[position] = effort, plan
+        return plan
+
+    def choices(self, position: Position, moves: Sequence[Move]) -> list[Choice]:
+        """For moves of which only the last may show a new card.
+
+        A search can miss a plan and so blame a sound move. A mark therefore has to outlast a
+        thorough search of the position after the move.
+        """
+        positions = [position.masked()]
+        for move in moves[:-1]:
+            positions.append(positions[-1].after(move))
+        self.best(position, USUAL)
+        checked = set[int]()
+        while True:
+            choices = self._compared(positions, moves)
+            marked = {at for at, choice in enumerate(choices) if choice.grade != Grade.GOOD}
+            if marked <= checked:
+                return choices
+            for at in marked - checked:
+                self._completed(positions[at], moves[at], THOROUGH)
+            checked |= marked
+
+    def left_by(self, position: Position, move: Move, known: Sequence[Move]) -> float:
+        """The chances after a move. It may be part of the `known` plan, in another order."""
+        position = position.masked()
+        plans = [self._completed(position, move, THOROUGH)]
+        if not reveals(position, move):
+            plans += self._reordered(position, move, known)
+        return max(plan.chances for plan in plans)
+
+    def _compared(self, positions: list[Position], moves: Sequence[Move]) -> list[Choice]:
+        # Forwards: a plan found earlier counts for as long as it can still be carried out.
+        found = [self.best(positions[0], QUICK)]
+        for before, move, position in zip(positions, moves, positions[1:], strict=False):
+            found.append(self._best_after(before, move, found[-1], self.best(position, QUICK)))
+        played = self._completed(positions[-1], moves[-1], USUAL)
+        if not reveals(positions[-1], moves[-1]):
+            rest = Plan(played.moves[1:], played.chances)
+            rest = self._best_after(positions[-1], moves[-1], found[-1], rest)
+            played = Plan((moves[-1], *rest.moves), rest.chances)
+        # Backwards: the player's own continuation is a plan too, so it is not blamed halfway.
+        choices: list[Choice] = []
+        for move, plan in zip(reversed(moves), reversed(found), strict=True):
+            if choices:
+                played = Plan((move, *choices[-1].best.moves), choices[-1].best.chances)
+            choices.append(Choice(plan if plan.chances > played.chances else played, played))
+        return choices[::-1]
+
+    def _completed(self, position: Position, move: Move, effort: float) -> Plan:
+        if reveals(position, move):
+            return self._valued(position, (move,))
+        rest = self.best(position.after(move), effort)
+        return Plan((move, *rest.moves), rest.chances)
+
+    def _best_after(self, before: Position, move: Move, earlier: Plan, fresh: Plan) -> Plan:
+        if fall(earlier.chances, fresh.chances) <= _WORTH_A_DETOUR:
+            return fresh
+        return max([fresh, *self._resumed(before, move, earlier)], key=lambda plan: plan.chances)
+
+    def _resumed(self, before: Position, move: Move, plan: Plan) -> Iterator[Plan]:
+        """Ways to go on with a plan after a move that may not belong to it."""
+        if plan.moves[:1] == (move,):
+            yield Plan(plan.moves[1:], plan.chances)
+            return
+        yield from self._reordered(before, move, plan.moves)
+        if back := taking_back(before, move):
+            yield Plan((back, *plan.moves), plan.chances)
+
+    def _reordered(self, before: Position, move: Move, moves: Sequence[Move]) -> Iterator[Plan]:
+        rest = list(moves)
+        if move in rest:
+            rest.remove(move)
+        if _ends_at_new_card(before.after(move), rest):
+            yield self._valued(before.after(move), tuple(rest))
+
+    def _valued(self, position: Position, moves: tuple[Move, ...]) -> Plan:
+        chances = expert.chances_after(
+            position, moves, stop=self._stop, on_compile=self._on_compile
+        )
+        self.check_stop()
+        return Plan(moves, chances)
+
+    def check_stop(self) -> None:
+        if self._stop is not None and self._stop.is_set():
+            raise expert.StoppedError("the review was stopped")
+
+
+def _ends_at_new_card(position: Position, moves: Sequence[Move]) -> bool:
+    for number, move in enumerate(moves, 1):
+        if move not in position.legal_moves():
+            return False
+        if reveals(position, move):
+            return number == len(moves)
+        position = position.after(move)
+    return False

@@ -1,0 +1,71 @@
+"""Why one plan beats another, in terms of what can be seen on the table."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+from spider_widget.engine.cards import KING
+from spider_widget.engine.explain import columns_named, counted, explain, listed, summarize
+from spider_widget.engine.moves import COLUMNS, DEAL, Move
+from spider_widget.engine.outlook import links, loss
+from spider_widget.engine.position import Position
+
+# True of most moves that get a mark, so they explain none.
+_OBVIOUS = ("cannot be taken back", "covers every column")
+
+
+def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -> str:
+    """`played` is the move that was made, with its best continuation."""
+    position = position.masked()
+    costs = [cost for cost in explain(position, played[0]).costs if cost not in _OBVIOUS]
+    if loss(position.after(played[0])) and not any("loses" in cost for cost in costs):
+        costs.append("leaves no way forward")
+    sentences = [f"It {listed(costs)}."] if costs else []
+    if gains := list(_advantages(position, played, better)):
+        sentences.append(f"The better plan {listed(gains)}.")
+    return " ".join(sentences) or f"The better plan is {summarize(position, better)}."
+
+
+def _advantages(start: Position, played: Sequence[Move], better: Sequence[Move]) -> Iterator[str]:
+    poor, good = _before_dealing(start, played), _before_dealing(start, better)
+    if good.is_won:
+        yield "wins the game"
+        return
+    if (sets := len(good.done) - len(poor.done)) > 0:
+        yield f"completes {counted(sets, 'set')}"
+    turned, instead = _turning(start, good), _turning(start, poor)
+    if turned and not instead:
+        yield f"turns a card in {columns_named(turned)}{' before dealing' * (DEAL in played)}"
+    elif turned and turned != instead:
+        yield f"turns a card in {columns_named(turned)} rather than {columns_named(instead)}"
+    elif instead and DEAL in better:
+        yield f"deals without digging in {columns_named(instead)}"
+    if (gaps := len(good.gaps) - len(poor.gaps)) > 0:
+        yield f"ends with {_more(gaps, 'gap')}"
+    (good_suit, good_rank), (poor_suit, poor_rank) = _links(good), _links(poor)
+    if good_suit > poor_suit and sets <= 0:
+        yield f"has {_more(good_suit - poor_suit, 'card')} joined in suit"
+    elif good_rank > poor_rank and sets <= 0:
+        yield f"has {_more(good_rank - poor_rank, 'card')} in order of rank"
+
+
+def _before_dealing(start: Position, moves: Sequence[Move]) -> Position:
+    return reduce(Position.after, (move for move in moves if not move.is_deal), start)
+
+
+def _turning(start: Position, end: Position) -> list[int]:
+    return [
+        column
+        for column in range(COLUMNS)
+        if len(end.columns[column].face_down) < len(start.columns[column].face_down)
+    ]
+
+
+def _links(position: Position) -> tuple[int, int]:
+    """Finished sets included."""
+    in_suit, in_rank = links(position)
+    gone = (KING - 1) * len(position.done)
+    return in_suit + gone, in_rank + gone
+
+
+def _more(number: int, noun: str) -> str:
+    return counted(number, f"more {noun}")

@@ -1,0 +1,188 @@
+"""What a review has found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from spider_widget.analysis.review.grades import LEAST_FALL, Grade, percent
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.explain import listed
+from spider_widget.engine.game import Game
+from spider_widget.engine.moves import Move
+from spider_widget.engine.optional import require
+from spider_widget.engine.position import Position
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+_COLUMNS = {
+    "move": "str",
+    "grade": "str",
+    "before": "float64",
+    "after": "float64",
+    "cost": "float64",
+    "luck": "float64",
+    "better": "str",
+    "reason": "str",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Decision:
+    """One move, from the masked `position`. Chances are the expert's, from 0 to 1.
+
+    `before` is what the best plan offered, and `after` what the move left, before any card that it
+    turned or dealt was seen. `luck` is what those cards then added.
+    """
+
+    number: int
+    move: Move
+    grade: Grade
+    before: float
+    after: float
+    luck: float
+    better: tuple[Move, ...]
+    reason: str
+    position: Position
+
+    @property
+    def cost(self) -> float:
+        return self.before - self.after
+
+    @property
+    def label(self) -> str:
+        return f"{self.number}. {self.move}{self.grade.mark}"
+
+    @property
+    def comment(self) -> str:
+        if self.grade == Grade.GOOD:
+            return ""
+        change = f"from {percent(self.before)} to {percent(self.after)}"
+        return f"{self.grade.capitalize()}: the expert's chances fell {change}. {self.reason}"
+
+    def __repr__(self) -> str:
+        return f"<Decision {self.label}: {self.grade}>"
+
+    def _repr_svg_(self) -> str:
+        caption = f"{self.label} {self.comment}".strip()
+        return self.position.to_svg(arrows=words(self.better or (self.move,)), caption=caption)
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """`chances[n]` are the expert's after n moves. `last_winnable` is hindsight: the number of
+    moves after which the solver, which knows the hidden cards, last finds a win; None if nowhere.
+    """
+
+    decisions: list[Decision] = field(hash=False)
+    chances: list[float] = field(hash=False)
+    last_winnable: int | None
+    is_won: bool
+    _origin: Deal | Position
+
+    @property
+    def marked(self) -> list[Decision]:
+        """The inaccuracies, mistakes and blunders."""
+        return [decision for decision in self.decisions if decision.grade != Grade.GOOD]
+
+    @property
+    def cost(self) -> float:
+        """What all the decisions together took from the chances."""
+        return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def luck(self) -> float:
+        """What all the turned and dealt cards together added to them."""
+        return sum(decision.luck for decision in self.decisions)
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each move, indexed by its number."""
+        pandas = require("pandas", "A review's table")
+        rows = [
+            (
+                str(d.move),
+                d.grade.value,
+                d.before,
+                d.after,
+                d.cost,
+                d.luck,
+                words(d.better),
+                d.reason,
+            )
+            for d in self.decisions
+        ]
+        numbers = pandas.RangeIndex(1, len(rows) + 1, name="number")
+        frame: DataFrame = pandas.DataFrame(rows, numbers, list(_COLUMNS)).astype(_COLUMNS)
+        return frame
+
+    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+        """The chances over the game, with the marked moves. Returns `ax`, or new axes."""
+        from spider_widget.analysis.review.display import draw
+        from spider_widget.plots import _axes
+
+        return draw(self, _axes(ax))
+
+    def game(self, *, annotated: bool = True) -> Game:
+        """A new game at the start of the line: marks are comments, and better plans variations."""
+        game = Game(self._origin)
+        game.play([decision.move for decision in self.decisions])
+        line = game.node.path()
+        for decision in self.marked if annotated else []:
+            game.go_to(line[decision.number - 1])
+            game.play(
+                decision.better if game.start.is_known else decision.better[:-1], variation=True
+            )
+            game.comment(decision.comment, line[decision.number])
+        game.go_to(line[-1])
+        game.restart()
+        return game
+
+    def __repr__(self) -> str:
+        moves = len(self.decisions)
+        return f"<Review of {moves} move{'s' * (moves != 1)}: {tally(self)}>"
+
+    def _repr_html_(self) -> str:
+        from spider_widget.analysis.review.display import page
+
+        return page(self, str(self._origin) if isinstance(self._origin, Deal) else "")
+
+
+def words(moves: tuple[Move, ...]) -> str:
+    return " ".join(map(str, moves))
+
+
+def tally(review: Review) -> str:
+    """As in "1 blunder and 3 inaccuracies"."""
+    counts = Counter(decision.grade for decision in review.marked)
+    parts = [
+        f"{count} {grade if count == 1 else f'{grade}s'.replace('ys', 'ies')}"
+        for grade in LEAST_FALL
+        if (count := counts[grade])
+    ]
+    return listed(parts) or "no mistakes"
+
+
+def luck_and_skill(review: Review) -> str:
+    luck = f"{'added' if review.luck >= 0 else 'took'} {_points(abs(review.luck))}"
+    return (
+        f"The expert's chances went from {percent(review.chances[0])} to "
+        f"{percent(review.chances[-1])}: decisions cost {_points(review.cost)}, "
+        f"and the luck of the cards {luck}."
+    )
+
+
+def hindsight(review: Review) -> str:
+    if review.last_winnable is None:
+        finding = "finds no win from any position of this game"
+    elif review.last_winnable == len(review.decisions):
+        finding = "can still win from the last position"
+    else:
+        place = f"after move {review.last_winnable}" if review.last_winnable else "at the start"
+        finding = f"last finds a win {place}"
+    return f"Hindsight: the solver, which looks at the hidden cards, {finding}."
+
+
+def _points(chances: float) -> str:
+    points = round(100 * chances)
+    return f"{points} point{'s' * (points != 1)}"

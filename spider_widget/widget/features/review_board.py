@@ -1,0 +1,172 @@
+"""A review on the study board. It shows a copy of the game, so nothing done here is saved."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from spider_widget.analysis.review import Review
+from spider_widget.analysis.review.grades import Grade, percent
+from spider_widget.analysis.review.report import Decision, hindsight, luck_and_skill, tally
+from spider_widget.engine.errors import InvalidValueError
+from spider_widget.engine.hints import describe
+from spider_widget.engine.history import Action, Node
+from spider_widget.engine.marks import Marks
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.adviser import Adviser, dismiss_advisers
+from spider_widget.widget.features.line_player import LinePlayer
+from spider_widget.widget.features.retry import Retry
+from spider_widget.widget.ui import Block, Button, Chart, Panel, Row, Text, Tone
+
+_TONES: dict[Grade, Tone] = {
+    Grade.INACCURACY: "warning",
+    Grade.MISTAKE: "bad",
+    Grade.BLUNDER: "bad",
+}
+_NOTABLE_LUCK = 0.03
+
+
+class ReviewBoard(Feature):
+    order = 28
+    _review: Review
+    _better: tuple[Decision, LinePlayer] | None = None
+    _has_way_back = True
+
+    def open(self, start: object, suits: int | None) -> bool:
+        if not isinstance(start, Review):
+            return False
+        self._has_way_back = False
+        self.show(start)
+        if suits not in (None, self.table.game.suits):
+            raise InvalidValueError(f"the game has {self.table.game.suits} suits, not {suits!r}")
+        return True
+
+    def show(self, review: Review) -> None:
+        self._review = review
+        self.table.show(review.game(annotated=False), mode=self, study=True)
+
+    def retry(self) -> None:
+        review, retry = self._review, self.table.find(Retry)
+        if retry and review.marked:
+            retry.begin(review, leave=partial(self.show, review))
+        else:
+            self.table.say("There are no mistakes to retry.", "good")
+
+    def game_shown(self) -> None:
+        self._better = None
+
+    def game_changed(self, actions: Sequence[Action]) -> None:
+        if self._better and self._better[1].played is None:
+            self._better = None
+
+    def toolbar(self) -> list[Button]:
+        if self.table.mode is self and self._has_way_back:
+            return [Button("Back to my game", self.table.leave_mode, primary=True)]
+        return []
+
+    def grades(self) -> dict[int, tuple[str, Tone]]:
+        if self.table.mode is not self:
+            return {}
+        line = self._line()
+        return {
+            line[decision.number].id: (decision.grade.mark, _TONES[decision.grade])
+            for decision in self._review.marked
+            if decision.number < len(line)
+        }
+
+    def marks(self) -> Marks | None:
+        advised = any(isinstance(f, Adviser) and f.showing for f in self.table.features)
+        return self._better[1].marks() if self._better and not advised else None
+
+    def panel(self) -> Panel | None:
+        if self.table.mode is not self:
+            return None
+        review, place = self._review, self._place()
+        dots = [(decision.number, _TONES[decision.grade]) for decision in review.marked]
+        blocks: list[Block] = [
+            Text(f"{tally(review).capitalize()}.", "strong"),
+            Chart("The expert's chances, move by move", review.chances, self._go, place, dots),
+        ]
+        if review.marked:
+            steps = [
+                Button("Previous mark", partial(self._to_mark, -1)),
+                Button("Next mark", partial(self._to_mark, 1), primary=self._better is None),
+            ]
+            retry = [] if self.table.view_only else [Button("Retry my mistakes", self.retry)]
+            blocks.append(Row([*steps, *retry]))
+        return Panel("Review", blocks + self._about(place))
+
+    def _about(self, place: int) -> list[Block]:
+        if self._better:
+            decision, plan = self._better
+            better = Text(f"Better was this. {plan.summary().text}", "strong")
+            return [*_verdict(decision), better, Row(plan.buttons()), plan.next_move()]
+        if self.table.game.node.depth != place:
+            back = Button(f"Back to move {place}", partial(self._go, place))
+            return [Text("This position is not from the game.", "quiet"), Row([back])]
+        if not place:
+            return self._overview()
+        decision = self._review.decisions[place - 1]
+        blocks = _verdict(decision)
+        if abs(decision.luck) >= _NOTABLE_LUCK:
+            kind, then = "Good" if decision.luck > 0 else "Bad", self._review.chances[place]
+            blocks.append(Text(f"{kind} luck with the cards then made it {percent(then)}."))
+        if decision.better:
+            blocks.append(Row([Button("Show the better plan", partial(self._explain, decision))]))
+        return blocks + self._hindsight()
+
+    def _overview(self) -> list[Block]:
+        fair = Text("Each move is graded by the cards that could be seen at the time.", "quiet")
+        return [Text(luck_and_skill(self._review)), fair, *self._hindsight()]
+
+    def _hindsight(self) -> list[Block]:
+        review = self._review
+        if review.is_won:
+            return []
+        blocks: list[Block] = [Text(hindsight(review), "quiet")]
+        if review.last_winnable is not None:
+            go = partial(self._go, review.last_winnable)
+            blocks.append(Row([Button("Last winnable position", go)]))
+        return blocks
+
+    def _line(self) -> list[Node]:
+        """The game as it was played, as far as the study board's editing has left it."""
+        line = [self.table.game.history.root]
+        for decision in self._review.decisions:
+            node = next((n for n in line[-1].children if n.move == decision.move), None)
+            if node is None:
+                break
+            line.append(node)
+        return line
+
+    def _place(self) -> int:
+        """How many of the game's own moves lead towards the present position."""
+        pairs = zip(self._line(), self.table.game.node.path(), strict=False)
+        return sum(own is shown for own, shown in pairs) - 1
+
+    def _go(self, moves: int) -> None:
+        game, line = self.table.game, self._line()
+        moves = max(0, moves)
+        self._better = None
+        game.go_to(line[: moves + 1][-1])
+        deleted = self._review.decisions[game.node.depth : moves]
+        game.play([decision.move for decision in deleted])
+
+    def _to_mark(self, direction: int) -> None:
+        place = self._better[0].number if self._better else self._place()
+        ahead = [d for d in self._review.marked[::direction] if (d.number - place) * direction > 0]
+        if ahead:
+            self._explain(ahead[0])
+        else:
+            self.table.say(f"No {'later' if direction > 0 else 'earlier'} move has a mark.")
+
+    def _explain(self, decision: Decision) -> None:
+        dismiss_advisers(self.table)
+        self._go(decision.number - 1)
+        self._better = decision, LinePlayer(self.table, decision.better)
+
+
+def _verdict(decision: Decision) -> list[Block]:
+    played = f"{decision.label} ({describe(decision.position, decision.move)})"
+    if decision.grade == Grade.GOOD:
+        chances = f"Good. It left the expert's chances at {percent(decision.after)}."
+        return [Text(played, "strong"), Text(chances)]
+    return [Text(played, _TONES[decision.grade]), Text(decision.comment)]

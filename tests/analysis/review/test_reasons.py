@@ -1,0 +1,27 @@
+import pytest
+
+from spider_widget import Move, Position
+from spider_widget.analysis.review.reasons import reason
+
+TABLE = Position.set_up(a="(2) 9S", b="(2) TS", c="(2) TH", d="(3) 4H", e="5H", suits=2, deals=2)
+
+
+@pytest.mark.parametrize(
+    ("played", "better", "expected"),
+    [
+        (
+            "ac1",
+            "ab1",
+            "It blocks 10♥ with another suit. The better plan has one more card joined in suit.",
+        ),
+        ("ab1", "de1", "The better plan turns a card in column d rather than column a."),
+        (
+            "deal",
+            "ab1",
+            "It passes up a build in suit from columns a and d. The better plan turns a card in "
+            "column a before dealing and has one more card joined in suit.",
+        ),
+    ],
+)
+def test_the_reason_sets_the_two_plans_side_by_side(played, better, expected):
+    assert reason(TABLE, [Move.from_text(played)], [Move.from_text(better)]) == expected

@@ -1,0 +1,166 @@
+import pytest
+
+from spider_widget import Game, Position, SpiderError, review
+from spider_widget.analysis import expert
+from spider_widget.analysis.review import reviewing
+from spider_widget.widget.table import Table
+from tests.analysis.review.games import TRAP, thrown_away
+from tests.widget.client import Client
+from tests.widget.waiting import Gate, settle, wait_until
+
+
+@pytest.fixture(scope="module")
+def found():
+    return review(thrown_away())
+
+
+def after_losing():
+    client = Client(Table(Game(Position.from_text(TRAP))))
+    client.play("he1 ba1")
+    return client
+
+
+def grades(client):
+    return [entry["grade"] for entry in client.parts("MoveList")[0]["entries"] if entry["grade"]]
+
+
+def test_a_finished_game_offers_the_review_which_leaves_that_game_alone():
+    client = after_losing()
+    game = client.table.game
+    offered = [button["label"] for button in client.state["ending"][-1]["buttons"]]
+    assert {"Review game", "Retry my mistakes"} <= set(offered)
+    client.press("Review game")
+    settle(client.table)
+    assert "1 blunder." in client.text()
+    assert grades(client) == ["??"]
+    client.press("Next mark")
+    client.press("Step")
+    client.press("Back to my game")
+    assert client.table.game is game
+    assert (len(game.history.nodes), game.status) == (3, "lost")
+    assert not game.assisted
+    assert not client.table.study
+
+
+def test_a_game_without_moves_offers_none():
+    assert "Review game" not in Client(Table(Game("A7K3Q-2"))).labels()
+
+
+def test_progress_is_shown_and_the_review_can_be_cancelled(monkeypatch):
+    gate = Gate(monkeypatch, reviewing, "last_winnable")
+    client = after_losing()
+    client.press("Review game")
+    wait_until(gate.reached.is_set)
+    assert client.parts("Progress")[0]["fraction"] == 1
+    client.press("Cancel")
+    gate.open()
+    settle(client.table)
+    assert (client.table.mode, client.state["panels"], client.message) == (None, [], "")
+
+
+def test_a_player_who_plays_on_keeps_the_table(monkeypatch):
+    gate = Gate(monkeypatch, expert, "appraise")
+    client = after_losing()
+    client.press("Review game")
+    client.send("undo")
+    gate.open()
+    settle(client.table)
+    assert client.table.mode is None
+    client.press("Open the review")
+    assert grades(client) == ["??"]
+
+
+def test_the_chart_leads_to_a_move_and_that_to_the_better_plan(found):
+    client = Client(Table(found))
+    assert not client.table.personal
+    assert "Back to my game" not in client.labels()
+    (chart,) = client.parts("Chart")
+    assert (chart["values"], chart["dots"]) == (found.chances, [[2, "bad"]])
+    client.send("press", id=chart["id"] + ":action", value=2)
+    assert found.marked[0].comment in client.text()
+    client.press("Show the better plan")
+    assert client.state["moves"] == 1
+    assert client.state["marks"]["arrows"]
+    client.press("Step")
+    assert client.table.game.moves[-1] == found.marked[0].better[0]
+    assert grades(client) == ["??"]
+    client.press("Next mark")
+    assert "No later move" in client.message
+
+
+def test_hindsight_is_labelled_and_leads_to_its_position(found):
+    client = Client(Table(found))
+    assert "Hindsight: the solver, which looks at the hidden cards" in client.text()
+    client.press("Last winnable position")
+    assert client.state["moves"] == 1
+
+
+def test_a_variation_is_not_graded_and_deleted_moves_come_back(found):
+    client = Client(Table(found))
+    game = client.table.game
+    game.delete(game.node.redo)
+    client.play("ie1")
+    assert "not from the game" in client.text()
+    assert grades(client) == []
+    client.press("Next mark")
+    assert [str(move) for move in game.moves] == ["he1"]
+
+
+def test_a_suit_count_that_disagrees_is_refused(found):
+    with pytest.raises(SpiderError, match="not 4"):
+        Table(found, 4)
+
+
+def retrying(found):
+    client = Client(Table(found))
+    client.press("Retry my mistakes")
+    return client
+
+
+def tried(client, moves):
+    client.play(moves)
+    settle(client.table)
+    return client.text()
+
+
+def test_retry_refuses_the_mistake_and_gives_nothing_away(found):
+    client = retrying(found)
+    assert client.table.game.position == thrown_away().node.parent.position
+    assert client.state["marks"]["arrows"] == []
+    assert not {"Coach", "Can I still win?"} & set(client.labels())
+    assert "Not that" in tried(client, "ba1")
+    client.press("Try again")
+    assert client.state["moves"] == 0
+    assert "Not that" not in client.text()
+
+
+def test_retry_accepts_a_good_move_and_leads_back_to_the_review(found):
+    client = retrying(found)
+    assert "Yes, that is a good move" in tried(client, found.marked[0].better[:2])
+    client.press("Next")
+    assert "1 of 1" in client.text()
+    client.press("Done")
+    assert grades(client) == ["??"]
+
+
+def test_retry_waits_while_the_moves_can_be_taken_back(found):
+    client = retrying(found)
+    shuffle = "fc1" if str(found.marked[0].better[0]) != "fc1" else "fd1"
+    assert "Go on" in tried(client, shuffle)
+    assert "Not that" in tried(client, "ba1")
+
+
+def test_an_answer_that_was_shown_does_not_count(found):
+    client = retrying(found)
+    client.press("Show the answer")
+    assert client.state["marks"]["arrows"]
+    tried(client, found.marked[0].better[:1])
+    client.press("Next")
+    assert "0 of 1" in client.text()
+
+
+def test_the_banner_goes_straight_to_the_mistakes():
+    client = after_losing()
+    client.press("Retry my mistakes")
+    settle(client.table)
+    assert "You played 2. ba1??" in client.text()
