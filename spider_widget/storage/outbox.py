@@ -46,7 +46,7 @@ class Outbox:
         with self._queueing:
             file = None if isinstance(self.problem, NewerStoreError) else self._spool.add(change)
             self._waiting.append(Waiting(change, whole, file))
-        if self._background:
+        if self._has_threads():
             self._schedule(COMMIT_DELAY)
         else:
             self.flush(0)
@@ -60,7 +60,7 @@ class Outbox:
             self.problem = problem = self._attempt(patience)
         finally:
             self._storing.release()
-        if problem and self._background and self._waiting:
+        if problem:
             self._schedule(RETRY_DELAY)
         if before != (str(problem), self.set_aside):
             self._report()
@@ -73,21 +73,25 @@ class Outbox:
             timer.cancel()
         self.flush(BACKGROUND_PATIENCE)
 
+    def _has_threads(self) -> bool:
+        """Once Python is exiting, starting a thread raises or, in 3.11, hangs."""
+        return self._background and threading.main_thread().is_alive()
+
     def _schedule(self, delay: float) -> None:
         with self._queueing:
-            if self._timer is None:
+            if self._timer is None and self._waiting and self._has_threads():
                 self._timer = threading.Timer(delay, self._on_timer)
                 # Python waits for a first try before it exits, but not for retries.
                 self._timer.daemon = self.problem is not None
                 try:
                     self._timer.start()
-                except RuntimeError:  # out of threads, or exiting: the spool has the change
+                except RuntimeError:  # out of threads: the spool has the change
                     self._timer = None
 
     def _on_timer(self) -> None:
         with self._queueing:
             self._timer = None
-        if not self.flush(BACKGROUND_PATIENCE) and self._background and self._waiting:
+        if not self.flush(BACKGROUND_PATIENCE):
             self._schedule(RETRY_DELAY)
 
     def _attempt(self, patience: float) -> StorageError | None:

@@ -38,6 +38,12 @@ def in_a_crowd(number):
     assert player_store().flush(30)
 
 
+def exiting(seconds):
+    """Leaves the table open, with a move and some time not yet stored."""
+    game = Table(CODE).game
+    by_hand(game, WIN[:1]).clock.set(float(seconds))
+
+
 def obstructed(obstacle):
     """Prints the table's warning while it cannot save, and again afterwards."""
     table, home, store = Table(CODE), home_folder(), player_store()

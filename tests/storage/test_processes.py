@@ -44,6 +44,12 @@ def test_sigkill_at_any_moment_loses_no_confirmed_action(home):
     assert (len(store.games()), store.statistics()[0].played) == (1, 1)
 
 
+def test_a_process_that_exits_leaves_its_moves_and_clock_in_the_database(home):
+    with player("exiting", 42) as process:
+        assert process.wait(60) == 0
+    assert sql(home, "SELECT moves, seconds FROM saves") == [(1, 42)]
+
+
 def test_four_processes_give_exact_totals(store, home):
     by_hand(recorded(store), WIN[:1])
     store.flush()

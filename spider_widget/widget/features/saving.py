@@ -1,5 +1,6 @@
 """Keeping the player's game and settings, and coming back to them."""
 
+import atexit
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,7 @@ class Saving(Feature):
             settings.pop("suits", None)
         table.settings.update(settings)
         self._unwatch = self.store.watch(self._store_changed)
+        atexit.register(self._on_exit)
 
     @classmethod
     def wanted(cls, table: "Table") -> bool:
@@ -84,6 +86,7 @@ class Saving(Feature):
     def close(self) -> None:
         self._stop_listening_aside()
         self._unwatch()
+        atexit.unregister(self._on_exit)
 
     def menu(self) -> list[Button]:
         return [Button("Dismiss notice", self.store.dismiss)] if self.store.set_aside else []
@@ -136,6 +139,10 @@ class Saving(Feature):
         if self._stop_listening:
             self._stop_listening()
             self._stop_listening = None
+
+    def _on_exit(self) -> None:
+        if self.store.home.exists():  # a temporary folder is not made again for the clock's sake
+            self.clock_changed()
 
     def _store_changed(self) -> None:
         with self.table.changing():
