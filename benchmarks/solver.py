@@ -108,6 +108,8 @@ def main() -> None:
     ours, theirs = {}, {}
     for number in range(options.first, options.last + 1):
         ours[number] = run_solver(game(number), options.seconds)
+        if ours[number].verdict != "won" or number % 2000 == 0:
+            print(number, ours[number], flush=True)
         if options.peer:
             theirs[number] = run_peer(game(number), options.peer)
     report("solve", ours)

@@ -79,7 +79,7 @@ def _shorten(layout: Layout, line: Integers, scoring: Scoring, budget: Budget) -
         varied = scoring if fitting == width else _with_noise(scoring, attempt)
         varied = varied._replace(settings=settings)
         found = beam_pass(layout, varied, fitting, budget, shortest=True)
-        settings[:, MOVE] = np.maximum(settings[:, MOVE] + (-2 if found is None else 1), 0)
+        settings[:, MOVE] = np.maximum(settings[:, MOVE] + (-3 if found is None else 2), 0)
         if found is not None:
             line = min(line, tidied(layout, found), key=len)
     return line

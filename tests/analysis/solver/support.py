@@ -3,7 +3,7 @@
 import random
 
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
-from spider_widget.engine.cards import SUITS, Card
+from spider_widget.engine.cards import SUITS, Card, deck
 from spider_widget.engine.column import Column
 from spider_widget.engine.position import Position
 
@@ -42,6 +42,21 @@ def random_position(seed, sets=None, deals=None, piece=None, columns=10):
         return random_position(f"{seed}+", sets, deals, piece, columns)
     rows = [tuple(stock[start : start + 10]) for start in range(0, len(stock), 10)]
     return Position.checked(suits, table, rows, order[sets:])
+
+
+def crowded_position(seed, deals):
+    """The face-up and stock cards are nearly all of odd rank, so there are few moves."""
+    chance = random.Random(seed)
+    cards = sorted(
+        deck(chance.choice([1, 2, 4])), key=lambda card: chance.random() + card % 2 * 0.7
+    )
+    shown = chance.sample(cards[-10 * (deals + 1) :], 10 * (deals + 1))
+    hidden = chance.sample(cards[: -len(shown)], len(cards) - len(shown))
+    if seed % 4:
+        shown[0], hidden[0] = hidden[0], shown[0]
+    table = [Column.of(tuple(hidden[place::10]), (shown[place],)) for place in range(10)]
+    rows = [tuple(shown[start : start + 10]) for start in range(10, len(shown), 10)]
+    return Position.checked(len({card.suit for card in cards}), table, rows)
 
 
 def identity(position):

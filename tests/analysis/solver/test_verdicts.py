@@ -7,16 +7,21 @@ from spider_widget.analysis.solver import solve
 from spider_widget.analysis.solver.deadlock import is_deadlocked
 from spider_widget.analysis.solver.exhaustive import LOST, advance_tree, new_tree
 from spider_widget.engine.game import Game
-from tests.analysis.solver.support import brute_force, levels, line_of, random_position, wins
+from tests.analysis.solver.support import (
+    brute_force,
+    crowded_position,
+    levels,
+    line_of,
+    random_position,
+    wins,
+)
 from tests.positions import pad
 
 
 def test_crowded_tables_agree_with_brute_force():
     verdicts = Counter()
-    for seed in range(1200):
-        position = random_position(seed, sets=8, deals=seed % 2, piece=1)
-        if len(position.legal_moves()) > 3:
-            continue
+    for seed in range(90):
+        position = crowded_position(seed, deals=seed % 3)
         verdict, size = brute_force(position, most=150)
         verdicts[verdict, len(position.stock)] += 1
         if verdict == "lost":
@@ -24,7 +29,7 @@ def test_crowded_tables_agree_with_brute_force():
             tree = new_tree(1000)
             assert advance_tree(tree, encode_position(position), 1000) == LOST
             assert tree.counters["stored"] == size
-    assert verdicts["lost", 0] > 12 and verdicts["lost", 1] > 2
+    assert all(verdicts["lost", deals] > 5 for deals in range(3))
 
 
 def test_endings_agree_with_brute_force_on_the_fewest_moves():
@@ -46,15 +51,15 @@ def test_game_14934_is_lost():
 
 def test_a_deadlock_is_claimed_only_where_no_line_empties_a_column():
     claims = 0
-    for seed in range(300):
-        position = random_position(seed, sets=8, deals=seed % 2, piece=1 + seed % 3)
+    for seed in range(200):
+        position = crowded_position(seed, deals=seed % 3)
         if is_deadlocked(position):
             claims += 1
             for level in levels(position):
                 assert not any(reached.gaps for reached in level)
                 if len(level) > 60:
                     break
-    assert claims > 10
+    assert claims > 20
 
 
 def test_no_position_on_the_way_to_a_win_is_called_deadlocked():
