@@ -53,7 +53,7 @@ class Hint:
         return f"{self.kind}: {self.reason}"
 
 
-def hints(position: Position, visited: Collection[Position] = ()) -> list[Hint]:
+def hints(position: Position, visited: Collection[Position] | None = None) -> list[Hint]:
     """The hint cycle; empty once the game is over. `visited` are the masked positions just left."""
     position = position.masked()
     if position.is_won or loss(position):
@@ -69,9 +69,13 @@ def hints(position: Position, visited: Collection[Position] = ()) -> list[Hint]:
     return [_hint(position, move) for move in moves]
 
 
-def _untried(position: Position, useful: list[Move], visited: Collection[Position]) -> list[Move]:
+def _untried(
+    position: Position, useful: list[Move], visited: Collection[Position] | None
+) -> list[Move]:
     """For when the search gave up. A sideways move is safe from circles only given a history."""
-    for moves in (useful, position.legal_moves() if visited else []):
+    if visited is None:
+        return useful
+    for moves in (useful, position.legal_moves()):
         if fresh := [move for move in moves if position.after(move) not in visited]:
             return fresh
     return []

@@ -54,7 +54,7 @@ def entry(line: str) -> Entry | None:
         # "1. ab3" is a move, and "A. Player's game" a title.
         if _is_column(value) or (name.isalpha() and label[2] in ":="):
             return Entry(name if name.isalpha() else COLUMN_NAMES[int(name) - 1], value)
-    return Entry(UNNAMED, text) if text and _is_column(text) else None
+    return Entry(UNNAMED, text) if text and ":" not in text and _is_column(text) else None
 
 
 def read_column(value: str) -> Column:

@@ -21,7 +21,7 @@ from spider_widget.engine.position import Position
 # In positions, some 25,000 a second. The first bounds the pause after a move, the second the wait
 # for a hint. Nearly every search ends far below either.
 QUICK_LIMIT = 5_000
-PATIENT_LIMIT = 250_000
+PATIENT_LIMIT = 80_000
 _REMEMBERED = 4096
 _FINGERPRINT_BYTES = 16
 
@@ -37,7 +37,8 @@ class Way(NamedTuple):
 
 
 _known_ways: dict[Piles, Way] = {}
-_given_up_at: dict[Piles, int] = {}
+# By limit: what the last search to give up had reached by moves that can be taken back.
+_too_hard: dict[int, set[int]] = {}
 
 
 def find_way(position: Position, limit: int) -> Way:
@@ -45,13 +46,10 @@ def find_way(position: Position, limit: int) -> Way:
     piles = tuple(map(_pile, position.columns))
     if way := _known_ways.get(piles):
         return way
-    if limit <= _given_up_at.get(piles, 0):
-        return Way((), exhaustive=False)
-    if len(_known_ways) + len(_given_up_at) > _REMEMBERED:
+    if len(_known_ways) > _REMEMBERED:
         forget_ways()
     line = _short_way(piles) or _long_way(piles, limit)
     if line is None:
-        _given_up_at[piles] = limit
         return Way((), exhaustive=False)
     way = _known_ways[piles] = Way(tuple(Move(*step) for step in line))
     for place, step in enumerate(line[:-1], 1):
@@ -62,7 +60,7 @@ def find_way(position: Position, limit: int) -> Way:
 
 def forget_ways() -> None:
     _known_ways.clear()
-    _given_up_at.clear()
+    _too_hard.clear()
 
 
 def _long_way(piles: Piles, limit: int) -> list[_Step] | None:
@@ -91,11 +89,13 @@ def _short_way(piles: Piles) -> list[_Step]:
 
 def _grow_tree(piles: Piles, limit: int) -> list[int] | None:
     """The weights of the positions on a way. Empty if there is no way; None at the limit."""
+    weight, steps = sum(map(_weight, piles)), _steps(piles)[0]
+    if weight in _too_hard.get(limit, ()):
+        return None
     dead_ends = DeadEnds(limit)
     if dead_ends.proves(piles):
         return []
-    weight, steps = sum(map(_weight, piles)), _steps(piles)[0]
-    parents = {weight: 0}
+    parents, alike = {weight: 0}, {weight}
     edges: list[tuple[int, int, int, _Step, Piles]] = []
     while len(parents) + dead_ends.work < limit:
         for step in steps:
@@ -115,8 +115,12 @@ def _grow_tree(piles: Piles, limit: int) -> list[int] | None:
             while weight := parents[weight]:
                 path.append(weight)
             return path[::-1]
-        if _is_final(earlier[step[0]], step[2]) and dead_ends.proves(piles):
+        if not _is_final(earlier[step[0]], step[2]):
+            if parents[weight] in alike:
+                alike.add(weight)
+        elif dead_ends.proves(piles):
             steps = []
+    _too_hard[limit] = alike
     return None
 
 
