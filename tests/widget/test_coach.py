@@ -122,7 +122,7 @@ def test_the_bar_is_optional_and_says_whose_chances_it_shows():
     client = pressed("Winning chances", "A7K3Q-2")
     chances = expert.chances(client.table.game)
     meter = client.state["meter"]
-    assert meter["label"] == f"The expert's chances from here: {percent(chances)}"
+    assert meter["label"] == f"The expert's chances: {percent(chances)}"
     assert meter["fraction"] == chances
     assert not client.table.game.assisted
     client.press("Winning chances")

@@ -90,8 +90,8 @@ def test_the_chart_leads_to_a_move_and_that_to_the_better_plan(found):
 
 def test_hindsight_is_labelled_and_leads_to_its_position(found):
     client = Client(Table(found))
-    assert "Hindsight: the solver, which looks at the hidden cards" in client.text()
-    client.press("Last winnable position")
+    assert "Hindsight, using the hidden cards" in client.text()
+    client.press("Go there")
     assert client.state["moves"] == 1
 
 
@@ -148,6 +148,14 @@ def test_retry_waits_while_the_moves_can_be_taken_back(found):
     shuffle = "fc1" if str(found.marked[0].better[0]) != "fc1" else "fd1"
     assert "Go on" in tried(client, shuffle)
     assert "Not that" in tried(client, "ba1")
+
+
+def test_a_hint_rings_the_first_card_of_the_better_plan(found):
+    client = retrying(found)
+    client.send("hint")
+    ((column, _),) = client.state["marks"]["cards"]
+    assert column == found.marked[0].better[0].source
+    assert (client.state["hint"], client.state["marks"]["arrows"]) == (None, [])
 
 
 def test_an_answer_that_was_shown_does_not_count(found):

@@ -25,6 +25,7 @@ def test_a_yes_says_that_it_peeks_and_gives_nothing_away():
     client = asked(Game("A7K3Q-2"))
     assert "Yes." in client.text()
     assert "hidden cards" in client.text()
+    assert client.state["announcement"].startswith("Yes.")
     assert client.state["marks"]["arrows"] == []
     assert not client.table.game.assisted
 
@@ -168,11 +169,15 @@ def test_another_game_closes_the_panel():
 
 
 def test_closing_the_table_ends_a_long_search(monkeypatch):
-    monkeypatch.setattr(solver, "SECONDS", 600)
+    def endless(position, seconds, **options):
+        return solve(position, None, shortest=True, **options)
+
+    monkeypatch.setattr(solver, "solve", endless)
     solve("A7K3Q-1")
     before = set(threading.enumerate())
-    client = Client(Table(Game.from_pysol(14934)))
+    client = Client(Table(Game("A7K3Q-4")))
     client.press("Can I still win?")
+    assert set(threading.enumerate()) - before
     client.table.close()
     wait_until(lambda: set(threading.enumerate()) <= before)
 
@@ -188,7 +193,6 @@ def test_new_games_can_be_limited_to_winnable_deals(monkeypatch):
     client = Client(Table(Game("A7K3Q-1")))
     shuffles = iter([Deal.from_pysol(14934, 4), Deal.from_pysol(1, 4)])
     monkeypatch.setattr(Deal, "random", lambda suits: next(shuffles))
-    monkeypatch.setattr(solver_deals, "SECONDS_A_DEAL", 1)
     choose_winnable(client)
     settle(client.table)
     assert client.state["code"] == "pysol-1-4"

@@ -2,8 +2,9 @@
 
 import base64
 import io
+from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from spider_widget.analysis.review.grades import Grade, percent
 from spider_widget.analysis.review.report import (
@@ -14,11 +15,13 @@ from spider_widget.analysis.review.report import (
     tally,
     words,
 )
+from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.optional import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_WHAT = "A review's chart"
 # Shapes as well as colours, so that the marks differ in greyscale.
 _STYLES = {
     Grade.INACCURACY: ("o", "#56b4e9"),
@@ -30,7 +33,21 @@ _MOVES_LISTED = 6
 _CELL = 'style="text-align:left;vertical-align:top"'
 
 
-def draw(review: Review, ax: "Axes") -> "Axes":
+def plot(review: Review, ax: "Axes | None") -> "Axes":
+    if ax is None:
+        return _draw(review, _new_axes(require("matplotlib.pyplot", _WHAT).figure))
+    if not isinstance(ax, require("matplotlib.axes", _WHAT).Axes):
+        raise InvalidValueError(f"ax is a Matplotlib Axes, not {quote(ax)}")
+    return _draw(review, ax)
+
+
+def _new_axes(make_figure: Callable[..., Any]) -> Any:
+    ax = make_figure(figsize=(7, 2.8), layout="constrained").add_subplot()
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def _draw(review: Review, ax: "Axes") -> "Axes":
     """A marked move's stem is what it cost. Any other rise or fall at a new card is luck."""
     ax.plot([100 * chances for chances in review.chances], color="#333333", linewidth=1.2)
     for grade, (shape, colour) in _STYLES.items():
@@ -78,8 +95,8 @@ def _row(decision: Decision) -> str:
 
 def _picture(review: Review) -> str:
     """Made without pyplot, which would show it a second time."""
-    figure = require("matplotlib.figure", "A review's chart").Figure((7, 2.6), layout="constrained")
-    draw(review, figure.add_subplot()).spines[["top", "right"]].set_visible(False)
+    ax = _new_axes(require("matplotlib.figure", _WHAT).Figure)
+    _draw(review, ax)
     image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=150)
+    ax.figure.savefig(image, format="png", dpi=150)
     return f"data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}"

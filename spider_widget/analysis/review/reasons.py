@@ -17,12 +17,15 @@ def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -
     """`played` is the move that was made, with its best continuation."""
     position = position.masked()
     costs = [cost for cost in explain(position, played[0]).costs if cost not in _OBVIOUS]
+    if len(_before_dealing(position, better).gaps) <= len(_before_dealing(position, played).gaps):
+        # The better plan uses up as many gaps, so only what went into one can be to blame.
+        costs = [cost for cost in costs if "gap" not in cost or "King" in cost]
     if loss(position.after(played[0])) and not any("loses" in cost for cost in costs):
         costs.append("leaves no way forward")
     sentences = [f"It {listed(costs)}."] if costs else []
     if gains := list(_advantages(position, played, better)):
         sentences.append(f"The better plan {listed(gains)}.")
-    return " ".join(sentences) or f"The better plan is {summarize(position, better)}."
+    return " ".join(sentences) or f"The expert prefers {summarize(position, better)}."
 
 
 def _advantages(start: Position, played: Sequence[Move], better: Sequence[Move]) -> Iterator[str]:
@@ -35,7 +38,9 @@ def _advantages(start: Position, played: Sequence[Move], better: Sequence[Move])
     turned, instead = _turning(start, good), _turning(start, poor)
     if turned and not instead:
         yield f"turns a card in {columns_named(turned)}{' before dealing' * (DEAL in played)}"
-    elif turned and turned != instead:
+    elif set(turned) > set(instead):
+        yield f"also turns a card in {columns_named([c for c in turned if c not in instead])}"
+    elif set(turned) - set(instead):
         yield f"turns a card in {columns_named(turned)} rather than {columns_named(instead)}"
     elif instead and DEAL in better:
         yield f"deals without digging in {columns_named(instead)}"

@@ -55,17 +55,21 @@ class Decision:
         return f"{self.number}. {self.move}{self.grade.mark}"
 
     @property
-    def comment(self) -> str:
+    def verdict(self) -> str:
         if self.grade == Grade.GOOD:
-            return ""
+            return f"Good: it left the expert's chances at {percent(self.after)}."
         change = f"from {percent(self.before)} to {percent(self.after)}"
-        return f"{self.grade.capitalize()}: the expert's chances fell {change}. {self.reason}"
+        return f"{self.grade.capitalize()}: the expert's chances fell {change}."
+
+    @property
+    def comment(self) -> str:
+        return f"{self.verdict} {self.reason}".strip()
 
     def __repr__(self) -> str:
         return f"<Decision {self.label}: {self.grade}>"
 
     def _repr_svg_(self) -> str:
-        caption = f"{self.label} {self.comment}".strip()
+        caption = f"{self.label} {self.comment}"
         return self.position.to_svg(arrows=words(self.better or (self.move,)), caption=caption)
 
 
@@ -118,10 +122,9 @@ class Review:
 
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         """The chances over the game, with the marked moves. Returns `ax`, or new axes."""
-        from spider_widget.analysis.review.display import draw
-        from spider_widget.plots import _axes
+        from spider_widget.analysis.review.display import plot
 
-        return draw(self, _axes(ax))
+        return plot(self, ax)
 
     def game(self, *, annotated: bool = True) -> Game:
         """A new game at the start of the line: marks are comments, and better plans variations."""
@@ -164,25 +167,20 @@ def tally(review: Review) -> str:
 
 
 def luck_and_skill(review: Review) -> str:
-    luck = f"{'added' if review.luck >= 0 else 'took'} {_points(abs(review.luck))}"
+    luck = f"{'added' if review.luck >= 0 else 'took'} {100 * abs(review.luck):.0f}"
     return (
         f"The expert's chances went from {percent(review.chances[0])} to "
-        f"{percent(review.chances[-1])}: decisions cost {_points(review.cost)}, "
-        f"and the luck of the cards {luck}."
+        f"{percent(review.chances[-1])}. In percentage points, decisions cost "
+        f"{100 * review.cost:.0f} and luck {luck}."
     )
 
 
 def hindsight(review: Review) -> str:
     if review.last_winnable is None:
-        finding = "finds no win from any position of this game"
+        finding = "the solver finds no win from any position of this game"
     elif review.last_winnable == len(review.decisions):
-        finding = "can still win from the last position"
+        finding = "the solver can still win from the last position"
     else:
-        place = f"after move {review.last_winnable}" if review.last_winnable else "at the start"
-        finding = f"last finds a win {place}"
-    return f"Hindsight: the solver, which looks at the hidden cards, {finding}."
-
-
-def _points(chances: float) -> str:
-    points = round(100 * chances)
-    return f"{points} point{'s' * (points != 1)}"
+        place = f"after move {review.last_winnable}" if review.last_winnable else "the start"
+        finding = f"the latest position that the solver can win is {place}"
+    return f"Hindsight, using the hidden cards: {finding}."

@@ -8,7 +8,7 @@ from spider_widget.engine.optional import is_installed
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.line_player import WATCH_SECONDS, LinePlayer
 from spider_widget.widget.jobs import Job
-from spider_widget.widget.ui import Block, Button, Panel, Progress, Row
+from spider_widget.widget.ui import Block, Button, Panel, Progress, Row, Text
 
 if TYPE_CHECKING:
     from spider_widget.widget.table import Table
@@ -28,6 +28,12 @@ def dismiss_advisers(table: "Table") -> None:
 def waiting(job: Job, doing: str, cancel: Callable[[], object]) -> list[Block]:
     """A job's own report, such as that it is compiling, comes before `doing`."""
     return [Progress(job.text or doing, job.fraction), Row([Button("Cancel", cancel)])]
+
+
+def announce(table: "Table", blocks: Sequence[Block]) -> None:
+    """An answer comes while the focus is elsewhere, so a screen reader has to be told of it."""
+    texts = [block for block in blocks if isinstance(block, Text) and block.tone != "quiet"]
+    table.announcement = " ".join(text.text for text in texts)
 
 
 class Adviser(Feature):
@@ -58,7 +64,11 @@ class Adviser(Feature):
         self.is_open, self._node = True, self.table.game.node
 
     def start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
-        self.job = self.table.run(work, done)
+        def finished(result: Any) -> None:
+            done(result)
+            announce(self.table, self.blocks())
+
+        self.job = self.table.run(work, finished)
 
     @property
     def busy(self) -> Job | None:

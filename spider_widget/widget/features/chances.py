@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 SETTING = "chances"
 
-_WHOSE = "The expert's chances from here"
+_WHOSE = "The expert's chances"
 
 
 class Chances(Feature):

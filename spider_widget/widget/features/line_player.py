@@ -7,7 +7,6 @@ from spider_widget.engine.explain import summarize
 from spider_widget.engine.hints import describe
 from spider_widget.engine.marks import Marks, arrows_for_line
 from spider_widget.engine.moves import Move
-from spider_widget.engine.position import Position
 from spider_widget.widget.ui import Button, Text
 
 if TYPE_CHECKING:
@@ -55,14 +54,17 @@ class LinePlayer:
         return Marks(arrows=tuple(arrows))
 
     def summary(self) -> Text:
-        return Text(plan_sentence(self._start.position, self.moves), "strong")
+        words = summarize(self._start.position.masked(), self.moves)
+        return Text(f"{words[0].upper()}{words[1:]}.", "strong")
 
     def next_move(self) -> Text:
         left = self.left
         if not left:
             return Text("That was the last move.", "quiet")
         words = "deal" if left[0].is_deal else describe(self._game.position, left[0])
-        return Text(f"Move {len(self.moves) - len(left) + 1} of {len(self.moves)}: {words}.")
+        text = f"Move {len(self.moves) - len(left) + 1} of {len(self.moves)}: {words}."
+        is_cut = 1 < self._arrows < len(left)
+        return Text(f"{text} Arrows show the next {self._arrows}." if is_cut else text)
 
     def buttons(self) -> list[Button]:
         """Neither is ever disabled, because a disabled button would drop the keyboard's focus."""
@@ -82,8 +84,3 @@ class LinePlayer:
             self._game.undo()
         else:
             self._table.say("This is where the line starts.")
-
-
-def plan_sentence(position: Position, moves: Sequence[Move]) -> str:
-    words = summarize(position.masked(), moves)
-    return f"{words[0].upper()}{words[1:]}."

@@ -12,9 +12,10 @@ from spider_widget.analysis.review.report import Decision
 from spider_widget.engine.game import Game
 from spider_widget.engine.hints import describe
 from spider_widget.engine.history import Action
-from spider_widget.engine.marks import Marks
+from spider_widget.engine.marks import Marks, arrow_for
 from spider_widget.engine.optional import is_installed
 from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.adviser import announce
 from spider_widget.widget.features.line_player import LinePlayer
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Row, Text
@@ -30,6 +31,7 @@ class Retry(Feature):
     _job: Job | None = None
     _attempt: Attempt | None = None
     _answer: LinePlayer | None = None
+    _hinted = False
 
     @classmethod
     def wanted(cls, table: "Table") -> bool:
@@ -41,12 +43,11 @@ class Retry(Feature):
         line = list(review.game(annotated=False).history.root.walk())
         self._tasks = [(d, line[d.number - 1].position) for d in serious or review.marked]
         self._leave = leave
-        self._solved, self._given_away = set[int](), set[int]()
-        self._set(0)
+        self._start()
 
     def game_shown(self) -> None:
         self._forget()
-        self._answer = None
+        self._answer, self._hinted = None, False
 
     def game_changed(self, actions: Sequence[Action]) -> None:
         if self.table.mode is not self or self._index == len(self._tasks):
@@ -66,7 +67,20 @@ class Retry(Feature):
             )
 
     def marks(self) -> Marks | None:
-        return self._answer.marks() if self._answer else None
+        if self._answer:
+            return self._answer.marks()
+        if self._hinted and not self.table.game.node.depth:
+            first = arrow_for(self._decision.position, self._decision.better[0])
+            return Marks(cards=(first.start,), caption="The coach would start here.")
+        return None
+
+    def hint(self) -> bool:
+        """The quick hint may well be the very mistake, so point at the better plan's first card."""
+        if self.table.mode is not self or self._index == len(self._tasks):
+            return False
+        self.table.game.restart()
+        self._hinted = True
+        return True
 
     def toolbar(self) -> list[Button]:
         return [Button("Back to the review", self._leave)] if self.table.mode is self else []
@@ -77,7 +91,7 @@ class Retry(Feature):
         if self._index == len(self._tasks):
             found = f"You found a good move in {len(self._solved)} of {len(self._tasks)}."
             buttons = [
-                Button("Start again", partial(self._set, 0)),
+                Button("Start again", self._start),
                 Button("Done", self._leave, primary=True, key="next"),
             ]
             return Panel(_TITLE, [Text(found, "strong"), Row(buttons)], self._leave)
@@ -127,6 +141,10 @@ class Retry(Feature):
             buttons.insert(0, Button("Try again", self.table.game.restart, primary=True))
         return Row(buttons)
 
+    def _start(self) -> None:
+        self._solved, self._given_away = set[int](), set[int]()
+        self._set(0)
+
     def _set(self, index: int) -> None:
         self._index = index
         if index < len(self._tasks):
@@ -138,6 +156,7 @@ class Retry(Feature):
         self._attempt = judged
         if judged.result == Result.GOOD and self._index not in self._given_away:
             self._solved.add(self._index)
+        announce(self.table, self._feedback())
 
     def _show_answer(self) -> None:
         self._given_away.add(self._index)

@@ -1,12 +1,14 @@
 """A review on the study board. It shows a copy of the game, so nothing done here is saved."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from spider_widget.analysis.review import Review
 from spider_widget.analysis.review.grades import Grade, percent
 from spider_widget.analysis.review.report import Decision, hindsight, luck_and_skill, tally
 from spider_widget.engine.errors import InvalidValueError
+from spider_widget.engine.explain import summarize
 from spider_widget.engine.hints import describe
 from spider_widget.engine.history import Action, Node
 from spider_widget.engine.marks import Marks
@@ -42,6 +44,7 @@ class ReviewBoard(Feature):
     def show(self, review: Review) -> None:
         self._review = review
         self.table.show(review.game(annotated=False), mode=self, study=True)
+        self.table.announcement = f"Review: {tally(review)}."
 
     def retry(self) -> None:
         review, retry = self._review, self.table.find(Retry)
@@ -62,6 +65,11 @@ class ReviewBoard(Feature):
             return [Button("Back to my game", self.table.leave_mode, primary=True)]
         return []
 
+    def menu(self) -> list[Button]:
+        if self.table.mode is not self or self.table.view_only or not self._review.marked:
+            return []
+        return [Button("Retry my mistakes", self.retry)]
+
     def grades(self) -> dict[int, tuple[str, Tone]]:
         if self.table.mode is not self:
             return {}
@@ -73,8 +81,18 @@ class ReviewBoard(Feature):
         }
 
     def marks(self) -> Marks | None:
+        """The caption repeats the gist, because a narrow table has its panels out of sight."""
+        if self.table.mode is not self:
+            return None
         advised = any(isinstance(f, Adviser) and f.showing for f in self.table.features)
-        return self._better[1].marks() if self._better and not advised else None
+        if self._better and not advised:
+            decision, plan = self._better
+            caption = f"Instead of {decision.label} {plan.next_move().text}"
+            return replace(plan.marks(), caption=caption)
+        played = self._just_played()
+        return (
+            Marks(caption=f"{played.label} {played.verdict}") if played and played.better else None
+        )
 
     def panel(self) -> Panel | None:
         if self.table.mode is not self:
@@ -82,50 +100,56 @@ class ReviewBoard(Feature):
         review, place = self._review, self._place()
         dots = [(decision.number, _TONES[decision.grade]) for decision in review.marked]
         blocks: list[Block] = [
-            Text(f"{tally(review).capitalize()}.", "strong"),
-            Chart("The expert's chances, move by move", review.chances, self._go, place, dots),
+            Chart("The expert's chances, move by move", review.chances, self._go, place, dots)
         ]
         if review.marked:
             steps = [
                 Button("Previous mark", partial(self._to_mark, -1)),
                 Button("Next mark", partial(self._to_mark, 1), primary=self._better is None),
             ]
-            retry = [] if self.table.view_only else [Button("Retry my mistakes", self.retry)]
-            blocks.append(Row([*steps, *retry]))
+            blocks.append(Row(steps))
         return Panel("Review", blocks + self._about(place))
 
     def _about(self, place: int) -> list[Block]:
         if self._better:
             decision, plan = self._better
-            better = Text(f"Better was this. {plan.summary().text}", "strong")
-            return [*_verdict(decision), better, Row(plan.buttons()), plan.next_move()]
-        if self.table.game.node.depth != place:
+            summary = Text(f"Better, in {summarize(decision.position, decision.better)}.")
+            return [*_verdict(decision), summary, Row(plan.buttons())]
+        if played := self._just_played():
+            return self._about_move(played)
+        if self.table.game.node.depth:
             back = Button(f"Back to move {place}", partial(self._go, place))
             return [Text("This position is not from the game.", "quiet"), Row([back])]
-        if not place:
-            return self._overview()
-        decision = self._review.decisions[place - 1]
-        blocks = _verdict(decision)
+        return self._overview()
+
+    def _about_move(self, decision: Decision) -> list[Block]:
+        review, blocks = self._review, _verdict(decision)
         if abs(decision.luck) >= _NOTABLE_LUCK:
-            kind, then = "Good" if decision.luck > 0 else "Bad", self._review.chances[place]
+            kind, then = "Good" if decision.luck > 0 else "Bad", review.chances[decision.number]
             blocks.append(Text(f"{kind} luck with the cards then made it {percent(then)}."))
         if decision.better:
             blocks.append(Row([Button("Show the better plan", partial(self._explain, decision))]))
-        return blocks + self._hindsight()
+        if decision.number == review.last_winnable and not review.is_won:
+            blocks.append(Text(hindsight(review), "quiet"))
+        return blocks
 
     def _overview(self) -> list[Block]:
-        fair = Text("Each move is graded by the cards that could be seen at the time.", "quiet")
-        return [Text(luck_and_skill(self._review)), fair, *self._hindsight()]
+        review, buttons = self._review, self.menu()
+        blocks: list[Block] = [
+            Text(f"{tally(review).capitalize()}.", "strong"),
+            Text(luck_and_skill(review)),
+        ]
+        if not review.is_won:
+            blocks.append(Text(hindsight(review), "quiet"))
+            if review.last_winnable:
+                go = partial(self._go, review.last_winnable)
+                buttons.append(Button("Go there", go, title="The last winnable position"))
+        return [*blocks, Row(buttons[::-1])] if buttons else blocks
 
-    def _hindsight(self) -> list[Block]:
-        review = self._review
-        if review.is_won:
-            return []
-        blocks: list[Block] = [Text(hindsight(review), "quiet")]
-        if review.last_winnable is not None:
-            go = partial(self._go, review.last_winnable)
-            blocks.append(Row([Button("Last winnable position", go)]))
-        return blocks
+    def _just_played(self) -> Decision | None:
+        """The game's move that led to the present position, if one did."""
+        depth = self.table.game.node.depth
+        return self._review.decisions[depth - 1] if depth and depth == self._place() else None
 
     def _line(self) -> list[Node]:
         """The game as it was played, as far as the study board's editing has left it."""
@@ -162,11 +186,9 @@ class ReviewBoard(Feature):
         dismiss_advisers(self.table)
         self._go(decision.number - 1)
         self._better = decision, LinePlayer(self.table, decision.better)
+        self.table.announcement = f"Move {decision.number}. {decision.comment}"
 
 
 def _verdict(decision: Decision) -> list[Block]:
     played = f"{decision.label} ({describe(decision.position, decision.move)})"
-    if decision.grade == Grade.GOOD:
-        chances = f"Good. It left the expert's chances at {percent(decision.after)}."
-        return [Text(played, "strong"), Text(chances)]
-    return [Text(played, _TONES[decision.grade]), Text(decision.comment)]
+    return [Text(played, _TONES.get(decision.grade, "strong")), Text(decision.comment)]

@@ -31,10 +31,8 @@ def test_any_move_as_good_as_the_best_is_accepted(decision, move):
 
 def test_a_slightly_worse_move_is_accepted_and_a_much_worse_one_is_not(decision):
     chances = decision.before
-    assert (
-        result(replace(decision, before=chances + chances * (1 - chances) / 10), "bd1")
-        == Result.GOOD
-    )
+    slightly_better = replace(decision, before=chances + chances * (1 - chances) / 10)
+    assert result(slightly_better, "bd1") == Result.GOOD
     assert result(replace(decision, before=(9 + chances) / 10), "bd1") == Result.POOR
 
 

@@ -34,7 +34,7 @@ def test_a_notebook_shows_the_chart_the_marks_and_labelled_hindsight(found):
     assert "data:image/png" in page
     assert "ba1??" in page
     assert "he1</td>" not in page
-    assert "Hindsight: the solver, which looks at the hidden cards" in page
+    assert "Hindsight, using the hidden cards" in page
     assert "Blunder" in found.marked[0]._repr_svg_()
 
 

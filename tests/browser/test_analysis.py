@@ -1,0 +1,84 @@
+"""The solver, the coach and the review on a real table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from spider_widget import Game, solve
+from spider_widget.analysis.expert import expert
+from tests.analysis.review.games import TRAP
+
+DIGGING = 'Position.set_up(a="(2) 9S 8H 7S", b="TS", c="", d="", suits=2, deals=2)'
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    """The kernel shares this process's cache, so no test waits for the compiler."""
+    solve("A7K3Q-1")
+    expert(Game("A7K3Q-1"))
+
+
+def panel(table, title):
+    return table.root.get_by_role("group", name=title, exact=True)
+
+
+def check_on_a_phone(lab, table):
+    lab.narrow()
+    for _ in range(100):  # the cards are laid out again a frame or two later
+        if table.overflow() == 0:
+            break
+        lab.page.wait_for_timeout(50)
+    assert table.overflow() == 0
+    assert table.violations() == []
+
+
+def test_the_solver_answers_and_its_line_is_watched_until_stopped(lab):
+    table = lab.show('w = SpiderWidget(Game("A7K3Q-2")); w')
+    table.choose("Can I still win?")
+    answer = panel(table, "Can I still win?")
+    expect(answer).to_contain_text("Yes.")
+    expect(answer).to_contain_text("hidden cards")
+    table.press("Watch")
+    expect(table.root.locator(".sw-moves")).not_to_have_text("0")
+    table.press("Stop")
+    played = lab.value("len(w.game.moves)")
+    lab.page.wait_for_timeout(900)
+    table.expect_moves(played)
+    check_on_a_phone(lab, table)
+
+
+def test_the_coach_draws_its_plan_and_the_keyboard_steps_on_into_the_next(lab):
+    table = lab.show(f"w = SpiderWidget({DIGGING}); w")
+    lab.run("from spider_widget import players")
+    moves = lab.value("len(players.expert(w.game.position))")
+    table.choose("Winning chances")
+    expect(table.root.get_by_role("progressbar", name="%")).to_be_visible()
+    table.press("Coach")
+    coach = panel(table, "Coach")
+    expect(coach).to_contain_text(f"Move 1 of {moves}")
+    expect(table.root.locator(".sw-arrow text").first).to_be_visible()
+    table.button("Step").focus()
+    table.keys(*["Enter"] * moves)
+    table.expect_moves(moves)
+    expect(table.button("Next plan")).to_be_focused()
+    table.keys("Enter")
+    expect(table.button("Step")).to_be_focused()
+    check_on_a_phone(lab, table)
+
+
+def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
+    table = lab.show(f"w = SpiderWidget(Position.from_text({TRAP!r})); w")
+    table.play("he1 ba1")
+    table.press("Review game")
+    review = panel(table, "Review")
+    expect(review).to_contain_text("1 blunder")
+    expect(panel(table, "Study board")).to_contain_text("ba1??")
+    table.press("Next mark")
+    expect(review).to_contain_text("too few cards")
+    check_on_a_phone(lab, table)
+    table.choose("Retry my mistakes")
+    table.ready().play("ba1")
+    expect(panel(table, "Retry my mistakes")).to_contain_text("Not that")
+    check_on_a_phone(lab, table)
+    table.press("Back to the review")
+    table.press("Back to my game")
+    table.expect_moves(2)
