@@ -94,6 +94,8 @@ def main() -> "int | str":
         return __doc__
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
     os.environ["PYTHON"] = PYTHON
+    # Modules are compiled when first used, not when installed; that must happen only once.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
         tasks[sys.argv[1]](sys.argv[2:])
     except subprocess.CalledProcessError as error:

@@ -21,7 +21,7 @@ const ICONS: Record<string, string> = {
 };
 
 export function icon(name: string): Child {
-  const d = ICONS[name];
+  const d = ICONS[name.startsWith("Back to") ? "Back" : name];
   return (
     d &&
     h("svg", { class: "sw-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d }))

@@ -98,7 +98,10 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     const total = filling ? root.clientHeight : heightAvailable(host);
     const under = stacked ? parts.side.offsetHeight : 0;
     const taken = parts.top.offsetHeight + parts.status.offsetHeight + parts.meter.offsetHeight;
-    const room = Math.max(total - taken - under, filling ? 160 : 300);
+    const room = Math.max(
+      total - taken - under,
+      filling ? 160 : under ? Math.min(300, width * 0.85) : 300,
+    );
     // A panel beside the table makes the cards smaller, but leaves the height as it was.
     const { height } = measure(width, room, filling);
     context.layout = measure(parts.main.clientWidth, height, true);

@@ -8,6 +8,12 @@ from spider_widget import Move
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 
+_KEYBOARD = """(root, column) => [
+    Number(document.activeElement.parentElement.dataset.column ?? -1),
+    root.querySelectorAll(`[data-column="${column}"] > .sw-movable`).length,
+    Number(root.querySelector(".sw-over")?.dataset.target ?? -1),
+]"""
+
 
 class TableView:
     def __init__(self, root):
@@ -134,6 +140,22 @@ class TableView:
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         session.detach()
         return self.settle()
+
+    def type_move(self, move):
+        """Play a move with the arrow keys and Enter. The focus must be on the stock or a card."""
+        if move.is_deal:
+            return self.keys("d")
+        here, run, _ = self.root.evaluate(_KEYBOARD, move.source)
+        steps = (move.source - here) % 11
+        across = ["ArrowRight"] * steps if steps <= 5 else ["ArrowLeft"] * (11 - steps)
+        for key in (across or ["ArrowUp"] * run) + ["ArrowDown"] * (run - move.count):
+            self.page.keyboard.press(key)
+        for _ in range(10):
+            self.page.keyboard.press("Shift+ArrowRight")
+            _, _, chosen = self.root.evaluate(_KEYBOARD, move.source)
+            if chosen == move.target:
+                return self.keys("Enter")
+        raise AssertionError(f"the keys do not offer {move}")
 
     def violations(self):
         """What axe-core objects to."""

@@ -1,0 +1,155 @@
+import pytest
+from playwright.sync_api import expect
+
+from spider_widget import Game
+from tests.browser.games import SIX_AND_SEVENS, show
+from tests.browser.lab import Lab
+
+RECORDED = """\
+w = SpiderWidget(Game("A7K3Q-1"))
+actions = []
+w.game.subscribe(lambda new: actions.extend(action.kind for action in new))
+w"""
+
+BURST = """(root, keys) => {
+    for (const key of keys) root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+}"""
+
+# Each runs until the test makes the file.
+WAITS = {
+    "blocking": "import time\nwhile not os.path.exists({0!r}): time.sleep(0.02)",
+    "awaiting": "import asyncio\nwhile not os.path.exists({0!r}): await asyncio.sleep(0.02)",
+}
+
+
+@pytest.fixture
+def occupy(lab, tmp_path):
+    """Starts a cell that keeps the kernel busy; returns the way to end it."""
+    flag = tmp_path / "go on"
+
+    def start(kind="blocking", before="", after=""):
+        started = tmp_path / "started"
+        wait = WAITS[kind].format(str(flag))
+        lab.run_cell(f"{before}\nopen({str(started)!r}, 'w').close()\n{wait}\n{after}", 1, False)
+        while not started.exists():
+            lab.page.wait_for_timeout(20)
+        return flag.touch
+
+    yield start
+    flag.touch()
+
+
+def use_subshells(lab, wanted):
+    lab.page.evaluate(
+        "(mode) => { jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        ".commsOverSubshells = mode }",
+        "perCommTarget" if wanted else "disabled",
+    )
+
+
+def test_a_burst_arrives_whole_and_in_order(lab):
+    table = lab.show(RECORDED)
+    table.root.evaluate(BURST, "du" * 100)
+    table.settle()
+    assert lab.value("actions") == ["play", "goto"] * 100
+
+
+@pytest.mark.parametrize("kind", WAITS)
+def test_moves_wait_for_a_busy_kernel(lab, occupy, kind):
+    table = lab.show(RECORDED)
+    finish = occupy(kind)
+    table.root.evaluate(BURST, "du" * 20)
+    if kind == "blocking":
+        expect(table.root.get_by_role("alert")).to_contain_text("busy")
+    finish()
+    table.settle().root.evaluate(BURST, "du")
+    table.settle()
+    assert lab.value("actions") == ["play", "goto"] * 21
+    expect(table.root.get_by_role("alert")).to_have_count(0)
+
+
+def test_with_subshells_play_goes_on_while_a_cell_runs(lab, occupy):
+    use_subshells(lab, True)
+    try:
+        table = lab.show(RECORDED)
+        finish = occupy()
+        table.root.evaluate(BURST, "du" * 50 + "d")
+        table.settle().expect_moves(1)
+        finish()
+        assert lab.value("actions") == ["play", "goto"] * 50 + ["play"]
+    finally:
+        use_subshells(lab, False)
+
+
+def test_cards_move_at_once_and_go_back_if_a_cell_got_there_first(lab, occupy):
+    table = show(lab, SIX_AND_SEVENS)
+    finish = occupy(after="w.game.play('da')")
+    table.ready().drag("ab1")
+    assert table.columns()[:2] == ["", "7H 6S"]
+    finish()
+    table.expect_position(SIX_AND_SEVENS.after("da"))
+    expect(table.status_line).to_contain_text("The table changed")
+
+
+def test_a_move_from_a_cell_glides(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    table.root.evaluate(
+        "(root) => root.addEventListener('transitionrun', (event) => {"
+        " if (event.target.matches('.sw-card')) root.dataset.glided = 'yes' })"
+    )
+    lab.run("w.game.play('ab')")
+    expect(table.root).to_have_attribute("data-glided", "yes")
+    table.expect_position(SIX_AND_SEVENS.after("ab"))
+
+
+def test_two_views_share_a_game_and_two_widgets_do_not(lab):
+    first = lab.show(RECORDED)
+    second = lab.show("w", cell=1)
+    other = lab.show("v = SpiderWidget(Game('A7K3Q-1')); v", cell=2)
+    for _ in range(10):
+        first.root.evaluate(BURST, "d")
+        second.root.evaluate(BURST, "u")
+    other.root.evaluate(BURST, "dd")
+    first.root.evaluate(BURST, "d")
+    first.settle(), other.settle()
+    assert lab.value("[actions, v.move_count]") == [["play", "goto"] * 10 + ["play"], 2]
+    second.expect_moves(1)
+
+
+def test_two_tabs_lose_nothing(lab):
+    first = lab.show(RECORDED)
+    lab.command("docmanager:save")
+    tab = Lab(lab.page.context, lab.address, lab.folder, lab.name)
+    try:
+        second = tab.table()
+        for _ in range(10):
+            first.root.evaluate(BURST, "du" * 5)
+            second.root.evaluate(BURST, "du" * 5)
+        second.root.evaluate(BURST, "d")
+        first.settle(), second.settle()
+        assert sorted(lab.value("actions")) == ["goto"] * 100 + ["play"] * 101
+        dealt = Game("A7K3Q-1").position.after("deal")
+        first.expect_position(dealt)
+        second.expect_position(dealt)
+    finally:
+        tab.page.close()
+
+
+def test_the_clock_pauses_while_the_notebook_is_hidden(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    table.play("ab1")
+    assert lab.value("w.game.clock.running")
+    for change, running in (("hide", False), ("show", True)):
+        lab.page.evaluate(f"jupyterapp.shell.currentWidget.{change}()")
+        for _ in range(200):
+            if lab.value("w.game.clock.running") == running:
+                break
+        assert lab.value("w.game.clock.running") == running
+
+
+def test_a_dead_kernel_is_shown_with_what_to_do(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    lab.restart_kernel()
+    table.drag("ab1")
+    expect(table.root.get_by_role("alert")).to_contain_text("Run this cell again")
+    table.expect_position(SIX_AND_SEVENS)

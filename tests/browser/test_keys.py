@@ -1,0 +1,90 @@
+from playwright.sync_api import expect
+
+from tests.browser.games import SIX_AND_SEVENS, show
+from tests.positions import pad
+
+
+def focused(table):
+    return table.root.evaluate(
+        "(root) => root.contains(document.activeElement)"
+        " ? document.activeElement.ariaLabel ?? document.activeElement.textContent : null"
+    )
+
+
+def test_no_key_reaches_the_notebook(lab):
+    table = lab.show("w = SpiderWidget(Game('A7K3Q-1')); w")
+    sources = lab.sources()
+    scroll = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
+    scrolled = lab.page.evaluate(scroll)
+    table.root.locator(".sw-felt").click(position={"x": 5, "y": 400})
+    table.keys("d", "d", "x", "a", "b", "m", "z", "0", "0", "Space", "ArrowDown", "Control+z")
+    assert lab.sources() == sources
+    assert lab.page.evaluate(scroll) == scrolled
+    assert lab.value("w.move_count") == 1
+    expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_undo_and_redo_have_all_their_keys(lab):
+    table = lab.show("w = SpiderWidget(Game('A7K3Q-1')); w")
+    table.stock.focus()
+    table.keys("Enter", "Space", "D", "d")
+    for keys, moves in (
+        (["u", "U", "Control+z", "Meta+z"], 0),
+        (["y", "Control+y", "Control+Shift+z", "Meta+Shift+z"], 4),
+    ):
+        table.keys(*keys)
+        assert lab.value("w.move_count") == moves
+
+
+def test_tab_and_arrows_walk_the_table_and_escape_leaves_it(lab):
+    table = show(lab, pad(a="[2C] 9H 7S 6S", b="8H", gaps="c", deals=2))
+    table.stock.focus()
+    for key, name in (
+        ("Tab", "7 of spades, column a, run of 2"),
+        ("Tab", "6 of spades, column a"),
+        ("ArrowUp", "7 of spades, column a, run of 2"),
+        ("ArrowUp", "7 of spades, column a, run of 2"),
+        ("ArrowDown", "6 of spades, column a"),
+        ("ArrowRight", "8 of hearts, column b"),
+        ("ArrowRight", "Empty column c"),
+        ("Shift+Tab", "8 of hearts, column b"),
+        ("ArrowLeft", "7 of spades, column a, run of 2"),
+        ("ArrowLeft", "Stock, 2 deals left"),
+    ):
+        table.keys(key)
+        assert focused(table) == name
+    table.keys("ArrowLeft", "Tab")
+    assert focused(table) is None
+    table.stock.focus()
+    table.keys("Escape")
+    assert focused(table) is not None
+    table.keys("Escape")
+    assert focused(table) is None
+    assert lab.page.evaluate("document.activeElement.matches('.jp-Cell')")
+
+
+def test_another_destination_is_chosen_and_the_focus_follows_the_card(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    table.spot("a").focus()
+    table.keys("Shift+ArrowLeft", "Escape", "Enter")
+    assert focused(table) == "6 of spades, column c"
+    table.keys("u", "Shift+ArrowLeft", "Enter")
+    assert focused(table) == "6 of spades, column b"
+    table.keys("d")
+    assert "column b" in focused(table) and "covered" not in focused(table)
+
+
+def test_sheets_hold_the_focus_and_give_it_back(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    table.spot("a").focus()
+    table.keys("?")
+    expect(table.sheet).to_contain_text("Tips")
+    assert table.violations() == []
+    table.keys("d", "Tab", "Tab", "Tab", "Escape")
+    assert focused(table) == "6 of spades, column a"
+    table.keys("Enter")
+    table.button("Restart").press("Enter")
+    expect(table.sheet.get_by_role("button", name="Restart", exact=True)).to_be_focused()
+    table.keys("Enter")
+    assert lab.value("w.move_count") == 0
+    assert focused(table) == "Restart"
