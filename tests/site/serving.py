@@ -8,10 +8,11 @@ from pathlib import Path
 
 
 class FileServer:
-    """As unhelpful as a server can be: no compression, no caching, and no type for WebAssembly."""
+    """It does not compress. `sent` has the name and size of each file that it has sent."""
 
-    def __init__(self, folder):
-        self.folder, self.port, self.sent = folder, 0, []
+    def __init__(self, folder, wasm_type="application/wasm", caching="no-store"):
+        self.folder, self.wasm_type, self.caching = folder, wasm_type, caching
+        self.port, self.sent = 0, []
         self._server = None
         self.start()
 
@@ -22,7 +23,7 @@ class FileServer:
     def start(self):
         """After `stop`, on the same port."""
         if self._server is None:
-            handler = partial(_Handler, self.sent, directory=self.folder)
+            handler = partial(_Handler, self, directory=self.folder)
             self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
             self.port = self._server.server_port
             threading.Thread(target=self._server.serve_forever, args=(0.02,)).start()
@@ -35,20 +36,20 @@ class FileServer:
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    def __init__(self, sent, *arguments, **options):
-        self._sent = sent
+    def __init__(self, owner, *arguments, **options):
+        self._owner = owner
         super().__init__(*arguments, **options)
 
     def guess_type(self, path):
-        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+        return self._owner.wasm_type if path.endswith(".wasm") else super().guess_type(path)
 
     def end_headers(self):
-        self.send_header("Cache-Control", "no-store")
+        self.send_header("Cache-Control", self._owner.caching)
         super().end_headers()
 
     def copyfile(self, source, outputfile):
         path = Path(source.name)
-        self._sent.append((path.name, path.stat().st_size))
+        self._owner.sent.append((path.name, path.stat().st_size))
         with suppress(ConnectionError):
             super().copyfile(source, outputfile)
 

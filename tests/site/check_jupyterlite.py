@@ -1,0 +1,130 @@
+"""Builds the wheel and a JupyterLite site, then installs the one in the other and plays.
+
+    python -m tests.site.check_jupyterlite
+
+It takes minutes, so pytest does not collect it. It needs pip and npm; the browser stays offline.
+"""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from spider_widget.site.runtime import pyodide_files
+from tests.browser import chromium
+from tests.browser.lab import write_notebook
+from tests.browser.table import TableView
+from tests.browser.test_hosts import SHOW, play, visiting
+from tests.site.serving import FileServer
+
+# This kernel is made for the version of Pyodide that the offline page pins.
+JUPYTERLITE = ["jupyterlite-core==0.8.8", "jupyterlite-pyodide-kernel==0.8.8"]
+# Pyodide's npm package lists these, but does not hold them.
+LISTED = ["micropip", "ipython", "jedi", "platformdirs", "typing-extensions"]
+UNLISTED = ["anywidget", "comm", "ipywidgets", "jupyterlab-widgets", "psygnal"]
+
+CALLS = {
+    "solve(game)": "numba",
+    "review(game)": "numba",
+    "players.expert(game.position.masked())": "numba",
+    "analyze([game])": "(numba|pandas)",
+    "players.compare({'hint': players.hint}, [game])": "pandas",
+}
+REFUSALS = f"""
+from spider_widget import *
+game = Game("A7K3Q-2")
+game.deal()
+for call in {list(CALLS)}:
+    try:
+        print(call, "gave", eval(call))
+    except Exception as error:
+        print(call, "raised", type(error).__name__, error)
+print("finished")
+"""
+
+
+def build(folder):
+    def run(*command):
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+    def download(names, place):
+        wanted = ["--no-deps", "--only-binary=:all:", "--platform=any", "--python-version=3.14"]
+        run(python, "-m", "pip", "download", *wanted, f"--dest={place}", *names)
+
+    python, runtime = folder / "venv/bin/python", folder / "lite/static/pyodide"
+    run(sys.executable, "-m", "venv", "venv")
+    run(python, "-m", "pip", "install", *JUPYTERLITE, "anywidget")
+    run(sys.executable, "-m", "build", "--wheel", "--outdir=lite/pypi", Path(__file__).parents[2])
+    download(UNLISTED, "lite/pypi")
+
+    files = pyodide_files()
+    lock = json.loads(files["pyodide-lock.json"])
+    lock["packages"] = with_dependencies(lock["packages"], LISTED)
+    download([f"{name}=={entry['version']}" for name, entry in lock["packages"].items()], runtime)
+    for name, entry in lock["packages"].items():
+        (wheel,) = runtime.glob(f"{name.replace('-', '_')}-*.whl")
+        entry.update(file_name=wheel.name, sha256=hashlib.sha256(wheel.read_bytes()).hexdigest())
+    for name, content in (files | {"pyodide-lock.json": json.dumps(lock).encode()}).items():
+        (runtime / name).write_bytes(content)
+
+    kernel = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
+    settings = {"exposeAppInBrowser": True, "litePluginSettings": kernel}
+    (folder / "lite/jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
+    (folder / "lite/files").mkdir(exist_ok=True)
+    notebook = folder / "lite/files/game.ipynb"
+    write_notebook(notebook, "%pip install spider-widget", SHOW, REFUSALS)
+    notebook.write_text(notebook.read_text().replace('"python3"', '"python"'))
+    run(python, "-m", "pip", "install", "jupyter-server")  # which indexes the notebook
+    run(python, "-m", "jupyterlite_core", "build", "--lite-dir=lite", f"--output-dir={folder}/site")
+    return folder / "site"
+
+
+def with_dependencies(packages, names):
+    found = {}
+    for name in (name.replace("_", "-") for name in names):
+        found |= {name: packages[name]} | with_dependencies(packages, packages[name]["depends"])
+    return found
+
+
+def check(page):
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        timeout=600_000,
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    outputs = page.evaluate(
+        """Array.from(jupyterapp.shell.currentWidget.content.model.cells).flatMap((cell) =>
+            cell.outputs.toJSON().flatMap((output) => output.text ?? output.traceback ?? []))"""
+    )
+    print(said := "\n".join(outputs))
+    for call, package in CALLS.items():
+        refusal = f"UnavailableError .* needs {package}, which is not available in the browser"
+        assert re.search(f"{re.escape(call)} raised {refusal}", said), call
+    table = TableView(page.locator(".spider-widget")).ready()
+    play(table)
+    table.choose("Lessons")
+    table.press("Start the course")
+    expect(table.button("Back to my game")).to_be_visible()
+    expect(table.root.locator(".sw-trouble")).to_have_count(0)
+
+
+def main():
+    expect.set_options(timeout=60_000)
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        server = FileServer(build(Path(temporary)))
+        address = f"{server.address}/notebooks/index.html?path=game.ipynb"
+        try:
+            with visiting(chromium.launch(playwright), address) as page:
+                check(page)
+        finally:
+            server.stop()
+    print("The wheel installs and plays under JupyterLite.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,193 @@
+"""The site command, its folder, and Pyodide's package."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from io import BytesIO
+
+import pytest
+
+from spider_widget.cli import main
+from spider_widget.engine.errors import FileError, InvalidValueError
+from spider_widget.site import building, runtime
+from spider_widget.site.folder import LIST_NAME, write_site
+
+OLD = {"index.html": b"old", "app-1/page.js": b"old", "icon.svg": b"same"}
+NEW = {"index.html": b"new", "app-2/page.js": b"new", "icon.svg": b"same"}
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and path.name != LIST_NAME
+    }
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("npm")
+    command = [shutil.which("npm"), "pack", f"pyodide@{runtime.VERSION}", "--prefer-offline"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / runtime.FILE_NAME
+
+
+@pytest.fixture(scope="module")
+def pyodide(package):
+    return runtime.pyodide_files(package)
+
+
+@pytest.fixture
+def own_npm(tmp_path, monkeypatch):
+    """The only program on the PATH; it is absent until its script is given."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(script):
+        (tmp_path / "npm").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "npm").chmod(0o755)
+
+    return install
+
+
+def test_with_a_file_the_command_needs_no_npm(package, pyodide, own_npm, tmp_path, capsys):
+    site = tmp_path / "new folder/site"
+    assert main(["site", str(site), "--pyodide", str(package)]) == 0
+    assert f"--directory '{site}'" in capsys.readouterr().out
+    files = contents(site)
+    assert files == building.site_files(pyodide)
+    assert sum(map(len, files.values())) < 15_000_000
+    named = re.findall(r'(?:href|src)="([^"]*)"', files["index.html"].decode())
+    named += [icon["src"] for icon in json.loads(files["manifest.json"])["icons"]]
+    assert len(named) > 5 and set(named) <= files.keys()
+
+
+def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
+    files = building.site_files(pyodide)
+    library = next(content for name, content in files.items() if name.endswith("library.zip"))
+    with zipfile.ZipFile(BytesIO(library)) as whole, zipfile.ZipFile(tmp_path / "own", "w") as own:
+        assert "sqlite3/__init__.py" in whole.namelist()
+        for name in whole.namelist():
+            if name.startswith("spider_widget/"):
+                own.writestr(name, whole.read(name))
+    script = """if True:
+        import sys
+        sys.path.insert(0, "own")
+        from spider_widget.site.bytecode import compiled_library
+        from spider_widget.site.page import Page
+        import spider_widget.site.page as page
+        from spider_widget.teaching.course import course
+        assert '"A7K3Q-2"' in Page("", "A7K3Q-2").state() and len(course()) > 10
+        print(page.__file__.rpartition(".")[2])
+        *_, library = compiled_library(page.__loader__.archive)
+        open("own", "wb").write(library)
+    """
+    # With -S, no installed package can be imported.
+    runs = [
+        subprocess.run([sys.executable, "-S", "-c", script], cwd=tmp_path, capture_output=True)
+        for _ in range(2)
+    ]
+    assert [(run.stderr, run.stdout.strip()) for run in runs] == [(b"", b"py"), (b"", b"pyc")]
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        (None, "npm is not installed"),
+        ("echo 'no network' >&2; exit 1", "npm said:\nno network"),
+        (f"echo other > {runtime.FILE_NAME}", "not the pinned hash"),
+    ],
+)
+def test_trouble_with_npm_writes_nothing(own_npm, tmp_path, capsys, script, said):
+    if script:
+        own_npm(script)
+    assert main(["site", str(tmp_path / "site")]) == 1
+    assert said in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_changed_or_missing_package_is_refused(package, tmp_path):
+    (tmp_path / "changed.tgz").write_bytes(package.read_bytes() + b"\0")
+    with pytest.raises(InvalidValueError, match="hash is not the pinned one"):
+        runtime.pyodide_files(tmp_path / "changed.tgz")
+    with pytest.raises(FileError, match="cannot read"):
+        runtime.pyodide_files(tmp_path / "missing.tgz")
+
+
+def test_somebody_elses_folder_is_refused_before_any_download(own_npm, tmp_path, capsys):
+    (site := tmp_path / "blog").mkdir()
+    (site / "index.html").write_text("mine")
+    assert main(["site", str(site)]) == 2
+    assert "holds other files, such as index.html" in capsys.readouterr().err
+    assert main(["site", str(site / "index.html")]) == 2
+    assert "is a file" in capsys.readouterr().err
+    assert [path.name for path in site.iterdir()] == ["index.html"]
+    assert contents(site) == {"index.html": b"mine"}
+
+
+def test_a_new_build_replaces_only_what_the_old_one_wrote(tmp_path):
+    (tmp_path / ".git").write_bytes(b"kept")
+    write_site(tmp_path, OLD)
+    (tmp_path / "CNAME").write_bytes(b"kept")
+    os.utime(tmp_path / "icon.svg", (0, 0))
+    write_site(tmp_path, NEW)
+    assert contents(tmp_path) == NEW | {".git": b"kept", "CNAME": b"kept"}
+    assert not (tmp_path / "app-1").exists()
+    assert (tmp_path / "icon.svg").stat().st_mtime == 0
+
+
+def test_a_file_or_a_link_in_the_way_stops_everything(tmp_path):
+    site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
+    write_site(site, OLD)
+    (site / "icon.png").write_bytes(b"mine")
+    with pytest.raises(InvalidValueError, match=r"icon\.png is in the way"):
+        write_site(site, NEW | {"icon.png": b"new"})
+    assert contents(site) == OLD | {"icon.png": b"mine"}
+
+    (site / "app-1").rename(elsewhere)
+    (site / "app-1").symlink_to(elsewhere)
+    with pytest.raises(InvalidValueError, match="is in the way"):
+        write_site(site, NEW)
+    assert contents(elsewhere) == {"page.js": b"old"}
+
+
+def test_a_build_that_was_cut_short_can_be_run_again(tmp_path):
+    write_site(tmp_path, OLD)
+    (tmp_path / "app-2").write_bytes(b"")
+    with pytest.raises(FileError, match="cannot write the site"):
+        write_site(tmp_path, NEW)
+    (tmp_path / "app-2").unlink()
+    write_site(tmp_path, NEW)
+    assert contents(tmp_path) == NEW
+
+
+def test_a_list_of_format_1_is_still_read(tmp_path):
+    (tmp_path / LIST_NAME).write_text('{"format": 1, "files": ["gone.js"]}')
+    (tmp_path / "gone.js").touch()
+    write_site(tmp_path, NEW)
+    assert contents(tmp_path) == NEW
+
+
+@pytest.mark.parametrize(
+    ("listed", "said"),
+    [
+        ('{"format": 2}', "newer version"),
+        ('{"format": 1, "files": ["../mine"]}', "damaged"),
+        ('{"format": 1, "files": ["app-1/../../mine"]}', "damaged"),
+        ('{"format": 1, "files": "mine"}', "damaged"),
+        ('{"format": 1, "files": [1]}', "damaged"),
+        ("[" * 100_000, "damaged"),
+        ("", "damaged"),
+    ],
+    ids=range(7),
+)
+def test_a_list_that_makes_no_sense_deletes_nothing(tmp_path, listed, said):
+    (tmp_path / "mine").write_bytes(b"mine")
+    (site := tmp_path / "site").mkdir()
+    (site / LIST_NAME).write_text(listed)
+    with pytest.raises(InvalidValueError, match=said):
+        write_site(site, NEW)
+    assert contents(tmp_path) == {"mine": b"mine"}
