@@ -20,6 +20,7 @@ _LETTER = r"[^\s,;|<>\[\]\"'`‘’“”*•→-]"
 _WORD = re.compile(
     rf"(?:{_NUMBER})?((?:[a-j]{_ARROW}(?=[a-j](?![a-z])))?{_LETTER}++)", re.IGNORECASE
 )
+_PROSE_LETTER = re.compile(r"[^\W\d_a-l]")
 _PUNCTUATION = re.compile(r"[.!?…]+")
 
 
@@ -93,8 +94,8 @@ def _words(text: str | bytes) -> Iterator[str]:
 def _is_title(line: str) -> bool:
     """Prose, as opposed to moves with a slip in them, which must not be passed over."""
     words = list(split_moves(line[:200]))
-    prose = sum(word.rstrip(":.").isalpha() and len(word) > 4 for word in words)
-    return prose > 0 and sum(map(is_move, words)) * 2 < len(words)
+    prose = any(len(word) > 3 and _PROSE_LETTER.search(word.lower()) for word in words)
+    return prose and sum(map(is_move, words)) * 2 < len(words)
 
 
 def _why_unreadable(spelling: str, text: str) -> str:

@@ -79,7 +79,8 @@ def read_stock(value: str) -> list[Cards]:
     """One row of cards, or as many unknown rows as a number of cards makes."""
     if _NOTHING.fullmatch(value):
         return []
-    if (count := value.removesuffix("cards").strip(". ")).isdigit():
+    count = value.removesuffix("cards").strip(". ")
+    if count.partition(" ")[0].isdigit():
         rows, odd = divmod(_number(count, DEALS * COLUMNS, "cards in the stock"), COLUMNS)
         if odd:
             raise InvalidPositionError(f"the stock holds ten cards for each deal, not {count}")

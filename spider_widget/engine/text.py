@@ -80,7 +80,8 @@ def _decode(data: bytes) -> str:
     encoding = next(
         (name for mark, name in _MARKED_ENCODINGS.items() if data.startswith(mark)), None
     )
-    if encoding is None and b"\0" in (start := data[:200].rstrip(b"\0")):
+    start = data[:200].rstrip(b"\0")
+    if encoding is None and 5 * start.count(0) > len(start):
         encoding = "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
     try:
         return data.decode(encoding or "utf-8")

@@ -99,6 +99,14 @@ def test_a_typed_game_starts_from_a_code_or_a_position(start):
     assert (game.start, played(game), game.assisted) == (Game("A7K3Q-2").start, LINE, True)
 
 
+def test_a_title_above_a_move_list_is_passed_over_but_a_slip_is_not():
+    game = Game("A7K3Q-2")
+    with pytest.raises(NotationError, match=r"move 1 \(deall\)"):
+        game.play("deall\nfh")
+    game.play("My game\nfh deal id")
+    assert played(game) == LINE
+
+
 def test_pasted_text_may_be_a_code_an_address_a_position_or_a_game():
     assert read_any(" a7k3q-4\n").code == read_any("http://example.org/?p=A7K3Q-4").code
     assert read_any(BLOG).start == Position.from_text(BLOG)
