@@ -41,6 +41,8 @@ class Kind(StrEnum):
 
 _ORDER = {kind: place for place, kind in enumerate(Kind)}
 _SHORT_WAY = 5
+# Moves since a card was last turned, after which aimless hints stop, so that hints always end.
+_MOST_WANDERING = 100
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def _untried(
     position: Position, useful: list[Move], visited: Collection[Position] | None
 ) -> list[Move]:
     """For when the search gave up. A sideways move is safe from circles only given a history."""
-    if visited is None:
+    if visited is None or len(visited) >= _MOST_WANDERING:
         return useful
     for moves in (useful, position.legal_moves()):
         if fresh := [move for move in moves if position.after(move) not in visited]:

@@ -37,8 +37,8 @@ class Way(NamedTuple):
 
 
 _known_ways: dict[Piles, Way] = {}
-# By limit: what the last search to give up had reached by moves that can be taken back.
-_too_hard: dict[int, set[int]] = {}
+# The limit and outline of searches that gave up, which a sideways move is unlikely to help.
+_too_hard: set[tuple[int, Piles]] = set()
 
 
 def find_way(position: Position, limit: int) -> Way:
@@ -90,12 +90,12 @@ def _short_way(piles: Piles) -> list[_Step]:
 def _grow_tree(piles: Piles, limit: int) -> list[int] | None:
     """The weights of the positions on a way. Empty if there is no way; None at the limit."""
     weight, steps = sum(map(_weight, piles)), _steps(piles)[0]
-    if weight in _too_hard.get(limit, ()):
-        return None
     dead_ends = DeadEnds(limit)
     if dead_ends.proves(piles):
         return []
-    parents, alike = {weight: 0}, {weight}
+    if (attempt := (limit, _outline(piles))) in _too_hard:
+        return None
+    parents = {weight: 0}
     edges: list[tuple[int, int, int, _Step, Piles]] = []
     while len(parents) + dead_ends.work < limit:
         for step in steps:
@@ -115,12 +115,9 @@ def _grow_tree(piles: Piles, limit: int) -> list[int] | None:
             while weight := parents[weight]:
                 path.append(weight)
             return path[::-1]
-        if not _is_final(earlier[step[0]], step[2]):
-            if parents[weight] in alike:
-                alike.add(weight)
-        elif dead_ends.proves(piles):
+        if _is_final(earlier[step[0]], step[2]) and dead_ends.proves(piles):
             steps = []
-    _too_hard[limit] = alike
+    _too_hard.add(attempt)
     return None
 
 
@@ -180,6 +177,15 @@ def _up_to_king(card: int) -> bytes:
 def _is_final(pile: Pile, count: int) -> bool:
     """Whether cards lifted from the pile cannot go back."""
     return count < len(pile) and pile[-count - 1] & 15 != (pile[-count] & 15) + 1
+
+
+def _outline(piles: Piles) -> Piles:
+    """What no move that can be taken back changes: the cards, and those under each last ladder."""
+    buried = (
+        next((pile[:-count] for count in range(1, len(pile)) if _is_final(pile, count)), b"")
+        for pile in piles
+    )
+    return bytes(sorted(b"".join(piles))), *buried
 
 
 def _moved(piles: Piles, source: int, target: int, count: int) -> Piles:

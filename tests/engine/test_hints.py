@@ -121,6 +121,17 @@ def test_a_search_that_gives_up_claims_nothing_and_hint_tries_something_new(monk
     assert len({node.position for node in game.node.path()}) == 3
 
 
+def test_hints_end_even_if_every_search_gives_up(monkeypatch):
+    monkeypatch.setattr(outlook, "QUICK_LIMIT", 0)
+    monkeypatch.setattr(hints_module, "PATIENT_LIMIT", 0)
+    monkeypatch.setattr(hints_module, "_MOST_WANDERING", 3)
+    forget_ways()
+    game = Game(pad(a="7H 6S", b="7D", c="7C", d="4H 3S", e="4D", f="4C"))
+    while hint := game.hint():
+        game.play(hint.move)
+    assert (len(game.moves), game.status) == (3, "playing")
+
+
 def test_a_loss_that_only_the_hint_search_proves_reaches_the_status(monkeypatch):
     monkeypatch.setattr(outlook, "QUICK_LIMIT", 0)
     forget_ways()
