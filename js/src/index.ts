@@ -3,6 +3,7 @@
 import { Link, type Transport } from "./link";
 import { Presence } from "./presence";
 import type { State } from "./protocol";
+import { suppressShortcuts } from "./surroundings";
 import { mount } from "./view";
 
 interface Model {
@@ -22,6 +23,7 @@ export function connect(state: State, transport: Transport) {
     /** With `fill`, the table takes the host's height. Returns the way to remove the view. */
     show(host: HTMLElement, fill = false) {
       const view = mount(host, link, fill);
+      suppressShortcuts(view.root);
       const unwatch = presence.watch(view.root);
       return () => {
         unwatch();

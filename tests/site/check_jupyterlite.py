@@ -32,8 +32,8 @@ CALLS = {
     "solve(game)": "numba",
     "review(game)": "numba",
     "players.expert(game.position.masked())": "numba",
-    "analyze([game])": "(numba|pandas)",
-    "players.compare({'hint': players.hint}, [game])": "pandas",
+    "analyze([game])": "numba",
+    "players.compare({'hint': players.hint}, [game])": "cloudpickle",
 }
 REFUSALS = f"""
 from spider_widget import *
@@ -94,7 +94,7 @@ def with_dependencies(packages, names):
 def check(page):
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
-        timeout=600_000,
+        timeout=240_000,
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     outputs = page.evaluate(

@@ -1,0 +1,331 @@
+"""The offline page on a phone: 360 px, touch, and a folder below the server's root.
+
+Starting Python is most of the time here, so the tests share one browser profile and one page.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from spider_widget import Game
+from spider_widget.site import building
+from spider_widget.site.folder import write_site
+from spider_widget.site.runtime import pyodide_files
+from tests.browser.lab import PHONE
+from tests.browser.table import TableView
+from tests.site.serving import FileServer, time_of
+
+LANDSCAPE = {"width": 740, "height": 360}
+SAMPLE = Path(__file__).parents[1] / "site/samples/browser-format-1.json"
+
+WATCH_PROGRESS = """
+    window.fractions = [];
+    new MutationObserver(([{ target }]) => fractions.push(target.value))
+        .observe(document, { subtree: true, attributeFilter: ["value"] });
+"""
+# Given the values, it replaces the saves with them. Pieces of files are gzipped, in base 64.
+OPEN_SAVES = """async ([version, values]) => {
+    const unzip = async (text) => new Uint8Array(await new Response(
+        new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]).stream()
+            .pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+    const entries = await Promise.all((values ?? []).map(async ([key, value]) =>
+        [key, typeof value === "string" ? await unzip(value) : value]));
+    if (values) indexedDB.deleteDatabase("spider-widget");
+    const request = indexedDB.open("spider-widget", version);
+    request.onupgradeneeded = () => {
+        const store = values && request.result.createObjectStore("values");
+        for (const [key, value] of entries) store.put(value, key);
+    };
+    await new Promise((done, fail) => Object.assign(request, { onsuccess: done, onerror: fail }));
+    request.result.close();
+}"""
+
+
+class Tab(TableView):
+    def __init__(self, context, address):
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        super().__init__(page.locator(".spider-widget"))
+        self.notices = page.locator("#notices")
+        page.goto(address)
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def open(self, code):
+        """Returns the same deal, to play beside the page's."""
+        self.press("New game")
+        self.sheet.get_by_role("textbox").fill(code)
+        self.press("Open")
+        return Game(code)
+
+    def follow(self, game, moves):
+        for move in moves.split():
+            self.swipe(move)
+            game.play(move)
+        self.expect_position(game.position)
+
+    def played(self):
+        self.choose("Statistics")
+        row = self.sheet.get_by_role("row").filter(has_text="Played").inner_text()
+        self.keys("Escape")
+        return sum(map(int, row.split()[1:]))
+
+    @property
+    def build(self):
+        return json.loads(self.page.locator("#settings").text_content())["build"]
+
+
+@pytest.fixture(scope="module")
+def pyodide():
+    return pyodide_files()
+
+
+@pytest.fixture(scope="module")
+def server(pyodide, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    write_site(folder / "class/spider", building.site_files(pyodide))
+    yield (server := FileServer(folder, wasm_type="application/octet-stream"))
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def home(server):
+    return f"{server.address}/class/spider/"
+
+
+@pytest.fixture(scope="module")
+def first_visit(browser, server, home):
+    context = browser.new_context(
+        viewport=PHONE,
+        has_touch=True,
+        is_mobile=True,
+        reduced_motion="reduce",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.add_init_script(WATCH_PROGRESS)
+    asked, errors = [], []
+    context.on("request", lambda request: asked.append(request.url))
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    server.sent.clear()
+    tab = Tab(context, f"{home}?p=a7k3q-2").ready()
+    time_of(tab.page, "compiled")
+    tab.first = {
+        "bytes": sum(size for _, size in server.sent),
+        "fractions": tab.page.evaluate("fractions"),
+        "columns": tab.columns(),
+        "errors": list(errors),
+    }
+    yield tab
+    context.close()
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(server.address)] == []
+
+
+@pytest.fixture
+def tab(first_visit, server):
+    server.start()
+    first_visit.page.set_viewport_size(PHONE)
+    return first_visit
+
+
+@pytest.fixture
+def stranger(browser):
+    """A browser profile that has never been here."""
+    yield (context := browser.new_context(viewport=PHONE, has_touch=True))
+    context.close()
+
+
+def test_the_first_visit_is_small_shows_progress_and_opens_on_the_linked_deal(tab):
+    assert 13_000_000 < tab.first["bytes"] <= 15_000_000
+    assert any(0 < fraction < 1 for fraction in tab.first["fractions"])
+    assert tab.first["columns"] == [str(c.face_up[0]) for c in Game("A7K3Q-2").position.columns]
+    assert tab.first["errors"] == []
+
+
+def test_the_table_copies_a_link_and_offers_only_what_works_here(tab, home):
+    tab.open("B0000-4")
+    assert tab.page.url == home
+    tab.root.locator(".sw-deal-code").tap()
+    expect(tab.status_line).to_contain_text("Copied")
+    assert tab.page.evaluate("navigator.clipboard.readText()") == f"{home}?p=B0000-4"
+
+    tab.button("More").tap()
+    assert set(tab.root.locator(".sw-menu button").all_inner_texts()) == {
+        *("Statistics", "Past games", "Copy or load", "Lessons", "Study board"),
+        *("Explain moves", "Four-colour deck", "How to play"),
+    }
+    tab.keys("Escape")
+    tab.press("New game")
+    expect(tab.sheet).not_to_contain_text("innable")
+    tab.keys("Escape")
+
+
+def test_everything_is_kept_and_goes_on_with_the_server_stopped(tab, server):
+    played = tab.played()
+    game = tab.open("A7K3Q-2")
+    tab.follow(game, "fh1 fd1")
+    tab.choose("Lessons")
+    tab.press("2. Turning hidden cards")
+    tab.swipe("gd1")
+    expect(tab.root).to_contain_text("Solved!")
+
+    server.stop()
+    tab.reload()
+    tab.expect_position(game.position)
+    tab.follow(game, "jf1 deal")
+    for _ in range(3):
+        tab.press("Undo")
+        game.undo()
+    tab.expect_position(game.position)
+    tab.press("Hint")
+    expect(tab.status_line).to_contain_text(game.hint().reason)
+    assert tab.played() == played + 1
+    tab.choose("Lessons")
+    expect(tab.sheet.get_by_role("row").filter(has_text="Turning")).to_contain_text("1 of 2")
+    tab.keys("Escape")
+    expect(tab.notices).to_be_empty()
+
+
+@pytest.mark.parametrize(("screen", "scheme"), [(PHONE, "light"), (LANDSCAPE, "dark")])
+def test_the_study_board_fits_the_screen_and_follows_its_theme(tab, screen, scheme):
+    game = tab.open(f"D{screen['width']}0-1")
+    tab.follow(game, "deal")
+    tab.choose("Study board")
+    tab.page.set_viewport_size(screen)
+    tab.page.emulate_media(color_scheme=scheme)
+    try:
+        expect(tab.root).to_have_css("color-scheme", scheme)
+        tab.press("Back")
+        tab.expect_position(game.start)
+        expect(tab.root.locator(".sw-side")).to_be_in_viewport(ratio=0.99)
+        assert tab.overflow() == 0
+    finally:
+        tab.choose("Study board")
+
+
+def test_two_tabs_lose_nothing_and_count_each_game_once(tab, home):
+    played = tab.played()
+    for label in ("New game", "4 suits · hard", "Deal"):
+        tab.press(label)
+    mine, theirs = tab.open("E0000-4"), Game("E0000-4")
+    tab.follow(mine, "deal")
+    theirs.deal()
+    # A link with no suit count takes the difficulty that was chosen last.
+    other = Tab(tab.page.context, f"{home}?p=E0000").ready()
+    other.expect_position(theirs.position)
+
+    # The same game goes two ways. Then both tabs write at once, with no waiting for answers.
+    other.follow(theirs, str(theirs.hint().move))
+    tab.follow(mine, "deal")
+    second = other.open("F0000-2")
+    for each in (tab, other):
+        each.root.evaluate("""(root) => {
+            const press = (key) => root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+            const keys = [..."du".repeat(10), "d"];
+            const channel = (window.together = new BroadcastChannel("go"));
+            channel.onmessage = () => keys.forEach((key, n) => setTimeout(press, 5 * n, key));
+        }""")
+    tab.page.evaluate("new BroadcastChannel('go').postMessage(0)")
+    tab.page.evaluate("new Promise((done) => setTimeout(done, 300))")
+    for each, game in ((tab, mine), (other, second)):
+        game.deal()
+        each.settle().expect_position(game.position)
+        each.settle()
+    other.page.close()
+
+    assert tab.played() == played + 2
+    tab.open("F0000-2")
+    tab.expect_position(second.position)
+    tab.open("E0000-4")
+    tab.expect_position(mine.position)
+    tab.choose("Past games")
+    expect(tab.sheet.get_by_role("row").filter(has_text="E0000")).to_have_count(2)
+    tab.keys("Escape")
+
+
+def test_newer_saves_are_left_alone_and_those_of_format_1_still_open(tab):
+    game = tab.open("G0000-1")
+    tab.page.evaluate(OPEN_SAVES, [2, None])
+    tab.follow(game, "deal")
+    expect(tab.notices).to_contain_text("Not saving: your games are from a newer version")
+
+    # Any file of the site will do as a place from which no table is writing.
+    home = tab.page.url
+    tab.page.goto(f"{home}NOTICE.txt")
+    tab.page.evaluate(OPEN_SAVES, [1, json.loads(SAMPLE.read_text())])
+    tab.page.goto(f"{home}index.html")
+    tab.ready()
+    tab.page.evaluate("(home) => history.replaceState(null, '', home)", home)
+    saved = Game("SAMP1-2")
+    saved.play("deal deal")
+    tab.expect_position(saved.position)
+    assert tab.played() == 1
+    expect(tab.notices).to_be_empty()
+
+
+def test_a_new_build_takes_over_once_it_is_whole(tab, server, pyodide, tmp_path, monkeypatch):
+    game, old = tab.open("H0000-1"), tab.build
+    tab.follow(game, "deal")
+    static = shutil.copytree(building.STATIC, tmp_path / "static")
+    (static / "page.css").write_text((static / "page.css").read_text() + "html{tab-size:3}")
+    monkeypatch.setattr(building, "STATIC", static)
+    files, folder = building.site_files(pyodide), server.folder / "class/spider"
+    library = next(name for name in files if name.endswith("library.zip"))
+
+    write_site(folder, files | {library: files[library][:1000]})
+    outcome = tab.page.evaluate("""async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((done) => { installing.onstatechange = done });
+        return installing.state;
+    }""")
+    assert outcome == "redundant"
+
+    write_site(folder, files)
+    server.sent.clear()
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(tab.notices).to_contain_text("A new version is ready")
+    assert sum(size for _, size in server.sent) < 4_000_000
+    server.stop()
+    with tab.page.expect_navigation():
+        tab.notices.get_by_role("button", name="Reload").tap()
+    tab.ready().expect_position(game.position)
+    expect(tab.page.locator("html")).to_have_css("tab-size", "3")
+    assert tab.build != old
+    assert [name.split()[-1] for name in tab.page.evaluate("caches.keys()")] == [tab.build]
+
+
+def test_plain_http_no_storage_and_a_bad_code_are_each_explained(stranger, server):
+    def answer(route):
+        """From the files, with no network: loopback itself would count as secure."""
+        name = route.request.url.split("/", 3)[3].partition("?")[0] or "index.html"
+        path = server.folder / "class/spider" / name
+        if name.endswith("worker.js"):
+            refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+            route.fulfill(body=refusal + path.read_text("utf-8"), content_type="text/javascript")
+        else:
+            route.fulfill(path=path)
+
+    stranger.route("**/*", answer)
+    tab = Tab(stranger, "http://classroom.test/?p=<b>A7</b>").ready()
+    expect(tab.status_line).to_contain_text("'<b>A7</b>' is not a deal code")
+    expect(tab.notices).to_contain_text("will not work offline, because its address")
+    expect(tab.notices).to_contain_text("Not saving: the browser lets this page store nothing")
+    tab.swipe("deal")
+    tab.expect_moves(1)
+
+
+def test_a_page_that_cannot_start_says_so(stranger, server):
+    folder = shutil.copytree(server.folder / "class/spider", server.folder / "broken")
+    page = Tab(stranger, (folder / "index.html").as_uri()).page
+    expect(page.locator("#loading")).to_contain_text("This page needs a web server")
+
+    server.start()
+    (folder / building.RUNTIME / "pyodide.asm.wasm").write_bytes(b"half")
+    page.goto(f"{server.address}/broken/")
+    expect(page.locator("#loading")).to_contain_text("The game could not start")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
