@@ -27,13 +27,12 @@ MEGABYTE = 1e6
 
 def speedup(options):
     """The same work on one core and on `--jobs`. Workers start once, and are timed apart."""
-    games = range(1, (options.deals or 600) + 1)
+    deals = range(1, (options.deals or 600) + 1)
     calls = {
         "analyze": partial(analyze, seconds=None, positions=100_000, progress=False),
-        "compare": partial(players.compare, players.hint, suits=2, progress=False),
+        "compare": partial(players.compare, hint_until_last_deal, suits=1, progress=False),
     }
     for name, call in calls.items():
-        deals = games if name == "analyze" else games[: len(games) // 2]
         call(deals[:2], jobs=1)
         starting = timed(call, deals[:40], options.jobs)
         alone, together = timed(call, deals, 1), timed(call, deals, options.jobs)
@@ -88,7 +87,7 @@ def predictions(options):
         games = players.compare(
             {options.player: player_named(options)}, deals, suits=suits, jobs=options.jobs
         )
-        solved = analyze(deals, None, positions=1_000_000, suits=suits, jobs=options.jobs)
+        solved = analyze(deals, None, positions=100_000, suits=suits, jobs=options.jobs)
         table = games.merge(solved[["deal", "difficulty", "turnovers", "effort"]])
         table["won"] = table["result"] == "won"
         table["fifth"] = pd.cut(table["difficulty"], range(0, 101, 20), include_lowest=True)
@@ -107,12 +106,16 @@ def player_named(options):
     return players.hint
 
 
+def hint_until_last_deal(position):
+    return players.hint(position) if position.stock else None
+
+
 def fit(options):
-    """Least squares on the cards that `players.hint` leaves face down. Rewrites the model."""
-    numbers = range(FIRST_FITTING_GAME, FIRST_FITTING_GAME + (options.deals or 1000))
+    """Least squares on the cards that `players.hint` has not turned by the last deal."""
+    numbers = range(FIRST_FITTING_GAME, FIRST_FITTING_GAME + (options.deals or 800))
     models = {}
     for suits in SUITS:
-        games = players.compare(players.hint, numbers, suits=suits, jobs=options.jobs)
+        games = players.compare(hint_until_last_deal, numbers, suits=suits, jobs=options.jobs)
         read = pd.DataFrame([signs(Game(code).position) for code in games["deal"]])
         weights = np.linalg.lstsq(read - read.mean(), games["hidden"].astype(float))[0].round(3)
         models[suits] = {

@@ -1,6 +1,6 @@
 """How hard a deal is for a player who cannot see the hidden cards.
 
-A linear model says how many cards will still be face down when the game ends. The difficulty is
+A linear model says how many cards will still be face down at the last deal. The difficulty is
 that number's percentile among deals with as many suits. benchmarks/batch.py fits the model.
 """
 
