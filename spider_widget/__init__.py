@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.errors import (
+    FileError,
     IllegalMoveError,
     InvalidPositionError,
     NotationError,
@@ -31,6 +32,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "FileError",
     "Game",
     "IllegalMoveError",
     "InvalidPositionError",

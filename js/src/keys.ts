@@ -9,10 +9,6 @@ const LEAVING = "Press Esc again to hand the keyboard back.";
 
 export function takeKeys(context: Context): void {
   const { root } = context;
-  // Jupyter looks for this before any listener runs, and cannot see it inside a shadow root.
-  for (const node of [root, (root.getRootNode() as Partial<ShadowRoot>).host]) {
-    node?.setAttribute("data-lm-suppress-shortcuts", "true");
-  }
   root.onkeyup = (event) => event.stopPropagation();
   root.addEventListener("keypress", (event) => event.stopPropagation());
   root.onkeydown = (event) => {

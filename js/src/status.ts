@@ -16,6 +16,14 @@ const TROUBLE: Record<Health, string> = {
   dead: "The kernel has stopped or restarted. Run this cell again to go on.",
 };
 
+/** A page of its own has no kernel and no cell. */
+const PAGE_TROUBLE: Record<Health, string> = {
+  fine: "",
+  busy: "Still working. Your moves are kept.",
+  silent: "The game is not answering. Wait, or reload the page.",
+  dead: "The game has stopped. Reload the page to go on.",
+};
+
 interface Line {
   lead?: string;
   text: string;
@@ -26,7 +34,7 @@ export function statusLine(context: Context): Child {
   const { link } = context;
   const covered = context.ownSheet || link.state.sheet;
   const line = covered ? null : (urgentLine(context) ?? idleLine(context));
-  const warning = TROUBLE[link.health] || link.state.warning;
+  const warning = (link.state.link ? PAGE_TROUBLE : TROUBLE)[link.health] || link.state.warning;
   return [
     warning && h("div", { key: "warning", class: "sw-trouble", role: "alert" }, warning),
     h(

@@ -68,7 +68,8 @@ def test_another_destination_is_chosen_and_the_focus_follows_the_card(lab):
     table.spot("a").focus()
     table.keys("Shift+ArrowLeft", "Escape", "Enter")
     assert focused(table) == "6 of spades, column c"
-    table.keys("u", "Shift+ArrowLeft", "Enter")
+    table.keys("u")
+    table.keys("Shift+ArrowLeft", "Enter")
     assert focused(table) == "6 of spades, column b"
     table.keys("d")
     assert "column b" in focused(table) and "covered" not in focused(table)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.games import SIX_AND_SEVENS, show
 from tests.positions import pad
 
-LONG_COLUMN = pad(2, a="[2H 2H 2H 3H 3H] KH..4H KS..5S QH..8H 9S..4S", b="TH", c="8S", d="5H")
+LONG_COLUMN = pad(2, a="[2H 2H 2H 3H 3H] KH..4H KS..5S QH..8H 9S..4S", b="TH", c="8S", d="5H", deals=1)
 
 
 def box(locator):
@@ -99,7 +99,8 @@ def test_nothing_is_loaded_from_the_network(lab):
     table.play("ab1 deal")
     table.keys("h", "?")
     lab.page.remove_listener("request", note)
-    assert [url for url in requests if not url.startswith(("blob:", f"{lab.address}/api/"))] == []
+    jupyters_own = "blob:", f"{lab.address}/api/", f"{lab.address}/static/"
+    assert [url for url in requests if not url.startswith(jupyters_own)] == []
 
 
 def test_exported_html_shows_a_picture(lab):

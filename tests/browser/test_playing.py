@@ -97,7 +97,8 @@ def test_a_deal_onto_a_gap_is_refused_alike_by_click_and_key(lab):
     table = show(lab, pad(gaps="c", deals=1))
     reason = "Every column needs a card before a deal: column c is empty."
     for deal in (table.stock.click, lambda: table.keys("d")):
-        table.press("Undo")
+        table.press("Hint")
+        expect(table.status_line).not_to_have_text(reason)
         deal()
         expect(table.status_line).to_have_text(reason)
         expect(table.root.locator(".sw-mark-gap")).to_have_count(1)
