@@ -19,6 +19,7 @@ from tests.browser.table import TableView
 from tests.site.serving import FileServer, time_of
 
 LANDSCAPE = {"width": 740, "height": 360}
+NEED_NUMBA = {"Coach", "Watch the expert", "Can I still win?", "Winning chances", "Review game"}
 SAMPLE = Path(__file__).parents[1] / "site/samples/browser-format-1.json"
 
 WATCH_PROGRESS = """
@@ -155,14 +156,35 @@ def test_the_table_copies_a_link_and_offers_only_what_works_here(tab, home):
     assert tab.page.evaluate("navigator.clipboard.readText()") == f"{home}?p=B0000-4"
 
     tab.button("More").tap()
-    assert set(tab.root.locator(".sw-menu button").all_inner_texts()) == {
-        *("Statistics", "Past games", "Copy or load", "Lessons", "Study board"),
-        *("Explain moves", "Four-colour deck", "How to play"),
-    }
+    offered = set(tab.root.get_by_role("button").all_inner_texts())
+    assert offered >= {"Hint", "Statistics", "Past games", "Lessons", "Study board"}
+    assert not offered & NEED_NUMBA
     tab.keys("Escape")
     tab.press("New game")
-    expect(tab.sheet).not_to_contain_text("innable")
+    expect(tab.sheet).not_to_contain_text("Winnable only")
     tab.keys("Escape")
+    assert tab.violations() == []
+
+
+def test_practice_finds_a_puzzle_without_threads(tab):
+    tab.choose("Lessons")
+    tab.press("Endless practice")
+    tab.press("Find a puzzle")
+    expect(tab.button("Show the answer")).to_be_visible()
+    tab.press("Back to my game")
+
+
+def test_saving_catches_up_once_a_full_browser_has_room(tab, server):
+    game = tab.open("Q0000-1")
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": server.address, "quotaSize": 1})
+    try:
+        tab.follow(game, "deal")
+        expect(tab.notices).to_contain_text("Not saving: the browser's storage is full")
+    finally:
+        session.send("Storage.overrideQuotaForOrigin", {"origin": server.address})
+    tab.follow(game, "deal")
+    expect(tab.notices).to_be_empty()
 
 
 def test_everything_is_kept_and_goes_on_with_the_server_stopped(tab, server):

@@ -44,7 +44,7 @@ for call in {list(CALLS)}:
         print(call, "gave", eval(call))
     except Exception as error:
         print(call, "raised", type(error).__name__, error)
-print("finished")
+game.save("game.txt")
 """
 
 
@@ -93,7 +93,8 @@ def with_dependencies(packages, names):
 
 def check(page):
     page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        "?.status === 'idle'",
         timeout=240_000,
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
@@ -105,6 +106,8 @@ def check(page):
     for call, package in CALLS.items():
         refusal = f"UnavailableError .* needs {package}, which is not available in the browser"
         assert re.search(f"{re.escape(call)} raised {refusal}", said), call
+    saved = page.evaluate("jupyterapp.serviceManager.contents.get('game.txt', { content: true })")
+    assert "A7K3Q-2" in saved["content"]
     table = TableView(page.locator(".spider-widget")).ready()
     play(table)
     table.choose("Lessons")
