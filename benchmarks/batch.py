@@ -27,7 +27,7 @@ MEGABYTE = 1e6
 
 def speedup(options):
     """The same work on one core and on `--jobs`. Workers start once, and are timed apart."""
-    deals = range(1, (options.deals or 600) + 1)
+    deals = range(1, (options.deals or 700) + 1)
     calls = {
         "analyze": partial(analyze, seconds=None, positions=100_000, progress=False),
         "compare": partial(players.compare, hint_until_last_deal, suits=1, progress=False),

@@ -111,7 +111,8 @@ def _axes(ax: "Axes | None", height: float = 3.6) -> "Axes":
         new: Axes = pyplot.figure(figsize=(7, height), layout="constrained").add_subplot()
         new.spines[["top", "right"]].set_visible(False)
         return new
-    if not isinstance(ax, require("matplotlib.axes", _WHAT).Axes):
+    is_axes = isinstance(ax, require("matplotlib.axes", _WHAT).Axes)
+    if not is_axes:
         raise InvalidValueError(f"ax is a Matplotlib Axes, not {quote(ax)}")
     return ax
 
