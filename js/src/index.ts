@@ -2,12 +2,12 @@
 
 import { Link, type Transport } from "./link";
 import { Presence } from "./presence";
-import type { State } from "./protocol";
+import type { Outbox, State } from "./protocol";
 import { suppressShortcuts } from "./surroundings";
 import { mount } from "./view";
 
 interface Model {
-  get(name: "_state"): State;
+  get(name: "_state"): State | string;
   set(name: "_outbox", value: unknown): void;
   save_changes(): void;
   send(content: unknown): void;
@@ -41,14 +41,14 @@ export default function widget() {
   let table: ReturnType<typeof connect> | undefined;
   return {
     initialize({ model }: { model: Model }) {
-      const connection = connect(model.get("_state"), {
+      const connection = connect(stateOf(model), {
         send(outbox) {
-          model.set("_outbox", outbox);
+          model.set("_outbox", withoutNulls(outbox));
           model.save_changes();
         },
-        resend: (outbox) => model.send(outbox),
+        resend: (outbox) => model.send(withoutNulls(outbox)),
       });
-      const changed = () => connection.receive(model.get("_state"));
+      const changed = () => connection.receive(stateOf(model));
       model.on("change:_state", changed);
       table = connection;
       return () => {
@@ -58,4 +58,15 @@ export default function widget() {
     },
     render: ({ el }: { el: HTMLElement }) => table?.show(el),
   };
+}
+
+// JupyterLite loses each None on its way here, so the state comes as text.
+function stateOf(model: Model): State {
+  const state = model.get("_state");
+  return typeof state === "string" ? JSON.parse(state) : state;
+}
+
+// Nor does a null arrive there as None. A field that is left out means the same.
+function withoutNulls(outbox: Outbox): unknown {
+  return JSON.parse(JSON.stringify(outbox, (_, value) => value ?? undefined));
 }
