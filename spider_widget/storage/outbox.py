@@ -1,7 +1,11 @@
 """Getting changes into the database without ever making the player wait for it."""
 
+import atexit
+import logging
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +15,9 @@ from spider_widget.storage.database import transaction
 from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
 
 # Long enough for the answer to a move to be on its way before the commit competes with it.
-COMMIT_DELAY = 0.05
+COMMIT_DELAY = 0.1
 RETRY_DELAY = 1.0
+IDLE_SECONDS = 300.0
 BACKGROUND_PATIENCE = 1.0
 
 
@@ -33,7 +38,8 @@ class Outbox:
         self._report = report
         self._spool = spool.Spool(home)
         self._waiting: list[Waiting] = []
-        self._timer: threading.Timer | None = None
+        self._working = False
+        self._wanted = threading.Event()
         self._queueing = threading.Lock()
         self._storing = threading.Lock()
 
@@ -47,7 +53,7 @@ class Outbox:
             file = None if isinstance(self.problem, NewerStoreError) else self._spool.add(change)
             self._waiting.append(Waiting(change, whole, file))
         if self._has_threads():
-            self._schedule(COMMIT_DELAY)
+            self._schedule()
         else:
             self.flush(0)
 
@@ -60,8 +66,6 @@ class Outbox:
             self.problem = problem = self._attempt(patience)
         finally:
             self._storing.release()
-        if problem:
-            self._schedule(RETRY_DELAY)
         if before != (str(problem), self.set_aside):
             self._report()
         return problem is None
@@ -69,30 +73,40 @@ class Outbox:
     def close(self) -> None:
         """Stop working in the background, after one last try."""
         self._background = False
-        if timer := self._timer:
-            timer.cancel()
-        self.flush(BACKGROUND_PATIENCE)
+        self._wanted.set()
+        if self._waiting:
+            self.flush(BACKGROUND_PATIENCE)
 
     def _has_threads(self) -> bool:
         """Once Python is exiting, starting a thread raises or, in 3.11, hangs."""
         return self._background and threading.main_thread().is_alive()
 
-    def _schedule(self, delay: float) -> None:
+    def _schedule(self) -> None:
         with self._queueing:
-            if self._timer is None and self._waiting and self._has_threads():
-                self._timer = threading.Timer(delay, self._on_timer)
-                # Python waits for a first try before it exits, but not for retries.
-                self._timer.daemon = self.problem is not None
-                try:
-                    self._timer.start()
-                except RuntimeError:  # out of threads: the spool has the change
-                    self._timer = None
+            self._wanted.set()
+            if not self._working:
+                # Out of threads, the change stays in the spool until the next try.
+                with suppress(RuntimeError):
+                    threading.Thread(target=self._work, name="spider-saves", daemon=True).start()
+                    self._working = True
+                    atexit.register(self.close)
 
-    def _on_timer(self) -> None:
-        with self._queueing:
-            self._timer = None
-        if not self.flush(BACKGROUND_PATIENCE):
-            self._schedule(RETRY_DELAY)
+    def _work(self) -> None:
+        """Stays between moves, because starting a thread makes its starter wait."""
+        while True:
+            woken = self._wanted.wait(RETRY_DELAY if self._waiting else IDLE_SECONDS)
+            time.sleep(COMMIT_DELAY)
+            with self._queueing:
+                self._wanted.clear()
+                if not (self._background and (woken or self._waiting)):
+                    self._working = False
+                    atexit.unregister(self.close)
+                    return
+            if self._waiting:
+                try:
+                    self.flush(BACKGROUND_PATIENCE)
+                except Exception:  # from a table's redraw, say: later moves must still be stored
+                    logging.getLogger(__name__).exception("saving in the background failed")
 
     def _attempt(self, patience: float) -> StorageError | None:
         try:
