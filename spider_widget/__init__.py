@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from spider_widget import lessons, players, plots, saves
     from spider_widget.analysis.batch import analyze
     from spider_widget.analysis.review import review
-    from spider_widget.analysis.solver import solve
+    from spider_widget.analysis.solver import last_winnable, solve
     from spider_widget.widget.spider_widget import SpiderWidget
 
 # Imported on first use, so that a script pays only for what it calls.
@@ -27,6 +27,7 @@ _MODULES = ("lessons", "players", "plots", "saves")
 _HOMES = {
     "SpiderWidget": "widget.spider_widget",
     "analyze": "analysis.batch",
+    "last_winnable": "analysis.solver",
     "review": "analysis.review",
     "solve": "analysis.solver",
 }
@@ -43,6 +44,7 @@ __all__ = [
     "SpiderWidget",
     "UnavailableError",
     "analyze",
+    "last_winnable",
     "lessons",
     "players",
     "plots",
