@@ -1,5 +1,6 @@
 """The Jupyter widget: a table, carried over traits."""
 
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,7 +26,10 @@ class SpiderWidget(anywidget.AnyWidget):
     _esm = (STATIC / "table.js").read_text(encoding="utf-8")
     _css = (STATIC / "table.css").read_text(encoding="utf-8")
 
-    _state: Any = traitlets.Dict(read_only=True).tag(sync=True, echo_update=False)
+    # It travels as text, because JupyterLite drops every None from a message.
+    _state: Any = traitlets.Dict(read_only=True).tag(
+        sync=True, echo_update=False, to_json=lambda state, _: json.dumps(state)
+    )
     _outbox = traitlets.Any(None).tag(sync=True, echo_update=False)
 
     score = traitlets.Int(read_only=True)
