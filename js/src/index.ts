@@ -7,7 +7,7 @@ import { suppressShortcuts } from "./surroundings";
 import { mount } from "./view";
 
 interface Model {
-  get(name: "_state"): State | string;
+  get(name: "_state"): string;
   set(name: "_outbox", value: unknown): void;
   save_changes(): void;
   send(content: unknown): void;
@@ -62,8 +62,7 @@ export default function widget() {
 
 // JupyterLite loses each None on its way here, so the state comes as text.
 function stateOf(model: Model): State {
-  const state = model.get("_state");
-  return typeof state === "string" ? JSON.parse(state) : state;
+  return JSON.parse(model.get("_state"));
 }
 
 // Nor does a null arrive there as None. A field that is left out means the same.

@@ -45,6 +45,7 @@ for call in {list(CALLS)}:
     except Exception as error:
         print(call, "raised", type(error).__name__, error)
 game.save("game.txt")
+print("loaded", Game.load("game.txt").code)
 """
 
 
@@ -106,8 +107,8 @@ def check(page):
     for call, package in CALLS.items():
         refusal = f"UnavailableError .* needs {package}, which is not available in the browser"
         assert re.search(f"{re.escape(call)} raised {refusal}", said), call
-    saved = page.evaluate("jupyterapp.serviceManager.contents.get('game.txt', { content: true })")
-    assert "A7K3Q-2" in saved["content"]
+    assert "loaded A7K3Q-2" in said
+    assert page.evaluate("jupyterapp.serviceManager.contents.get('game.txt')")["size"] > 0
     table = TableView(page.locator(".spider-widget")).ready()
     play(table)
     table.choose("Lessons")
