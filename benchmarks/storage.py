@@ -1,13 +1,11 @@
 """What saving costs. Each figure is a ratio of medians whose samples are taken in turns.
 
-python -m benchmarks.storage [action | opening | loading | round_trip]
+python -m benchmarks.storage [action | opening | loading]
 """
 
 import argparse
 import gc
 import os
-import random
-import statistics
 import tempfile
 import time
 from contextlib import contextmanager
@@ -15,9 +13,8 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from spider_widget import Game, Move, SpiderWidget, saves
+from benchmarks.measuring import CODE, SHUTTLE, medians, report
+from spider_widget import Game, SpiderWidget, saves
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.history import Action
 from spider_widget.storage import statistics as figures
@@ -26,63 +23,8 @@ from spider_widget.storage.changes import Origin, Standing, Step
 from spider_widget.storage.recorder import Recorder
 from spider_widget.storage.store import HOME_VARIABLE, Store, player_store
 from spider_widget.widget.table import Table
-from tests.browser import chromium
-from tests.browser.lab import Lab
-from tests.browser.servers import jupyterlab
 
 ACTIONS_PER_GAME = 150
-
-WIDGETS = """
-import anywidget, traitlets
-
-class Trivial(anywidget.AnyWidget):
-    _esm = '''export default { render({ model, el }) {
-        el.className = "trivial";
-        el.addEventListener("keydown", () => {
-            model.set("asked", model.get("asked") + 1);
-            model.save_changes();
-        });
-        model.on("change:answered", () => { el.dataset.settled = "true" });
-    } }'''
-    asked = traitlets.Int().tag(sync=True)
-    answered = traitlets.Int().tag(sync=True)
-
-trivial = Trivial()
-trivial.observe(lambda change: setattr(trivial, "answered", change["new"]), "asked")
-view, saving = SpiderWidget(Game("A7K3Q-2")), SpiderWidget("A7K3Q-2")
-for widget in view, saving:
-    widget.game.play(widget.game.position.legal_moves()[0])
-display(trivial, view, saving)
-"""
-PRESS = """async (root, key) => {
-    await new Promise((done) => setTimeout(done, 400));
-    root.dataset.settled = "false";
-    const began = performance.now();
-    await new Promise((done) => {
-        const observer = new MutationObserver(() => {
-            if (root.dataset.settled === "true") done(observer.disconnect());
-        });
-        observer.observe(root, { attributeFilter: ["data-settled"] });
-        root.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
-    });
-    return (performance.now() - began) / 1000;
-}"""
-
-
-def shuttling_game():
-    """A deal, and two moves that can be played in turn for ever."""
-    for number in range(1000):
-        game = Game(Deal(number, 2))
-        first = game.position.after("deal")
-        for there in first.legal_moves():
-            reached = first.after(there)
-            for back in reached.legal_moves() if not there.is_deal else ():
-                if back == Move(there.target, there.source, there.count):
-                    return game.code, (there, back)
-    raise LookupError("no deal has such a pair of moves")
-
-
-CODE, SHUTTLE = shuttling_game()
 
 
 def play_to(game, length):
@@ -90,22 +32,6 @@ def play_to(game, length):
         game.deal()
     for _ in range(game.node.depth, length):
         game.play_by_hand(SHUTTLE[(game.node.depth - 1) % 2])
-
-
-def medians(rounds, **calls):
-    """Milliseconds. A call that returns a float has timed itself."""
-    samples = {name: [] for name in calls}
-    shuffler = random.Random(0)  # so that none always runs in the wake of the same other
-    for _ in range(rounds):
-        for name, call in shuffler.sample(list(calls.items()), len(calls)):
-            began = time.perf_counter()
-            own = call()
-            samples[name].append(own if isinstance(own, float) else time.perf_counter() - began)
-    return [1000 * statistics.median(times) for times in samples.values()]
-
-
-def report(what, baseline, measured):
-    print(f"{what}: {measured:.3f} ms against {baseline:.3f} ms, {measured / baseline:.2f}x")
 
 
 @contextmanager
@@ -231,30 +157,8 @@ def loading(folder):
         )
 
 
-def round_trip(folder):
-    """Undo and redo by key in JupyterLab, until the page has Python's answer."""
-    with sync_playwright() as playwright, jupyterlab(folder) as address:
-        lab = Lab(chromium.launch(playwright).new_context(), address, folder)
-        lab.reset(folder / "home")
-        lab.run_cell(WIDGETS)
-
-        def pressing(root):
-            keys = cycle("uy")
-            return lambda: float(root.evaluate(PRESS, next(keys)))
-
-        trivial, view, saving = medians(
-            60,
-            trivial=pressing(lab.page.locator(".trivial")),
-            view=pressing(lab.table(index=0).root),
-            saving=pressing(lab.table(index=1).root),
-        )
-        assert len(Store(folder / "home").latest_unfinished().log) == 2 + 60
-    report("round trip of a table that saves against a trivial widget", trivial, saving)
-    report("round trip of a table that saves against one that does not", view, saving)
-
-
 def main():
-    parts = {part.__name__: part for part in (action, opening, loading, round_trip)}
+    parts = {part.__name__: part for part in (action, opening, loading)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--folder", help="on the disk to measure; by default the temporary one")

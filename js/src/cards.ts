@@ -4,7 +4,7 @@ import { ink } from "./art";
 import type { Context } from "./context";
 import { classes, element } from "./dom";
 import { stockBox } from "./layout";
-import { type Pose, poses } from "./poses";
+import { type Pose, poses, samePose } from "./poses";
 import type { CardId } from "./protocol";
 
 interface Card {
@@ -32,6 +32,7 @@ export class Cards {
   private cards = new Map<CardId, Card>();
   private game: number | undefined;
   private size = "";
+  private fourColour = false;
 
   constructor(
     private layer: HTMLElement,
@@ -44,7 +45,8 @@ export class Cards {
     const size = `${layout.width} ${layout.height}`;
     const instant = size !== this.size || reducedMotion();
     const newGame = this.game !== link.state.game;
-    [this.size, this.game] = [size, link.state.game];
+    const restyled = size !== this.size || this.fourColour !== link.state.fourColour;
+    [this.size, this.game, this.fourColour] = [size, link.state.game, link.state.fourColour];
     this.layer.classList.toggle("sw-instant", instant);
     if (newGame) this.layOut(goals, instant);
 
@@ -52,6 +54,7 @@ export class Cards {
     for (const [id, goal] of goals) {
       const card = this.cards.get(id);
       if (!card || (card.held && hand?.dragged && hand.cards.includes(id))) continue;
+      if (!restyled && !card.held && samePose(card.goal, goal)) continue;
       const sameTrip = card.waiting && card.goal.pile === goal.pile && !instant;
       card.goal = goal;
       if (sameTrip) continue;

@@ -30,19 +30,32 @@ export function element(parent: Element, className: string, tag = "div"): HTMLEl
 }
 
 export function patch(parent: Element, ...children: Child[]): void {
-  const wanted = flatten(children);
+  const wanted = flatten(children, []);
+  let next = parent.firstChild;
+  let kept = 0;
+  // Nearly always the same nodes are wanted, in the same order.
+  for (const item of wanted) {
+    if (!next || identity(described.get(next) ?? "") !== identity(item)) break;
+    update(next, item);
+    next = next.nextSibling;
+    kept++;
+  }
+  if (next || kept < wanted.length) rearrange(parent, next, wanted.slice(kept));
+}
+
+function rearrange(parent: Element, first: ChildNode | null, wanted: (Item | string)[]): void {
+  const before = first ? first.previousSibling : parent.lastChild;
   const spare = new Map<string, ChildNode[]>();
-  for (const node of parent.childNodes) {
+  for (let node = first; node; node = node.nextSibling) {
     const name = identity(described.get(node) ?? "");
     spare.set(name, [...(spare.get(name) ?? []), node]);
   }
   const pairs = wanted.map((item) => ({ item, old: spare.get(identity(item))?.shift() }));
   for (const node of [...spare.values()].flat()) node.remove();
-  let next = parent.firstChild;
+  let next = before ? before.nextSibling : parent.firstChild;
   for (const { item, old } of pairs) {
     const node = old ?? (typeof item === "string" ? new Text() : create(item.tag, parent));
-    if (typeof item !== "string") update(node as Element, item);
-    else if (node.nodeValue !== item) node.nodeValue = item;
+    update(node, item);
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
@@ -57,17 +70,25 @@ export function focus(target: Element | null | undefined): void {
   (target as HTMLElement | null | undefined)?.focus({ preventScroll: true });
 }
 
-function update(node: Element, item: Item): void {
-  const old = described.get(node)?.attributes ?? {};
-  described.set(node, item);
-  for (const name in { ...old, ...item.attributes }) {
-    const value = item.attributes[name];
-    if (value === old[name] || name === "key") continue;
-    if (name.startsWith("on")) Object.assign(node, { [name]: value ?? null });
-    else if (value === false || value === null || value === undefined) node.removeAttribute(name);
-    else node.setAttribute(name, String(value));
+function update(node: Node, item: Item | string): void {
+  if (typeof item === "string") {
+    if (node.nodeValue !== item) node.nodeValue = item;
+    return;
   }
-  patch(node, item.children);
+  const old = described.get(node)?.attributes ?? {};
+  const { attributes } = item;
+  described.set(node, item);
+  for (const name in old) if (!(name in attributes)) assign(node as Element, name, null);
+  for (const name in attributes) {
+    if (attributes[name] !== old[name]) assign(node as Element, name, attributes[name]);
+  }
+  patch(node as Element, item.children);
+}
+
+function assign(node: Element, name: string, value: Value): void {
+  if (name.startsWith("on")) Object.assign(node, { [name]: value ?? null });
+  else if (value === false || value === null || value === undefined) node.removeAttribute(name);
+  else if (name !== "key") node.setAttribute(name, String(value));
 }
 
 function create(tag: string, parent: Element): Element {
@@ -79,6 +100,10 @@ function identity(item: Item | string): string {
   return typeof item === "string" ? "" : `${item.tag} ${item.attributes.key ?? ""}`;
 }
 
-function flatten(children: Child[]): (Item | string)[] {
-  return children.flatMap((child) => (Array.isArray(child) ? flatten(child) : child || []));
+function flatten(children: Child[], into: (Item | string)[]): (Item | string)[] {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, into);
+    else if (child) into.push(child);
+  }
+  return into;
 }

@@ -17,6 +17,11 @@ export interface Pose {
   look: string;
 }
 
+export function samePose(a: Pose, b: Pose): boolean {
+  const samePlace = a.pile === b.pile && a.x === b.x && a.y === b.y && a.z === b.z;
+  return samePlace && a.face === b.face && a.look === b.look;
+}
+
 export function poses(context: Context): Map<CardId, Pose> {
   const { layout } = context;
   const { board, state } = context.link;
