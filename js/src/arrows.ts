@@ -10,14 +10,14 @@ interface Point {
 }
 
 /** How far along its arrow a label may sit, best first. */
-const LABEL_PLACES = [0.3, 0.45, 0.18, 0.6, 0.72, 0.08, 0.82];
+const LABEL_PLACES = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.84];
 
 export function arrows(layout: Layout, board: Board, list: Arrow[], kind: string): Child {
   const size = Math.max(2.5, layout.cardWidth * 0.06);
   const radius = Math.max(8, size * 2.3);
   const taken: Point[] = [];
   const drawn = list.map((arrow, place) => {
-    const curve = curveOf(layout, board, arrow, size * (3 + (place % 4) * 5));
+    const curve = curveOf(layout, board, arrow, size * (3 + place * 11));
     const clearance = (point: Point) =>
       Math.min(2 * radius, ...taken.map(({ x, y }) => Math.hypot(x - point.x, y - point.y)));
     const centre = LABEL_PLACES.map((part) => along(curve, part)).reduce((best, point) =>
@@ -49,7 +49,7 @@ export function arrows(layout: Layout, board: Board, list: Arrow[], kind: string
 
 type Curve = [from: Point, bend: Point, to: Point];
 
-/** Arrows `sag` by different amounts, so that two on one route can be told apart. */
+/** Each arrow has more `sag` than the last, which spreads a plan over the bare felt below. */
 function curveOf(layout: Layout, board: Board, { start, end }: Arrow, sag: number): Curve {
   const anchor = (spot: Spot) => {
     const { x, y, width, height } = spotBox(layout, board, spot);
@@ -57,10 +57,15 @@ function curveOf(layout: Layout, board: Board, { start, end }: Arrow, sag: numbe
   };
   const to = anchor(end);
   const pointsAt = `${start}` === `${end}`;
-  const from = pointsAt ? { x: to.x + layout.pitch * 1.4, y: to.y + sag / 2 } : anchor(start);
+  const from = pointsAt
+    ? { x: to.x + layout.pitch * 1.4, y: to.y + layout.cardWidth * 0.2 }
+    : anchor(start);
   const across = Math.abs(to.x - from.x);
   const x = (from.x + to.x) / 2 + (across < 1 ? layout.pitch / 2 : 0);
-  return [from, { x, y: (from.y + to.y) / 2 + (pointsAt ? 0 : across * 0.14 + sag) }, to];
+  const middle = (from.y + to.y) / 2;
+  // The curve gets only half way to its bend, and must stay on the felt.
+  const drop = Math.min(across * 0.14 + sag, 2 * (layout.height - 16 - middle));
+  return [from, { x, y: middle + (pointsAt ? 0 : drop) }, to];
 }
 
 function along([from, bend, to]: Curve, part: number): Point {

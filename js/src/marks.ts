@@ -40,7 +40,9 @@ export function marks(context: Context): Child {
   if (link.board !== link.state.board || context.hand?.dragged) return null;
   const ring = (spot: Spot, kind: string, toEnd = false) => {
     const radius = layout.cardWidth * 0.08;
-    const box = { ...spotBox(layout, link.board, spot, toEnd), rx: radius };
+    const { x, y, width, height } = spotBox(layout, link.board, spot, toEnd);
+    // Just outside the card, so as not to cover its rank.
+    const box = { x: x - 1, y: y - 1, width: width + 2, height: height + 2, rx: radius };
     return h("g", { class: kind }, h("rect", { ...box, class: "sw-edge" }), h("rect", box));
   };
   const moves = hint && hint.start[0] >= 0;

@@ -33,3 +33,12 @@ def lab(shared_lab, tmp_path):
     yield shared_lab
     # JupyterLab has errors of its own; the table's code is loaded from a blob.
     assert not [error for error in shared_lab.errors if "blob:" in error]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """In a parallel run, tests that share a server or a browser stay in one process."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            group = "lab" if "lab" in item.fixturenames else "hosts"
+            item.add_marker(pytest.mark.xdist_group(group))
