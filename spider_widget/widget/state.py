@@ -52,7 +52,7 @@ def _board(table: "Table") -> dict[str, Any]:
     """The only place where cards are named to the browser."""
     position = table.game.position if table.face_up else table.game.position.masked()
     ids = table.identities.at(table.game.node)
-    faces = {}
+    faces: dict[str, str] = {}
     for column, pile in zip(position.columns, ids.columns, strict=True):
         faces |= {str(i): str(card) for i, card in zip(pile, column.cards, strict=True) if card}
     for row, pile in zip(position.stock, ids.stock, strict=True):
