@@ -60,7 +60,7 @@ def build(folder):
     python, runtime = folder / "venv/bin/python", folder / "lite/static/pyodide"
     run(sys.executable, "-m", "venv", "venv")
     run(python, "-m", "pip", "install", *JUPYTERLITE, "anywidget")
-    run(sys.executable, "-m", "build", "--wheel", "--outdir=lite/pypi", Path(__file__).parents[2])
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-wlite/pypi", Path(__file__).parents[2])
     download(UNLISTED, "lite/pypi")
 
     files = pyodide_files()
