@@ -15,12 +15,8 @@ from spider_widget.analysis.expert.lanes import (
     store,
     total,
 )
-from spider_widget.analysis.expert.memory import allocate
 from spider_widget.analysis.expert.network import (
-    MOMENTS,
-    OUTPUT,
     ROW,
-    ROWS,
     SECOND,
     SUIT_UNITS,
     SUMS,

@@ -1,7 +1,7 @@
 """Games of the network against chance, written down as TD(lambda) targets.
 
-Most of a result is the luck of the cards. So each card or row that shows is compared with the others
-that might have, and that luck, which averages zero, is taken out of the targets.
+Most of a result is the luck of the cards. So each card or row that shows is compared with the
+others that might have, and that luck, which averages zero, is taken out of the targets.
 """
 
 import math
@@ -135,6 +135,7 @@ def play(
     games: int,
     seed: int,
     expansions: int,
+    before_deal: int,
     trace: float,
     consolation: float,
 ) -> int:
@@ -149,7 +150,7 @@ def play(
         first, decisions = scratch.written, 0
         while True:
             _note(scratch, samples, table, TO_MOVE)
-            end = search(work, weights, table, expansions, PATIENCE * expansions)
+            end = search(work, weights, table, expansions, before_deal, PATIENCE * expansions)
             if end == 0 or work.all_known:
                 break
             adopt(work, end, table)

@@ -1,8 +1,8 @@
 """Parameters that many weights share while the network learns, so that one game teaches them all.
 
-A row of the weights is the sum of a row of its own and of rows that it shares with similar features.
-Besides, most units of the first layer come in channels of thirteen, one unit for each rank, and a
-channel shares a kernel: what it learns about a Six on a Seven holds for a Nine on a Ten.
+A row of the weights is the sum of a row of its own and of rows that it shares with similar
+features. Besides, most units of the first layer come in channels of thirteen, one for each rank,
+and a channel shares a kernel: what it learns about a Six on a Seven holds for a Nine on a Ten.
 """
 
 from typing import Any

@@ -1,6 +1,6 @@
 """The expert: a strong player that sees only what a person at the table sees.
 
-Every call masks its position, gives the same answer each time, and may run beside others in threads.
+Every call masks its position, gives the same answer each time, and is safe in threads.
 """
 
 from spider_widget.analysis.expert.advice import (

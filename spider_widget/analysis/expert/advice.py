@@ -37,9 +37,9 @@ def expert(
     on_compile: OnCompile | None = None,
     stop: Stop | None = None,
 ) -> list[Move]:
-    """The moves up to and including the next that shows a card, or to the win. None: it resigns."""
+    """The moves up to and including the next that shows a card, or to the win. [] is resigning."""
     position = _visible(position)
-    with _thinker(position, effort, on_compile, stop) as thinker:
+    with _thinker(effort, on_compile, stop) as thinker:
         return thinker.plan(position)
 
 
@@ -52,7 +52,7 @@ def appraise(
 ) -> Appraisal:
     """The expert's plan, and `chances_after` that plan."""
     position = _visible(position)
-    with _thinker(position, effort, on_compile, stop) as thinker:
+    with _thinker(effort, on_compile, stop) as thinker:
         return _appraise(thinker, position)
 
 
@@ -81,7 +81,7 @@ def chances_after(
     """
     position = _visible(position)
     end, showing = _follow(position, _listed(moves))
-    with _thinker(position, effort, on_compile, stop) as thinker:
+    with _thinker(effort, on_compile, stop) as thinker:
         return thinker.chance(end) if showing else _appraise(thinker, end).chances
 
 
@@ -123,7 +123,7 @@ def _visible(subject: Game | Position) -> Position:
 
 
 def _thinker(
-    position: Position, effort: float, on_compile: OnCompile | None, stop: Stop | None
+    effort: float, on_compile: OnCompile | None, stop: Stop | None
 ) -> AbstractContextManager["Thinker"]:
     if isinstance(effort, bool) or not isinstance(effort, Real) or not 0 < effort <= MAX_EFFORT:
         raise InvalidValueError(
@@ -133,5 +133,5 @@ def _thinker(
     thinking = load(f"{__package__}.thinking", "the expert", on_compile=on_compile, stop=stop)
     if thinking is None:
         raise StoppedError("stopped while the expert was being compiled")
-    context: AbstractContextManager[Thinker] = thinking.thinker(position.suits, float(effort))
+    context: AbstractContextManager[Thinker] = thinking.thinker(float(effort))
     return context

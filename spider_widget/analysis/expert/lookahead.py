@@ -16,7 +16,7 @@ _ENDGAME_LIMIT = 1000
 def expected_chance(
     work: Any, weights: Any, end: Any, spare: Any, expansions: int, rows: int
 ) -> float:
-    """The mean over every card that may turn up, or else over `rows` deals drawn from fixed seeds."""
+    """The mean over every card that may turn up, or else over `rows` deals from fixed seeds."""
     column = turning_column(end[0])
     total = copies = 0.0
     for case in range(CARD_CODES if column >= 0 else rows):
@@ -30,9 +30,8 @@ def expected_chance(
         if column < 0 or turning_column(table) >= 0:
             reveal(table, case << 20)
         last = table.stock == 0 and _hidden(table) == 0
-        best = search(
-            work, weights, table, expansions, _ENDGAME_LIMIT if last else _PATIENCE * expansions
-        )
+        limit = _ENDGAME_LIMIT if last else _PATIENCE * expansions
+        best = search(work, weights, table, expansions, _PATIENCE * expansions, limit)
         if best:
             total += count / (1 + math.exp(-work.node_value[best]))
         copies += count

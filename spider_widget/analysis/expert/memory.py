@@ -81,7 +81,10 @@ WORKSPACE = record(
     runs=(np.int8, (COLUMNS, 16)),
     best=np.int64,
     best_score=np.float64,
+    best_turns=np.int64,  # whether the best plan turns a card
     move_cost=np.float64,
+    # The network minds little what can be undone, so a search needs a push to tidy, short plans.
+    tidiness=np.float64,
     thorough=np.int64,  # whether to try breaking a run to put part of it on another suit
     all_known=np.int64,
 )

@@ -1,4 +1,4 @@
-"""The trained networks, one file for each suit count."""
+"""The trained network, which plays any number of suits, and its file."""
 
 import math
 from functools import cache
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from spider_widget.analysis.expert.memory import allocate
 from spider_widget.analysis.expert.network import ROW, ROWS
+from spider_widget.engine.cards import SUIT_COUNTS
 
-FOLDER = Path(__file__).with_name("weights")
+FILE = Path(__file__).with_name("weights.npz")
 
 
 class Calibration(NamedTuple):
@@ -22,29 +23,24 @@ class Calibration(NamedTuple):
     per_deal: float = 0.0
 
     def chance(self, odds: float, stock: int) -> float:
-        return 1 / (1 + math.exp(-self.offset - self.slope * odds - self.per_deal * stock))
+        return (1 + math.tanh((self.offset + self.slope * odds + self.per_deal * stock) / 2)) / 2
 
 
 class Model(NamedTuple):
     weights: NDArray[np.float32]
-    calibration: Calibration
+    calibrations: dict[int, Calibration]  # by suit count
 
-    @staticmethod
-    def read(suits: int, folder: Path = FOLDER) -> "Model":
-        weights = allocate(np.float32, ROWS * ROW)
-        with np.load(_path(suits, folder), allow_pickle=False) as arrays:
-            weights[:] = arrays["weights"]
-            return Model(weights, Calibration(*arrays["calibration"].tolist()))
-
-    def write(self, suits: int, folder: Path = FOLDER) -> None:
-        weights = self.weights.astype(np.float16)
-        np.savez_compressed(_path(suits, folder), weights=weights, calibration=self.calibration)
+    def write(self, path: Path) -> None:
+        calibrations = [self.calibrations[suits] for suits in SUIT_COUNTS]
+        np.savez_compressed(
+            path, weights=self.weights.astype(np.float16), calibrations=calibrations
+        )
 
 
 @cache
-def shipped(suits: int) -> Model:
-    return Model.read(suits)
-
-
-def _path(suits: int, folder: Path) -> Path:
-    return folder / f"suits-{suits}.npz"
+def shipped() -> Model:
+    weights = allocate(np.float32, ROWS * ROW)
+    with np.load(FILE, allow_pickle=False) as arrays:
+        weights[:] = arrays["weights"]
+        calibrations = [Calibration(*row) for row in arrays["calibrations"].tolist()]
+    return Model(weights, dict(zip(SUIT_COUNTS, calibrations, strict=True)))

@@ -32,7 +32,7 @@ SUIT_UNITS = 64
 ROW = TABLE_UNITS + SUIT_UNITS
 SUMS = TABLE_UNITS + 4 * SUIT_UNITS
 
-# The moments that are valued: the player is to move, a card is about to turn, a row is about to land.
+# The moments that are valued: the player is to move, a card is about to turn, a deal is next.
 TO_MOVE, TO_TURN, TO_DEAL = range(3)
 MOMENTS = 3
 

@@ -29,8 +29,6 @@ NO_END = -1000.0
 _PILES_KEPT = 400  # about what the processor's cache holds
 _ROOM = 2100  # for the children of one node
 _PRIORITY_STEPS = 1 << 16
-# The network cares little for disorder that can be undone, so the search needs a push to undo it.
-_TIDINESS = 0.02
 
 
 @inline
@@ -78,10 +76,10 @@ def _change(work: Any, unit: int, old: int, new: int) -> Any:
 
 
 @inline
-def _offer(work: Any, node: int) -> None:
+def _offer(work: Any, node: int, turning: int) -> None:
     score = work.node_value[node] - work.move_cost * work.node_moves[node]
     if score > work.best_score:
-        work.best, work.best_score = node, score
+        work.best, work.best_score, work.best_turns = node, score, turning
 
 
 @inline
@@ -121,10 +119,10 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
                 as_it_lies = log_odds(weights, stock, TO_DEAL, second)
                 promise += (as_it_lies - promise) / 2
                 value = NO_END if gaps else as_it_lies
-            promise -= _TIDINESS * (disorder + work.node_moves[node])
+            promise -= work.tidiness * (disorder + work.node_moves[node])
             _push(work, gaps, node, promise)
     work.node_value[node] = value
-    _offer(work, node)
+    _offer(work, node, turning)
 
 
 @inline
@@ -185,10 +183,13 @@ def _start(work: Any, weights: Any, table: Any) -> None:
 
 
 @kernel
-def search(work: Any, weights: Any, table: Any, expansions: int, limit: int) -> int:
+def search(
+    work: Any, weights: Any, table: Any, expansions: int, before_deal: int, limit: int
+) -> int:
     """The node at which the best plan ends, or 0 if none was found.
 
-    It expands `expansions` nodes, and goes on up to `limit` while it has no plan at all.
+    It expands `expansions` nodes. It goes on up to `before_deal` while the best plan is to deal,
+    which buries whatever it has missed, and up to `limit` while it has no plan at all.
     """
     room = 1 << 13
     while room < min(MAX_NODES, 16 * limit):
@@ -197,7 +198,8 @@ def search(work: Any, weights: Any, table: Any, expansions: int, limit: int) -> 
     _start(work, weights, table)
     gaps = 0
     for expanded in range(limit):
-        if work.best and (expanded >= expansions or work.all_known):
+        enough = expansions if work.best_turns else before_deal
+        if work.best and (expanded >= enough or work.all_known):
             break
         if work.nodes + _ROOM > room or work.piles + 2 * _ROOM > MAX_PILES:
             break

@@ -33,7 +33,7 @@ def shorten(position: Position, moves: list[Move]) -> list[Move]:
 
 
 def _shortcuts(intents: list[Intent]) -> Iterator[list[Intent]]:
-    """Where a card moves twice: neither move, only the second, or the second in the first's place."""
+    """Where a card moves twice: neither move, or one in the first's place. Or any move left out."""
     for first, (card, _) in enumerate(intents):
         before = intents[:first]
         for second in range(first + 1, len(intents)):

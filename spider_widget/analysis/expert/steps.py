@@ -1,8 +1,8 @@
 """The steps that the search takes. One step may stand for several moves.
 
 A *shift* moves cards that descend in rank, of any suits, by way of gaps and of other columns that
-can hold a part for a while. A *swap* exchanges the ends of two columns through a gap, to join a suit.
-Without them the search would have to cross many worse-looking positions to find such manoeuvres.
+can hold a part for a while. A *swap* exchanges the ends of two columns through a gap, to join a
+suit. Without them the search would have to cross many worse-looking positions to find these.
 """
 
 from typing import Any

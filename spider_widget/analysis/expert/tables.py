@@ -1,6 +1,9 @@
-"""Changes to a table: taking up a node's position, and laying out cards that were unseen."""
+"""Tables: from a position, from a node of the search, and after cards that were unseen."""
 
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from spider_widget.analysis.compiled.jit import inline, kernel
 from spider_widget.analysis.compiled.rules import (
@@ -10,8 +13,27 @@ from spider_widget.analysis.compiled.rules import (
     run_length,
     suit_of,
 )
-from spider_widget.analysis.expert.memory import CARD_CODES
+from spider_widget.analysis.expert.memory import CARD_CODES, TABLE
 from spider_widget.analysis.expert.piles import mix
+from spider_widget.engine.cards import SUITS
+from spider_widget.engine.deck import unseen_cards
+from spider_widget.engine.position import Position
+
+
+def to_table(position: Position) -> NDArray[np.void]:
+    """A card that has just turned on a masked position counts as about to turn."""
+    tables = np.zeros(1, TABLE)
+    table = tables[0]
+    for index, (face_down, face_up, _) in enumerate(position.columns):
+        known = [card for card in face_up if card]
+        table["cards"][index, : len(known)] = known
+        table["length"][index] = len(known)
+        table["hidden"][index] = len(face_down) + len(face_up) - len(known)
+    unseen = unseen_cards(position.suits, position.columns, position.stock, position.done)
+    table["unseen"] = np.bincount(np.array(unseen, np.int64), minlength=len(table["unseen"]))
+    table["done"] = sum(1 << 4 * SUITS.index(suit) for suit in position.done)
+    table["stock"], table["suits"] = len(position.stock), position.suits
+    return tables
 
 
 @kernel

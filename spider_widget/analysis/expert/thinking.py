@@ -10,67 +10,68 @@ from numpy.typing import NDArray
 
 from spider_widget.analysis.compiled.rules import COLUMNS
 from spider_widget.analysis.expert.lookahead import expected_chance
-from spider_widget.analysis.expert.memory import MAX_NODES, TABLE, WORKSPACE, allocate
-from spider_widget.analysis.expert.model import Model, shipped
+from spider_widget.analysis.expert.memory import TABLE, WORKSPACE, allocate
+from spider_widget.analysis.expert.model import shipped
 from spider_widget.analysis.expert.network import ROW, ROWS
 from spider_widget.analysis.expert.piles import forget_piles
 from spider_widget.analysis.expert.plans import Step, spell_out
-from spider_widget.analysis.expert.search import NO_END, ROOT, search
+from spider_widget.analysis.expert.search import NO_END, ROOT, WON, search
 from spider_widget.analysis.expert.shortening import shorten
 from spider_widget.analysis.expert.steps import unpack_step
-from spider_widget.analysis.expert.tables import adopt
-from spider_widget.engine.cards import SUITS
-from spider_widget.engine.deck import unseen_cards
+from spider_widget.analysis.expert.tables import adopt, to_table
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 
 Tables = NDArray[np.void]
 
 # Values are log-odds, in which these margins mean about the same at any chance.
-_MOVE_COST = 0.003
+_MOVE_COST = 0.006
 _SURE_MOVE_COST = 0.1
-_MARGIN = 0.3
-_SURE = 1e-6
-_LOOK_EXPANSIONS = 30
+_MARGIN = 0.4
+_TIDINESS = 0.05
+_SURE = 1e-5
+# The share of the network's own value beside that of looking ahead, which for a deal is a sample.
+_TRUST_AT_TURN = 0.25
+_TRUST_AT_DEAL = 0.7
+_LOOK_EXPANSIONS = 8
+_LOOK_ROWS = 24
+_BEFORE_RESIGNING = 4000
 
 _idle_workspaces: list[NDArray[np.void]] = []
 
 
 class Budget(NamedTuple):
     expansions: int
+    before_deal: int
     candidates: int
-    per_column: int = 2
-    look: int = _LOOK_EXPANSIONS
-    rows: int = 24
-    trust: float = 0.3
-    deal_trust: float = 0.7
-    thorough: int = 1
 
     @staticmethod
     def of(effort: float) -> "Budget":
-        return Budget(math.ceil(600 * effort), math.ceil(5 * math.sqrt(effort)))
+        return Budget(math.ceil(500 * effort), math.ceil(3000 * effort), math.ceil(8 * effort**0.5))
 
 
 class _Candidate(NamedTuple):
     steps: list[Step]
     end: Tables
-    value: float
     cost: float
 
 
 class Thinker:
     """Works on masked positions, for one thread."""
 
-    def __init__(self, work: Any, model: Model, budget: Budget) -> None:
-        self._work, self._model, self._budget = work, model, budget
+    def __init__(self, work: Any, weights: NDArray[np.float32], budget: Budget) -> None:
+        self._work, self._weights, self._budget = work, weights, budget
         self._spare = np.zeros(1, TABLE)
+        work["tidiness"] = _TIDINESS
         forget_piles(work)
 
     def plan(self, position: Position) -> list[Move]:
         candidates = self._candidates(to_table(position))
         if not candidates:
             return []
-        best = candidates[0] if len(candidates) == 1 else max(candidates, key=self._closer_look)
+        best = candidates[0]
+        if len(candidates) > 1:
+            best = max(candidates, key=lambda plan: self._odds(plan.end) - plan.cost)
         moves = shorten(position, spell_out(position, best.steps))
         return [*moves, DEAL] if position.stock and not _is_turning(best.end) else moves
 
@@ -79,87 +80,67 @@ class Thinker:
         return self._odds(to_table(end))
 
     def chance(self, end: Position) -> float:
-        odds = self.odds(end)
-        if abs(odds) >= _log_odds(1.0) - 1e-6:
-            return float(odds > 0)
-        return self._model.calibration.chance(odds, len(end.stock))
+        return shipped().calibrations[end.suits].chance(self.odds(end), len(end.stock))
 
     def _candidates(self, table: Tables) -> list[_Candidate]:
-        work, weights, budget = self._work, self._model.weights, self._budget
-        work["move_cost"], work["thorough"] = _MOVE_COST, 1
-        best = search(work, weights, table[0], _LOOK_EXPANSIONS, MAX_NODES)
+        work, (expansions, before_deal, _) = self._work, self._budget
+        work["move_cost"], work["thorough"] = _MOVE_COST, True
+        limit = max(before_deal, _BEFORE_RESIGNING)
+        best = search(work, self._weights, table[0], expansions, before_deal, limit)
         if not best:
             return []
         if work["all_known"]:
             return [self._candidate(table, best)]
         # When the game is as good as won, the network's small preferences are not worth a move.
-        odds = math.exp(work["node_value"][best])
-        work["move_cost"] = min(_MOVE_COST * (1 + odds / 30), _SURE_MOVE_COST)
-        work["thorough"] = 1 if not budget.thorough == 0 else 0
-        search(work, weights, table[0], budget.expansions, MAX_NODES)
+        odds = math.exp(min(work["node_value"][best], WON))
+        work["move_cost"] = min(_MOVE_COST * (1 + odds / 50), _SURE_MOVE_COST)
         return [self._candidate(table, node) for node in self._best_ends()]
 
-    def _best_ends(self) -> Iterator[int]:
-        """The best few, but only two that turn the same column's card: they tend to be alike."""
-        work, budget = self._work, self._budget
+    def _best_ends(self) -> list[int]:
+        """The best few, but not too many that turn the same card or that deal: they are alike."""
+        work, wanted = self._work, self._budget.candidates
         values = work["node_value"][ROOT : work["nodes"]]
         scores = values - work["move_cost"] * work["node_moves"][ROOT : work["nodes"]]
         close = np.flatnonzero((values > NO_END) & (scores >= scores.max() - _MARGIN))
         nodes = ROOT + close[np.argsort(-scores[close], kind="stable")]
-        bare = work["pile_length"][work["node_piles"][nodes, :COLUMNS]] == 0
-        bare &= work["pile_hidden"][work["node_piles"][nodes, :COLUMNS]] > 0
-        kinds = bare @ (1 << np.arange(COLUMNS))
-        firsts = [np.flatnonzero(kinds == kind)[: budget.per_column] for kind in np.unique(kinds)]
-        yield from nodes[np.sort(np.concatenate(firsts))[: budget.candidates]].tolist()
+        piles = work["node_piles"][nodes, :COLUMNS]
+        turning = (work["pile_length"][piles] == 0) & (work["pile_hidden"][piles] > 0)
+        kinds = turning @ (1 << np.arange(COLUMNS))
+        firsts = [np.flatnonzero(kinds == kind)[: (wanted + 1) // 2] for kind in np.unique(kinds)]
+        return [int(node) for node in nodes[np.sort(np.concatenate(firsts))[:wanted]]]
 
     def _candidate(self, table: Tables, node: int) -> _Candidate:
         work, end = self._work, table.copy()
         adopt(work, node, end[0])
-        value, cost = work["node_value"][node], work["move_cost"] * work["node_moves"][node]
+        cost = float(work["move_cost"] * work["node_moves"][node])
         steps = []
         while node != ROOT:
             steps.append(unpack_step(int(work["node_step"][node])))
             node = work["node_parent"][node]
-        return _Candidate(steps[::-1], end, float(value), float(cost))
-
-    def _closer_look(self, candidate: _Candidate) -> float:
-        trust = self._budget.trust if _is_turning(candidate.end) else self._budget.deal_trust
-        seen = self._odds(candidate.end) if trust < 1 else 0
-        return trust * candidate.value + (1 - trust) * seen - candidate.cost
+        return _Candidate(steps[::-1], end, cost)
 
     def _odds(self, end: Tables) -> float:
-        work, budget = self._work, self._budget
-        work["move_cost"], work["thorough"] = _MOVE_COST, 0
-        weights = self._model.weights
-        return _log_odds(expected_chance(work, weights, end, self._spare, budget.look, budget.rows))
+        work, weights = self._work, self._weights
+        work["move_cost"], work["thorough"] = _MOVE_COST, False
+        search(work, weights, end[0], 0, 0, 0)
+        at_a_glance = float(work["node_value"][ROOT])
+        if at_a_glance == NO_END:  # too few cards are left to deal on
+            return -math.inf
+        ahead = expected_chance(work, weights, end, self._spare, _LOOK_EXPANSIONS, _LOOK_ROWS)
+        trust = _TRUST_AT_TURN if _is_turning(end) else _TRUST_AT_DEAL
+        return trust * at_a_glance + (1 - trust) * _log_odds(ahead)
 
 
 @contextmanager
-def thinker(suits: int, effort: float) -> Iterator[Thinker]:
+def thinker(effort: float) -> Iterator[Thinker]:
     try:
         workspace = _idle_workspaces.pop()
     except IndexError:
         workspace = allocate(WORKSPACE)
     try:
-        yield Thinker(workspace[0], shipped(suits), Budget.of(effort))
+        yield Thinker(workspace[0], shipped().weights, Budget.of(effort))
     finally:
         _idle_workspaces.append(workspace)
-
-
-def to_table(position: Position) -> Tables:
-    """A card that has just turned on a masked position counts as about to turn."""
-    tables = np.zeros(1, TABLE)
-    table = tables[0]
-    for index, (face_down, face_up, _) in enumerate(position.columns):
-        known = [card for card in face_up if card]
-        table["cards"][index, : len(known)] = known
-        table["length"][index] = len(known)
-        table["hidden"][index] = len(face_down) + len(face_up) - len(known)
-    unseen = unseen_cards(position.suits, position.columns, position.stock, position.done)
-    table["unseen"] = np.bincount(np.array(unseen, np.int64), minlength=len(table["unseen"]))
-    table["done"] = sum(1 << 4 * SUITS.index(suit) for suit in position.done)
-    table["stock"], table["suits"] = len(position.stock), position.suits
-    return tables
 
 
 def warm_up() -> None:
@@ -167,7 +148,7 @@ def warm_up() -> None:
     table["suits"] = 1
     work, weights = allocate(WORKSPACE)[0], allocate(np.float32, ROWS * ROW)
     forget_piles(work)
-    adopt(work, search(work, weights, table[0], 1, 1), table[0])
+    adopt(work, search(work, weights, table[0], 1, 1, 1), table[0])
     expected_chance(work, weights, table, table, 1, 0)
 
 
