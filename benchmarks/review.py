@@ -83,8 +83,8 @@ def play_out(marked: list[Decision], pairs: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4, help="for each player and suit count")
-    parser.add_argument("--playouts", type=int, default=200, help="pairs of them")
+    parser.add_argument("--games", type=int, default=3, help="for each player and suit count")
+    parser.add_argument("--playouts", type=int, default=100, help="pairs of them")
     options = parser.parse_args()
     expert(Game("A7K3Q-1"))
     solve("A7K3Q-1")

@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 
 # Added to both sides of the odds, so that nothing is made of a fall from 0.1% to 0.01%.
-_FLOOR = 0.01
+_FLOOR = 0.02
 
 
 class Grade(StrEnum):
@@ -21,7 +21,7 @@ class Grade(StrEnum):
         return repr(self.value)
 
 
-LEAST_FALL = {Grade.BLUNDER: 1.0, Grade.MISTAKE: 0.6, Grade.INACCURACY: 0.3}
+LEAST_FALL = {Grade.BLUNDER: 1.0, Grade.MISTAKE: 0.5, Grade.INACCURACY: 0.25}
 
 
 def fall(before: float, after: float) -> float:
