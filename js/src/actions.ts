@@ -21,7 +21,7 @@ export function playCard(context: Context, card: CardId): void {
   if (!found) return;
   const { cards, at: from } = found;
   const to = board.targets[card]?.[0];
-  if (to === undefined) context.shake(cards);
+  if (to === undefined && board === context.link.state.board) context.shake(cards);
   act(context, { type: "move", cards, from }, to === undefined ? undefined : { cards, to });
 }
 
@@ -62,8 +62,11 @@ export function openSheet(context: Context, sheet: Context["ownSheet"]): void {
 }
 
 export function closeSheet(context: Context): void {
-  if (context.ownSheet) openSheet(context, null);
-  else act(context, { type: "press", id: `${context.link.state.sheet?.id}:close` });
+  if (!context.ownSheet) {
+    context.sheetClosed = true;
+    act(context, { type: "press", id: `${context.link.state.sheet?.id}:close` });
+  }
+  openSheet(context, null);
 }
 
 export function toggleMenu(context: Context): void {

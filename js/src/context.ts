@@ -2,7 +2,7 @@
 
 import type { Layout } from "./layout";
 import type { Link } from "./link";
-import type { CardId, Tone } from "./protocol";
+import type { CardId, Panel, Tone } from "./protocol";
 
 /** Cards in the player's hand, by pointer or keyboard, and the column that they would land on. */
 export interface Hand {
@@ -26,6 +26,8 @@ export interface Context {
   bannerClosed: boolean;
   /** A sheet that needs no Python: the help, or text to be copied by hand. */
   ownSheet: "help" | { copy: string } | null;
+  /** Python's sheet has been closed here, and Python has yet to confirm that. */
+  sheetClosed: boolean;
   /** A remark of this view's own, shown until the next action. */
   note: { text: string; tone: Tone } | null;
   draw(): void;
@@ -35,6 +37,14 @@ export interface Context {
 export function remark(context: Context, text: string, tone: Tone = "plain"): void {
   context.note = { text, tone };
   context.draw();
+}
+
+export function pythonSheet({ link, sheetClosed }: Context): Panel | null {
+  return sheetClosed ? null : link.state.sheet;
+}
+
+export function isCovered(context: Context): boolean {
+  return Boolean(context.ownSheet || pythonSheet(context));
 }
 
 export function locate(context: Context, card: CardId | null) {

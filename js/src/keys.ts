@@ -1,7 +1,7 @@
 // The keyboard. No key pressed on the table reaches the notebook.
 
 import { act, closeSheet, deal, moveTo, openSheet, playCard, toggleMenu } from "./actions";
-import { type Context, locate, remark } from "./context";
+import { type Context, isCovered, locate, remark } from "./context";
 import { focus } from "./dom";
 import { cardOf, columnOf, isStock, spotIn } from "./spots";
 
@@ -23,7 +23,7 @@ export function takeKeys(context: Context): void {
 function handle(context: Context, event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
   if (event.key === "Escape") return event.repeat || cancel(context);
-  if (context.ownSheet || context.link.state.sheet) return keepInSheet(context, event);
+  if (isCovered(context)) return keepInSheet(context, event);
   if (target.matches("input, textarea") || event.altKey) return false;
   if (context.menuOpen && target.closest(".sw-menu") && walkMenu(target, event.key)) return true;
   if (shortcut(context, event)) return true;
@@ -89,7 +89,7 @@ function chooseDestination(context: Context, card: number | null, step: number):
 }
 
 function cancel(context: Context): true {
-  if (context.ownSheet || context.link.state.sheet) closeSheet(context);
+  if (isCovered(context)) closeSheet(context);
   else if (context.menuOpen) toggleMenu(context);
   else if (context.note?.text !== LEAVING) {
     context.hand = null;

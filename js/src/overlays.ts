@@ -3,15 +3,17 @@
 import { closeSheet } from "./actions";
 import { blocks, closeButton, titleBar } from "./blocks";
 import { reducedMotion } from "./cards";
-import type { Context } from "./context";
+import { type Context, pythonSheet } from "./context";
 import { type Child, element, h } from "./dom";
 import { help } from "./help";
+import { trouble } from "./status";
 
 const CONFETTI = ["#ffd35c", "#ff7a85", "#7cd4ff", "#ffffff", "#a5f0a0"];
 
-export function sheetTitle({ ownSheet, link }: Context): string | undefined {
+export function sheetTitle(context: Context): string | undefined {
+  const { ownSheet } = context;
   if (ownSheet) return ownSheet === "help" ? "How to play" : "Copy this text";
-  return link.state.sheet?.title;
+  return pythonSheet(context)?.title;
 }
 
 export function sheet(context: Context): Child {
@@ -20,7 +22,9 @@ export function sheet(context: Context): Child {
   const onclick = (event: MouseEvent) => {
     if (event.target === event.currentTarget) closeSheet(context);
   };
-  const said = context.note ?? (context.ownSheet ? null : context.link.state.message);
+  const { link, note, ownSheet } = context;
+  const warning = trouble(link) && { text: trouble(link), tone: "warning" };
+  const said = warning || note || (ownSheet ? null : link.state.message);
   return h(
     "div",
     { key: title, class: "sw-backdrop", onclick },

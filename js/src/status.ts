@@ -1,10 +1,10 @@
 // The line under the felt, and what a screen reader is told.
 
 import { cardName } from "./art";
-import type { Context } from "./context";
+import { type Context, isCovered } from "./context";
 import { type Child, h } from "./dom";
 import { COLUMN_NAMES } from "./layout";
-import type { Health } from "./link";
+import type { Health, Link } from "./link";
 import type { Tone } from "./protocol";
 
 const TROUBLE: Record<Health, string> = {
@@ -30,11 +30,14 @@ interface Line {
   tone: Tone;
 }
 
+export function trouble({ state, health }: Link): string {
+  return (state.link ? PAGE_TROUBLE : TROUBLE)[health];
+}
+
 export function statusLine(context: Context): Child {
   const { link } = context;
-  const covered = context.ownSheet || link.state.sheet;
-  const line = covered ? null : (urgentLine(context) ?? idleLine(context));
-  const warning = (link.state.link ? PAGE_TROUBLE : TROUBLE)[link.health] || link.state.warning;
+  const line = isCovered(context) ? null : (urgentLine(context) ?? idleLine(context));
+  const warning = trouble(link) || link.state.warning;
   return [
     warning && h("div", { key: "warning", class: "sw-trouble", role: "alert" }, warning),
     h(

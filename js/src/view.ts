@@ -39,6 +39,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     menuOpen: false,
     bannerClosed: false,
     ownSheet: null,
+    sheetClosed: false,
     note: null,
     draw,
     shake: (ids) => cards.shake(ids),
@@ -114,6 +115,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     const [old, state] = [seen, link.state];
     const { hand } = context;
     seen = state;
+    if (link.settled) context.sheetClosed = false;
     const moved = state.game !== old.game || state.node !== old.node;
     const lost =
       hand && (state.game !== old.game || columnEndingIn(link.board, hand.cards) !== hand.from);
@@ -187,6 +189,15 @@ function build(root: HTMLElement) {
 
 /** A choice of destination and the open menu last only while the focus stays with them. */
 function followFocus(context: Context): void {
+  context.root.addEventListener("focusout", () => {
+    // Later, because a redraw also takes the focus away for a moment.
+    setTimeout(() => {
+      if (focusedIn(context.root) || !context.root.isConnected) return;
+      context.hand = context.pointed = null;
+      context.menuOpen = false;
+      context.draw();
+    });
+  });
   context.root.addEventListener("focusin", (event) => {
     const card = cardOf(event.target);
     const { hand } = context;

@@ -38,7 +38,7 @@ class Clock:
 
     def reset(self) -> None:
         """Back to zero. The time is kept aside, in case the line that took it is resumed."""
-        self.set(0.0, self.seconds or self.set_aside)
+        self.set(0.0, max(self.seconds, self.set_aside))
 
     def restore(self) -> None:
         self._counted, self.set_aside = self._counted + self.set_aside, 0.0

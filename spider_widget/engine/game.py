@@ -65,6 +65,8 @@ class Game:
         self._hints: list[Hint] | None = None
         self._judged: tuple[Node, Loss | None] | None = None
         self._listeners: list[Listener] = []
+        self._earned: set[Node] = set()  # reached since the last restart
+        self._finished = False  # looking back through a won game takes no time
 
     @classmethod
     def from_pysol(cls, number: int, suits: int = 4) -> "Game":
@@ -130,6 +132,12 @@ class Game:
         return self.clock.seconds
 
     @property
+    def is_timed(self) -> bool:
+        """Whether the clock should run while somebody is looking."""
+        begun = self.clock.running or self.clock.seconds > 0
+        return begun and not self._finished and not self.position.is_won
+
+    @property
     def assisted(self) -> bool:
         """Whether a script, the solver or a built-in player moved, or hidden cards were shown."""
         return self.history.assisted
@@ -182,14 +190,19 @@ class Game:
         """Back to the start, with the clock at zero. The moves stay in the history."""
         with self.lock:
             self.clock.reset()
+            self._earned, self._finished = set(), False
             self.apply([Action("goto", 0)])
 
     def go_to(self, node: Node) -> None:
         with self.lock:
             action = Action("goto", self._id_of(node))
-            if node.parent and not self.node.parent:
+            self._earned.add(self.node)
+            # Jumping ahead in a line from before a restart brings back the time that it took.
+            if node.parent and node is not self.node.parent and node not in self._earned:
                 self.clock.restore()
-            self._run_clock(node.position)
+            self._finished |= self.position.is_won
+            if not self._finished and (node.parent or self.is_timed):
+                self._run_clock(node.position)
             self.apply([action])
 
     def comment(self, text: str, node: Node | None = None) -> None:
@@ -253,7 +266,8 @@ class Game:
     def _play(self, line: list[tuple[Move, Position]], variation: bool, assisted: bool) -> None:
         for move, reached in line:
             if _unknown_face_up(reached) > _unknown_face_up(self.position):
-                raise IllegalMoveError(f"{move} would turn up a card that is unknown")
+                what = "the deal" if move.is_deal else f"the move {move}"
+                raise IllegalMoveError(f"{what} would turn up a card that is unknown")
         if not line:
             return
         before = self.node
@@ -262,6 +276,8 @@ class Game:
         for move, reached in line:
             actions.append(Action("branch" if variation else "play", self.node.id, str(move)))
             self.history.apply(actions[-1], reached)
+            self._earned.add(self.node)
+        self._finished = False
         self._run_clock(self.position)
         self._changed(before, actions)
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from spider_widget.engine.deals import Deal
+from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import InvalidValueError, NotationError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.move_text import is_move, split_moves
@@ -52,11 +52,11 @@ def read_game(text: str | bytes) -> Game:
     return game
 
 
-def read_any(text: str | bytes) -> Game:
+def read_any(text: str | bytes, default_suits: int = DEFAULT_SUITS) -> Game:
     """Pasted text: a deal code, an address, a position or a game."""
     lines = clean_lines(text, "a game")
     if len(lines) == 1 and len(lines[0].text.split()) == 1:
-        return Game(Deal.parse(lines[0].text.strip("\"'`<>.,;")))
+        return Game(Deal.parse(lines[0].text.strip("\"'`<>.,;"), default_suits=default_suits))
     return read_game(text)
 
 

@@ -3,12 +3,12 @@
 A client sends its whole outbox, every event not yet acknowledged, and may send it again.
 """
 
+from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from spider_widget.engine.clicks import destinations, why_stuck
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError
 from spider_widget.engine.moves import COLUMNS, DEAL, Move
-from spider_widget.widget.presence import Presence
 from spider_widget.widget.state import build_state
 
 if TYPE_CHECKING:
@@ -23,13 +23,20 @@ Value = TypeVar("Value")
 _STALE = "the table changed before that arrived, so it was not played"
 
 
+class _Other(Enum):
+    """What changes a game, besides a page."""
+
+    PYTHON = "a cell, a job or the opening of another game"
+    TICK = "a line that plays itself"
+
+
 class Inbox:
     def __init__(self, table: "Table") -> None:
         self.acknowledged: dict[str, int] = {}
-        self.busy = False
         self._table = table
-        self._presence = Presence()
         self._client = ""
+        self._origin: str | _Other = _Other.PYTHON
+        self._changed_at: dict[str | _Other, int] = {}
         self._last_tick = 0
         self._handlers = {
             "move": self._move,
@@ -57,8 +64,12 @@ class Inbox:
         if len(self.acknowledged) > MAX_CLIENTS:
             del self.acknowledged[next(iter(self.acknowledged))]
 
+    def note_change(self, another_game: bool = False) -> None:
+        """The position has changed, as the next state will show."""
+        self._changed_at[_Other.PYTHON if another_game else self._origin] = self._table.revision + 1
+
     def _handle(self, event: Event) -> None:
-        self.busy = True
+        self._origin = _Other.TICK if event.get("type") == "tick" else self._client
         try:
             with self._table.reporting_errors():
                 handler = self._handlers.get(_field(event, "type", str))
@@ -66,14 +77,22 @@ class Inbox:
                     raise _malformed("type")
                 handler(event)
         finally:
-            self.busy = False
+            self._origin = _Other.PYTHON
 
     def _check_aim(self, event: Event) -> None:
-        """An action must not land after a change that the player had not seen."""
+        self._check_playable()
+        self._check_seen(event)
+
+    def _check_playable(self) -> None:
         if self._table.view_only:
             raise IllegalMoveError("this table is for viewing only")
-        if _field(event, "base", int) < self._table.barrier:
-            raise IllegalMoveError(_STALE)
+
+    def _check_seen(self, event: Event, excused: _Other | None = None) -> None:
+        """An action must not land after a change that its sender neither made nor saw."""
+        base = _field(event, "base", int)
+        for origin, revision in self._changed_at.items():
+            if revision > base and origin not in (self._client, excused):
+                raise IllegalMoveError(_STALE)
 
     def _move(self, event: Event) -> None:
         """`cards` go `from` a column `to` one that ends in `onto`, or else where a click goes."""
@@ -114,6 +133,7 @@ class Inbox:
             self._table.say("There is nothing to redo.")
 
     def _hint(self, _: Event) -> None:
+        self._check_playable()
         table, game = self._table, self._table.game
         table.message = None
         if any(feature.hint() for feature in table.features) or game.hint():
@@ -125,6 +145,8 @@ class Inbox:
 
     def _press(self, event: Event) -> None:
         table, name = self._table, _field(event, "id", str)
+        if name.startswith(("panels/", "ending/")) and not name.endswith(":close"):
+            self._check_seen(event, excused=_Other.TICK)  # or a line could not be stopped
         build_state(table)  # earlier events may have changed what is on offer
         if name not in table.registry.actions:
             return
@@ -142,7 +164,7 @@ class Inbox:
                     feature.tick()
 
     def _report(self, event: Event) -> None:
-        self._presence.report(self._client, _field(event, "visible", bool), self._table.game)
+        self._table.presence.report(self._client, _field(event, "visible", bool))
         for feature in self._table.features:
             feature.clock_changed()
 

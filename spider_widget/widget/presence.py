@@ -1,27 +1,43 @@
-"""The clock runs only while some page shows the table."""
+"""The clock runs only while some page shows the game, on whichever table."""
 
 import time
+from weakref import WeakKeyDictionary
 
 from spider_widget.engine.game import Game
 
 # Pages report every five seconds (js/src/presence.ts), so this forgives one lost report.
 PATIENCE_SECONDS = 12.0
 
+_Sightings = dict[str, float]
+_tables: WeakKeyDictionary[Game, list[_Sightings]] = WeakKeyDictionary()
+
 
 class Presence:
-    def __init__(self) -> None:
-        self._last_seen: dict[str, float] = {}
+    """The pages that show one game on one table."""
 
-    def report(self, client: str, visible: bool, game: Game) -> None:
-        now = time.monotonic()
-        self._last_seen = {
-            other: seen
-            for other, seen in self._last_seen.items()
-            if other != client and now - seen <= PATIENCE_SECONDS
-        }
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._last_seen: _Sightings = {}
+        _tables.setdefault(game, []).append(self._last_seen)
+        game.clock.patience = PATIENCE_SECONDS
+
+    def report(self, client: str, visible: bool) -> None:
         if visible:
-            self._last_seen[client] = now
-            if game.clock.seconds and not game.position.is_won:
-                game.clock.start()
-        elif not self._last_seen:
-            game.clock.pause()
+            self._last_seen[client] = time.monotonic()
+            if self._game.is_timed:
+                self._game.clock.start()
+        else:
+            self._last_seen.pop(client, None)
+            self._pause_if_unseen()
+
+    def close(self) -> None:
+        game = self._game
+        _tables[game] = [other for other in _tables[game] if other is not self._last_seen]
+        self._pause_if_unseen()
+        if not _tables[game]:
+            game.clock.patience = None
+
+    def _pause_if_unseen(self) -> None:
+        recently = time.monotonic() - PATIENCE_SECONDS
+        if not any(seen >= recently for table in _tables[self._game] for seen in table.values()):
+            self._game.clock.pause()

@@ -109,6 +109,8 @@ class SpiderWidget(anywidget.AnyWidget):
                 self._table.set(name, value)
             else:
                 setattr(self._table, name, value)
+            if name == "view_only":
+                self._table.close_sheet()
 
     def _options(self) -> dict[str, bool]:
         table = self._table
@@ -121,9 +123,11 @@ class SpiderWidget(anywidget.AnyWidget):
         self.set_trait("_state", state)
         # An observer may move in turn, so each value is read when its turn comes.
         for name, key in (("move_count", "moves"), ("score", "score"), ("status", "status")):
-            self.set_trait(name, self._table.state[key])
+            with self._table.reporting_errors():
+                self.set_trait(name, self._table.state[key])
         for name in _OPTIONS:
-            self.set_trait(name, self._options()[name])
+            with self._table.reporting_errors():
+                self.set_trait(name, self._options()[name])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Adds a picture, for wherever the widget cannot run."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
-from spider_widget.engine.errors import IllegalMoveError, SpiderError
+from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, SpiderError, quote
 from spider_widget.engine.game import LOCK, Game
 from spider_widget.engine.history import Action, Node
 from spider_widget.engine.marks import Marks
@@ -17,7 +17,7 @@ from spider_widget.widget.identities import Identities
 from spider_widget.widget.inbox import Inbox
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.narration import narrate
-from spider_widget.widget.presence import PATIENCE_SECONDS
+from spider_widget.widget.presence import Presence
 from spider_widget.widget.state import build_state
 from spider_widget.widget.ui import Panel, Registry, Tone
 
@@ -65,11 +65,11 @@ class Table:
         self.registry = Registry()
         self.inbox = Inbox(self)
         self.state: State = {}
-        self.revision = self.games_shown = self.barrier = 0
+        self.revision = self.games_shown = 0
         self.features: list[Feature] = []
         self._publish = publish
         self._depth = self._serial = 0
-        self._closed = self._own_study = False
+        self._closed = self._own_study = self._own_face_up = False
         self._own_game: Game | None = None
         self._unsubscribe: Callable[[], None] | None = None
         with self.changing():
@@ -125,19 +125,21 @@ class Table:
         with self.changing():
             self._let_go()
             if self.mode is None:
-                self._own_study = self.study
-            self.study = study if mode else self._own_study
+                self._own_study, self._own_face_up = self.study, self.face_up
+            if mode is None:
+                self.study, self.face_up = self._own_study, self._own_face_up
+            else:
+                self.study = study or (self.study and mode is self.mode)
             self.game, self.mode = game, mode
             if mode is None:
                 self._own_game = game
             self.identities = Identities(game.history.root)
             self._node = game.node
             self._unsubscribe = game.subscribe(self._game_changed)
-            game.clock.patience = PATIENCE_SECONDS
+            self.presence = Presence(game)
             self.games_shown += 1
-            self.barrier = self.revision + 1
+            self.inbox.note_change(another_game=True)
             self.message = self.sheet = None
-            self.marks = {}
             self.announcement = f"A {game.suits}-suit game is on the table."
             for feature in self.features:
                 feature.game_shown()
@@ -208,19 +210,27 @@ class Table:
             self.show(Game(suits=self.settings["suits"] if suits is None else suits))
         elif hasattr(start, "verdict"):
             self.study = True
-            self.show(start.game())
-        elif isinstance(start, Game):
-            Game(start.start, suits)  # objects to a suit count that disagrees
-            self.show(start)
+            self._show_given(start.game(), suits)
+            if start.verdict != "won":
+                self.say(f"There is no line to replay: the solver's verdict is {start.verdict}.")
+        elif isinstance(start, Game | Position):
+            self._show_given(start if isinstance(start, Game) else Game(start), suits)
         else:
-            self.show(Game(start, suits))
+            raise InvalidValueError(
+                "a table shows a deal code, a Game, a Position, a solution, a review or one "
+                f"lesson, not {quote(start)}"
+            )
+
+    def _show_given(self, game: Game, suits: int | None) -> None:
+        if suits not in (None, game.suits):
+            raise InvalidValueError(f"that is a {game.suits}-suit game, but suits={quote(suits)}")
+        self.show(game)
 
     def _let_go(self) -> None:
         if self._unsubscribe:
             self._unsubscribe()
             self._unsubscribe = None
-            self.game.clock.pause()
-            self.game.clock.patience = None
+            self.presence.close()
             for feature in self.features:
                 feature.clock_changed()
 
@@ -230,8 +240,9 @@ class Table:
             if game.node is not self._node:
                 self.announcement = narrate(self._node, game)
                 self._node, self.message = game.node, None
-                if not self.inbox.busy:
-                    self.barrier = self.revision + 1
+                self.inbox.note_change()
+            elif game.shown_hint and not actions:
+                self.message = None
             for feature in self.features if actions else ():
                 if self.game is game:
                     feature.game_changed(actions)

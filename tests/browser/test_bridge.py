@@ -8,7 +8,7 @@ from tests.browser.lab import Lab
 RECORDED = """\
 w = SpiderWidget(Game("A7K3Q-1"))
 actions = []
-w.game.subscribe(lambda new: actions.extend(action.kind for action in new))
+w.game.subscribe(lambda new: actions.extend([action.kind for action in new] or ["hint"]))
 w"""
 
 BURST = """(root, keys) => {
@@ -123,11 +123,12 @@ def test_two_tabs_lose_nothing(lab):
     try:
         second = tab.table()
         for _ in range(10):
-            first.root.evaluate(BURST, "du" * 5)
-            second.root.evaluate(BURST, "du" * 5)
-        second.root.evaluate(BURST, "d")
-        first.settle(), second.settle()
-        assert sorted(lab.value("actions")) == ["goto"] * 100 + ["play"] * 101
+            first.root.evaluate(BURST, "h" * 10)
+            second.root.evaluate(BURST, "h" * 10)
+        first.settle()
+        second.root.evaluate(BURST, "dud")
+        second.settle()
+        assert lab.value("actions") == ["hint"] * 200 + ["play", "goto", "play"]
         dealt = Game("A7K3Q-1").position.after("deal")
         first.expect_position(dealt)
         second.expect_position(dealt)
@@ -149,7 +150,12 @@ def test_the_clock_pauses_while_the_notebook_is_hidden(lab):
 
 def test_a_dead_kernel_is_shown_with_what_to_do(lab):
     table = show(lab, SIX_AND_SEVENS)
+    table.press("New game")
     lab.restart_kernel()
+    table.button("Deal").click()
+    expect(table.sheet).to_contain_text("Run this cell again")
+    lab.page.keyboard.press("Escape")
+    expect(table.sheet).to_have_count(0)
     table.drag("ab1")
     expect(table.root.get_by_role("alert")).to_contain_text("Run this cell again")
     table.expect_position(SIX_AND_SEVENS)

@@ -71,10 +71,16 @@ def test_a_bad_paste_names_the_cause_and_changes_nothing():
     assert client.state["sheet"]["title"] == "Copy or load"
 
 
-def test_a_view_only_table_copies_but_does_not_load():
+def test_a_view_only_table_copies_what_is_visible_and_does_not_load():
     client = Client(Table(Game(CODE)))
     with client.table.changing():
         client.table.view_only = True
     client.press("Copy")
-    assert Game.from_text(client.press("Copy game")).code == CODE
-    assert client.parts("Field") == []
+    assert Position.from_text(client.press("Copy position")) == Game(CODE).position.masked()
+    assert "Copy game" not in client.labels() and client.parts("Field") == []
+
+
+def test_a_bare_code_takes_the_players_difficulty():
+    client = Client(Table())
+    client.table.set("suits", 4)
+    assert paste("a7k3q", client).state["code"] == "A7K3Q-4"

@@ -77,6 +77,31 @@ def test_a_move_whose_cards_another_tab_has_moved_is_refused(game, page, first, 
     assert played(game) == f"{first}1"
 
 
+@pytest.mark.parametrize("kind", ["deal", "undo"])
+def test_an_action_from_before_another_tab_dealt_is_refused(game, page, kind):
+    page.play("ab")
+    late = page.event(kind)
+    Client(page.table, "other tab").play("deal")
+    page.deliver([late])
+    assert played(game) == "ab1 deal"
+
+
+def test_a_press_in_a_panel_from_before_a_script_moved_is_refused(game, page):
+    page.play("ab")
+    page.press("Study board")
+    back = next(part for part in page.parts("Button") if part["label"] == "Back")
+    late = page.event("press", id=back["id"] + ":action")
+    game.deal()
+    page.deliver([late])
+    assert played(game) == "ab1 deal"
+
+
+def test_a_hint_from_a_script_takes_the_place_of_a_message(game, page):
+    page.send("undo")
+    game.hint()
+    assert page.state["hint"] and not page.message
+
+
 def test_an_action_never_lands_in_the_next_game(page):
     late = page.event("deal")
     page.table.show(following := Game("A7K3Q-1"))
@@ -129,17 +154,17 @@ def test_a_malformed_event_does_not_hold_up_those_behind_it(game, page):
 
 def test_threads_lose_no_event():
     table = Table(Game(POSITION))
-    actions = []
-    table.game.subscribe(actions.extend)
+    hints = []
+    table.game.subscribe(hints.append)
 
     def shuttle(name):
         page = Client(table, name)
         for _ in range(100):
-            page.deliver([page.event("deal"), page.event("undo")])
+            page.deliver([page.event("hint"), page.event("hint")])
 
     threads = [threading.Thread(target=shuttle, args=(name,)) for name in "abc"]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert [action.kind for action in actions] == ["play", "goto"] * 300
+    assert len(hints) == 600

@@ -5,7 +5,7 @@ import ipywidgets
 import pytest
 import traitlets
 
-from spider_widget import Game, SpiderError, SpiderWidget
+from spider_widget import Game, SpiderError, SpiderWidget, lessons
 from tests.positions import pad
 from tests.widget.client import Client
 
@@ -39,6 +39,20 @@ def test_an_observer_may_move(widget):
     widget.observe(lambda change: change.new == 1 and widget.game.play("ca"), "move_count")
     widget.game.play("ba")
     assert (widget.move_count, widget.status, widget._state["moves"]) == (2, "won", 2)
+
+
+def test_an_observer_that_raises_is_reported_and_holds_nothing_up(widget):
+    widget.observe(lambda _: 1 / 0, "move_count")
+    Client(widget._table).play("ba")
+    assert widget.score == widget.game.score == 1199
+    assert "ZeroDivisionError" in widget._state["message"]["text"]
+
+
+def test_cards_shown_in_a_lesson_are_hidden_again_in_the_players_game():
+    widget = SpiderWidget(lessons.course()["runs"], face_up=True)
+    widget._table.leave_mode()
+    assert (widget.face_up, widget.game.assisted) == (False, False)
+    assert len(widget._state["board"]["faces"]) == 10
 
 
 def test_events_come_by_trait_or_by_message_and_count_once(widget):

@@ -139,3 +139,38 @@ class TestClock:
         page.play("deal")
         Client(page.table, "other tab").send("presence", visible=False)
         assert page.state["clock"]["running"]
+
+    def test_another_table_of_the_game_does_not_stop_it(self, page):
+        page.play("deal")
+        other = Client(Table(page.table.game))
+        other.send("presence", visible=False)
+        other.table.close()
+        self.time += 5
+        assert page.table.game.seconds == 5
+        self.time += 600
+        assert not page.table.game.clock.running
+
+    def test_a_restart_gives_no_way_to_skip_the_time_that_a_line_took(self, page):
+        game = page.table.game
+        page.play("deal deal")
+        self.watch(page, 600)
+        game.restart()
+        game.restart()
+        page.play("deal")
+        page.send("undo")
+        page.send("redo")
+        assert game.seconds == 0
+        page.send("redo")
+        assert game.seconds == 600
+
+    def test_looking_back_through_a_won_game_takes_no_time(self, page):
+        game = Game(pad(1, a="KS..3S", b="2S", c="AS", gaps="defghij", done="S" * 7))
+        game.clock = Clock(now=lambda: self.time)
+        page.table.show(game)
+        page.play("ba")
+        self.watch(page, 10)
+        page.play("ca")
+        page.send("undo")
+        self.watch(page, 60)
+        page.send("redo")
+        assert game.seconds == 10

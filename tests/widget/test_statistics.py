@@ -52,7 +52,8 @@ def test_the_summary_names_new_records_only():
     by_drag(slower := one_move_short(99))
     assert "New record: longest streak 2\n1 suit: won 2 of 2 (100%) · streak 2" in slower.text()
     slower.send("undo")
-    slower.send("redo")
+    slower.table.game.clock.set(99.5)
+    by_drag(slower)
     assert "record" not in slower.text()
     assert f"counts once, with its first win: score {WIN_SCORE} in 1:39" in slower.text()
 

@@ -36,10 +36,11 @@ class Dealing(Feature):
         return [Text(title, "heading"), Text(text), Row(offered)]
 
     def _under_way(self) -> bool:
-        return self.table.game.node.depth > 0 and self.table.game.status == "playing"
+        game = self.table.game
+        return bool(game.history.root.children) and game.status == "playing"
 
     def _ask_to_restart(self) -> None:
-        if not self._under_way():
+        if not (self._under_way() and (self.table.game.node.depth or self.table.game.is_timed)):
             self._restart()
             return
         question = Text("The same cards are laid out again, and the score and clock start afresh.")

@@ -21,7 +21,10 @@ class Files(Feature):
             Button("Copy game", copy=self.table.game.to_text, title="With moves and comments"),
             Button("Copy position", copy=self._position_text, title="The cards that you can see"),
         ]
-        blocks: list[Block] = [Row(copies)]
+        table = self.table
+        # A game's text holds its hidden cards, which a lesson or a teacher may be keeping back.
+        secret = not table.face_up and (table.view_only or (table.mode and not table.study))
+        blocks: list[Block] = [Row(copies[1:] if secret else copies)]
         if not self._may_load():
             return Panel("Copy", blocks)
         blocks.append(Field("Paste a game, a position or a deal code", "Load", self._load, lines=6))
@@ -39,7 +42,7 @@ class Files(Feature):
     def _load(self, text: str) -> None:
         from spider_widget.engine.game_text import read_any
 
-        game = read_any(text)
+        game = read_any(text, self.table.settings["suits"])
         if game.code and not game.history.root.children and not game.node.comment:
             self.table.open_deal(Deal.parse(game.code))
         elif game.start.is_known:

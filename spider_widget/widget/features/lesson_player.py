@@ -138,6 +138,8 @@ class LessonPlayer(Feature):
 
     def _buttons(self) -> list[Button]:
         """The same three in every state, so that the keyboard's focus stays where it is."""
+        if self.table.view_only:
+            return []
         visit, outcome = self._visit, self._attempt.verdict.outcome
         solved = outcome is Outcome.SOLVED
         if move := self._answer_move():
