@@ -91,6 +91,7 @@ def opened_lab():
         with jupyterlab(folder) as address:
             lab = Lab(chromium.launch(playwright).new_context(viewport=WIDE), address, folder)
             lab.reset(folder / "home")
+            lab.animate()
             yield lab
 
 

@@ -105,6 +105,10 @@ class Lab:
     def narrow(self):
         self.page.set_viewport_size(PHONE)
 
+    def animate(self, wanted=True):
+        """Without a graphics card, drawing animations takes most of a test's time."""
+        self.page.emulate_media(reduced_motion="no-preference" if wanted else "reduce")
+
     def reload(self):
         self.command("docmanager:save")
         self.page.reload()
@@ -117,7 +121,7 @@ class Lab:
     def reset(self, home):
         """As new, with saves in `home` and the package's public names imported."""
         self.page.set_viewport_size(WIDE)
-        self.page.emulate_media(reduced_motion="no-preference")
+        self.animate(False)
         self.command("notebook:clear-all-cell-outputs")
         self.run(
             "import os, ipywidgets\n"

@@ -92,6 +92,7 @@ def test_cards_move_at_once_and_go_back_if_a_cell_got_there_first(lab, occupy):
 
 
 def test_a_move_from_a_cell_glides(lab):
+    lab.animate()
     table = show(lab, SIX_AND_SEVENS)
     table.root.evaluate(
         "(root) => root.addEventListener('transitionrun', (event) => {"

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.games import SIX_AND_SEVENS, show
 from tests.positions import pad
 
-LONG_COLUMN = pad(2, a="[2H 2H 2H 3H 3H] KH..4H KS..5S QH..8H 9S..4S", b="TH", c="8S", d="5H", deals=1)
+LONG_COLUMN = pad(
+    2, a="[2H 2H 2H 3H 3H] KH..4H KS..5S QH..8H 9S..4S", b="TH", c="8S", d="5H", deals=1
+)
 
 
 def box(locator):
@@ -25,9 +27,7 @@ def test_the_table_fills_the_output_and_fits_the_window(lab, size):
 
 
 def test_in_a_long_column_every_card_can_be_read_and_every_run_picked_up(lab):
-    lab.narrow()
     lab.page.set_viewport_size({"width": 360, "height": 560})
-    lab.page.emulate_media(reduced_motion="reduce")
     table = show(lab, LONG_COLUMN)
     showing = """(spot) => {
         const card = (each) => spot.closest(".sw-felt")
@@ -64,7 +64,7 @@ def test_the_theme_and_the_deck_follow_their_settings(lab):
 
 
 def test_with_reduced_motion_nothing_glides(lab):
-    lab.page.emulate_media(reduced_motion="reduce")
+    lab.animate(False)
     table = show(lab, SIX_AND_SEVENS)
     table.root.evaluate(
         "(root) => root.addEventListener('transitionrun', () => { root.dataset.glided = 'yes' })"

@@ -30,7 +30,8 @@ def played(lab):
 def test_a_whole_game_is_won_with_the_mouse(lab):
     table = lab.show(f"w = SpiderWidget({DEAL!r}); w")
     heights = set()
-    for move in winning_moves():
+    for number, move in enumerate(winning_moves()):
+        lab.animate(not 15 < number < 70)
         table.play([move])
         heights.add(table.root.evaluate("(root) => root.offsetHeight"))
     expect_win(lab, table)

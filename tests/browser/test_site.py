@@ -137,7 +137,7 @@ def tab(first_visit, server):
 @pytest.fixture
 def stranger(browser):
     """A browser profile that has never been here."""
-    yield (context := browser.new_context(viewport=PHONE, has_touch=True))
+    yield (context := browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce"))
     context.close()
 
 

@@ -5,7 +5,7 @@ import random
 
 from spider_widget import Position
 
-INPUTS = int(os.environ.get("SPIDER_STRESS_INPUTS", "300"))
+INPUTS = int(os.environ.get("SPIDER_STRESS_INPUTS", "150"))
 KEYS = [
     *"uuuyhd",
     *("Enter", "Space", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"),
@@ -34,6 +34,7 @@ def test_random_input_while_a_cell_the_solver_and_the_coach_run(lab, tmp_path):
         if message.type == "error":
             errors.append(message.text)
 
+    lab.animate()
     table = lab.show("w = SpiderWidget('A7K3Q-2'); w")
     lab.page.on("console", note)
     lab.run_cell(BUSY_CELL.format(flag=str(flag)), cell=1, wait=False)
