@@ -1,17 +1,22 @@
 """The replay buffer, and the decorator for training kernels."""
 
-from typing import Any
+from typing import Any, cast
 
 import numba
 import numpy as np
 
+from spider_widget.analysis.compiled.jit import Function
 from spider_widget.analysis.expert.features import MAX_FEATURES
 from spider_widget.analysis.expert.memory import record
 from spider_widget.analysis.expert.network import ROW, SUMS
 
 _numba: Any = numba
-# Not cached: the cache would miss changes to the package's kernels, which these take in.
-compiled = _numba.njit(_nrt=False, error_model="numpy")
+
+
+def compiled(function: Function) -> Function:
+    """Not cached: the cache would miss changes to the package's kernels, which these take in."""
+    return cast(Function, _numba.njit(_nrt=False, error_model="numpy")(function))
+
 
 SAMPLE = record(
     count=np.int16,

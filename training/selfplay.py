@@ -121,7 +121,7 @@ def _progress(table: Any) -> float:
         cards = table.cards[column]
         for index in range(table.length[column]):
             runs += index == 0 or not continues_run(cards[index], cards[index - 1])
-    return 1 - (hidden + runs) / DECK
+    return float(1 - (hidden + runs) / DECK)
 
 
 @compiled

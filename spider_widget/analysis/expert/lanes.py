@@ -19,7 +19,7 @@ _INDEX = ir.IntType(32)
 _ZERO = ir.Constant(_VECTOR, [0.0] * LANES)
 
 
-class _LanesType(types.Type):
+class _LanesType(types.Type):  # type: ignore[misc]
     """Numba's name for the vector."""
 
 
@@ -29,8 +29,7 @@ class _LanesModel(_extending.models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, numba_type, _VECTOR)
 
 
-_any_type: Any = _LanesType
-_LANES = _any_type("Lanes")
+_LANES = _LanesType("Lanes")
 
 
 def _intrinsic(typer: Callable[..., Any]) -> Any:
