@@ -17,6 +17,7 @@ import time
 from typing import NamedTuple
 
 from spider_widget.analysis.solver import solve
+from spider_widget.analysis.solver.solving import DEFAULT_MEMORY
 from spider_widget.engine.errors import SpiderError
 from spider_widget.engine.game import Game
 
@@ -35,9 +36,9 @@ class CpuLimit:
         return time.process_time() >= self._end
 
 
-def run_solver(game: Game, seconds: float, shortest: bool = False) -> Result:
+def run_solver(game: Game, seconds: float, memory: float, shortest: bool = False) -> Result:
     began = time.process_time()
-    solution = solve(game, None, shortest=shortest, stop=CpuLimit(seconds))
+    solution = solve(game, None, shortest=shortest, memory=memory, stop=CpuLimit(seconds))
     return Result(solution.verdict, time.process_time() - began, len(solution.moves))
 
 
@@ -96,6 +97,7 @@ def main() -> None:
     add("--first", type=int, default=1)
     add("--last", type=int, default=1000)
     add("--seconds", type=float, default=10)
+    add("--memory", type=float, default=DEFAULT_MEMORY, help="in megabytes")
     add("--leftovers", type=float, help="then give unsettled games so many seconds each")
     add("--peer", help="the command of an outside solver")
     add("--shortest", type=float, help="seconds for shortest=True, on the games that the peer wins")
@@ -104,23 +106,26 @@ def main() -> None:
     def game(number: int) -> Game:
         return Game.from_pysol(number, options.suits)
 
+    def run(number: int, seconds: float, shortest: bool = False) -> Result:
+        return run_solver(game(number), seconds, options.memory, shortest)
+
     solve(Game("00000-1"))  # compiling and loading are not timed
     ours, theirs = {}, {}
     for number in range(options.first, options.last + 1):
-        ours[number] = run_solver(game(number), options.seconds)
+        ours[number] = run(number, options.seconds)
         if ours[number].verdict != "won" or number % 2000 == 0:
             print(number, ours[number], flush=True)
         if options.peer:
             theirs[number] = run_peer(game(number), options.peer)
     report("solve", ours)
     for number in list_leftovers(ours) if options.leftovers else []:
-        print(number, run_solver(game(number), options.leftovers), flush=True)
+        print(number, run(number, options.leftovers), flush=True)
     if options.peer:
         report("outside solver", theirs)
         print(f"ratio of median times: {median_seconds(theirs) / median_seconds(ours):.0f}")
     if options.shortest:
         numbers = won(theirs or ours)
-        shortest = {number: run_solver(game(number), options.shortest, True) for number in numbers}
+        shortest = {number: run(number, options.shortest, shortest=True) for number in numbers}
         report("shortest=True", shortest)
         if options.peer:
             fewer = sum(win.moves < theirs[number].moves for number, win in won(shortest).items())

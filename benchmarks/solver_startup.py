@@ -1,0 +1,31 @@
+"""How long a fresh process takes to its first answer: with nothing compiled, and afterwards."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+
+from solver import children_seconds
+
+from spider_widget.analysis.compiled.cache import CACHE_VARIABLE
+
+SCRIPTS = {
+    "baseline, importing Numba alone": "import numba",
+    "first answer ever": "from spider_widget import solve; solve('A7K3Q-4')",
+    "first answer of a later process": "from spider_widget import solve; solve('A7K3Q-4')",
+}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        for name, script in SCRIPTS.items():
+            clock, cpu = time.perf_counter(), children_seconds()
+            command = [sys.executable, "-c", script]
+            subprocess.run(command, env=os.environ | {CACHE_VARIABLE: cache}, check=True)
+            clock, cpu = time.perf_counter() - clock, children_seconds() - cpu
+            print(f"{name}: {cpu:.2f} s of CPU time, {clock:.2f} s on the clock")
+
+
+if __name__ == "__main__":
+    main()
