@@ -109,6 +109,12 @@ class Lab:
         """Without a graphics card, drawing animations takes most of a test's time."""
         self.page.emulate_media(reduced_motion="no-preference" if wanted else "reduce")
 
+    def use_subshells(self, wanted):
+        """For widgets made from now on. The default differs between JupyterLab's versions."""
+        kernel = f"{_PANEL}.sessionContext.session.kernel"
+        mode = "perCommTarget" if wanted else "disabled"
+        self.page.evaluate(f"(mode) => {{ {kernel}.commsOverSubshells = mode }}", mode)
+
     def reload(self):
         self.command("docmanager:save")
         self.page.reload()
@@ -122,6 +128,7 @@ class Lab:
         """As new, with saves in `home` and the package's public names imported."""
         self.page.set_viewport_size(WIDE)
         self.animate(False)
+        self.use_subshells(False)
         self.command("notebook:clear-all-cell-outputs")
         self.run(
             "import os, ipywidgets\n"

@@ -39,14 +39,6 @@ def occupy(lab, tmp_path):
     flag.touch()
 
 
-def use_subshells(lab, wanted):
-    lab.page.evaluate(
-        "(mode) => { jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-        ".commsOverSubshells = mode }",
-        "perCommTarget" if wanted else "disabled",
-    )
-
-
 def test_a_burst_arrives_whole_and_in_order(lab):
     table = lab.show(RECORDED)
     table.root.evaluate(BURST, "du" * 100)
@@ -69,16 +61,13 @@ def test_moves_wait_for_a_busy_kernel(lab, occupy, kind):
 
 
 def test_with_subshells_play_goes_on_while_a_cell_runs(lab, occupy):
-    use_subshells(lab, True)
-    try:
-        table = lab.show(RECORDED)
-        finish = occupy()
-        table.root.evaluate(BURST, "du" * 50 + "d")
-        table.settle().expect_moves(1)
-        finish()
-        assert lab.value("actions") == ["play", "goto"] * 50 + ["play"]
-    finally:
-        use_subshells(lab, False)
+    lab.use_subshells(True)
+    table = lab.show(RECORDED)
+    finish = occupy()
+    table.root.evaluate(BURST, "du" * 50 + "d")
+    table.settle().expect_moves(1)
+    finish()
+    assert lab.value("actions") == ["play", "goto"] * 50 + ["play"]
 
 
 def test_cards_move_at_once_and_go_back_if_a_cell_got_there_first(lab, occupy):
