@@ -71,6 +71,12 @@ export function takePointer(felt: HTMLElement, context: Context, cards: Cards): 
       playCard(context, card);
   };
 
+  // Otherwise a quick flick counts as a fling, and the browser spends the next tap on stopping it.
+  const claimTouch = (event: TouchEvent) => {
+    if (press?.grip && event.cancelable) event.preventDefault();
+  };
+  felt.addEventListener("touchmove", claimTouch, { passive: false });
+
   felt.onpointercancel = () => {
     press = context.hand = null;
     context.draw();

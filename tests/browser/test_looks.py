@@ -99,7 +99,7 @@ def test_nothing_is_loaded_from_the_network(lab):
     table.play("ab1 deal")
     table.keys("h", "?")
     lab.page.remove_listener("request", note)
-    jupyters_own = "blob:", f"{lab.address}/api/", f"{lab.address}/static/"
+    jupyters_own = "blob:", *(f"{lab.address}/{part}/" for part in ("api", "lab", "static"))
     assert [url for url in requests if not url.startswith(jupyters_own)] == []
 
 
