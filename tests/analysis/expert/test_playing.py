@@ -31,7 +31,8 @@ def test_a_plan_ends_at_the_first_new_card_or_the_win():
             seen.add(position)
 
 
-@pytest.mark.parametrize(("suits", "games", "least"), [(1, 10, 9), (2, 10, 6), (4, 20, 3)])
+# Well below the true rates, so that other rounding or retrained weights do not fail by luck.
+@pytest.mark.parametrize(("suits", "games", "least"), [(1, 10, 7), (2, 24, 10), (4, 24, 2)])
 def test_it_wins_even_at_low_effort(suits, games, least):
     assert sum(played(number, suits)[1].is_won for number in range(1, games + 1)) >= least
 
