@@ -3,11 +3,10 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+from spider_widget.engine.errors import InvalidValueError, NotationError, naming, quote
 
 MAX_CHARACTERS = 5_000_000
 MAX_LINES = 100_000
@@ -66,14 +65,9 @@ def plain(text: str) -> str:
     return text.translate({code: form for code, form in forms.items() if len(form) == 1})
 
 
-@contextmanager
-def blame(line: Line) -> Iterator[None]:
+def blame(line: Line) -> AbstractContextManager[None]:
     """Put the line's number on any error raised inside."""
-    try:
-        yield
-    except InvalidValueError as error:
-        error.args = (f"line {line.number}: {error}",)
-        raise
+    return naming(f"line {line.number}")
 
 
 def _decode(data: bytes) -> str:
