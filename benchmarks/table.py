@@ -158,9 +158,7 @@ def dragging():
 
 def importing():
     def seconds(statement):
-        script = (
-            f"from time import perf_counter as now; t = now(); {statement}; print(now() - t)"
-        )
+        script = f"from time import perf_counter as now; t = now(); {statement}; print(now() - t)"
         return float(subprocess.check_output([sys.executable, "-c", script]))
 
     baseline, measured = medians(

@@ -32,7 +32,9 @@ class Client:
         columns = self.state["board"]["columns"]
         onto = columns[move.target]["cards"][-1:] or [None]
         cards = columns[move.source]["cards"][-move.count :]
-        return self.event("move", cards=cards, to=move.target, onto=onto[0], **{"from": move.source})
+        return self.event(
+            "move", cards=cards, to=move.target, onto=onto[0], **{"from": move.source}
+        )
 
     def click(self, column, count=1):
         cards = self.state["board"]["columns"][column]["cards"][-count:]

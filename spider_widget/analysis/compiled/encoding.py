@@ -6,14 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.compiled.rules import (
-    COLUMNS,
-    DEAL_CODE,
-    DECK,
-    Cards,
-    pack_move,
-    unpack_move,
-)
+from spider_widget.analysis.compiled.rules import COLUMNS, DEAL_CODE, DECK, Cards, unpack_move
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 
@@ -37,10 +30,6 @@ def encode_position(position: Position) -> Layout:
         np.array([len(column.face_down) for column in position.columns], np.int64),
         np.frombuffer(stock, np.uint8).reshape(-1, COLUMNS),
     )
-
-
-def encode_move(move: Move) -> int:
-    return DEAL_CODE if move.is_deal else pack_move(move.source, move.target, move.count)
 
 
 @cache

@@ -1,10 +1,10 @@
 from itertools import product
 
 from spider_widget.analysis.compiled import rules
-from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
+from spider_widget.analysis.compiled.encoding import decode_move, encode_position
 from spider_widget.engine import cards
 from spider_widget.engine.moves import Move
-from tests.analysis.solver.support import random_position
+from tests.analysis.solver.support import encode_move, random_position
 
 
 def test_pairs_of_cards_agree_with_the_engine():

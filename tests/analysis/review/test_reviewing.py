@@ -66,10 +66,11 @@ def test_a_move_that_loses_by_rule_is_a_blunder_with_a_better_plan_and_the_reaso
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
 def test_planted_blunders_are_flagged(suits):
-    """Dealing on a table where four cards could be turned, in suit, is bad by any standard."""
-    columns = {"a": "(1) 9S", "b": "(1) 8S", "c": "(1) 7S", "d": "6S", "e": "5S", "f": "(1) TS"}
+    """Dealing the last row where five cards could be turned, in suit, is bad by any standard."""
+    tops = [*(f"(3) {rank}S" for rank in "98765T"), *(f"(6) {rank}S" for rank in "KKA")]
+    columns = dict(zip("abcdefghi", tops, strict=True))
     game = Game(Position.set_up(**columns, suits=suits, deals=1))
-    assert sum(turns_card(game.position, m) for m in game.position.legal_moves()[:-1]) >= 3
+    assert sum(turns_card(game.position, m) for m in game.position.legal_moves()[:-1]) >= 5
     game.deal()
     (decision,) = review(game).decisions
     assert decision.grade in ("mistake", "blunder")

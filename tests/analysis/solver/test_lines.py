@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
+from spider_widget.analysis.compiled.encoding import decode_move, encode_position
 from spider_widget.analysis.solver import solve
 from spider_widget.analysis.solver.passes import tidied
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
-from tests.analysis.solver.support import line_of, random_position, wins
+from tests.analysis.solver.support import encode_move, line_of, random_position, wins
 from tests.positions import pad
 
 
