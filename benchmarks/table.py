@@ -70,11 +70,11 @@ WATCH_RELEASE = """(root) => {
     }, { once: true, capture: true }));
 }"""
 
-# One pointer move in every frame, for three seconds, to and fro across the whole table.
+# One pointer move in every frame, for ten seconds, to and fro across the whole table.
 SWEEP = """async (root, [x, y]) => {
     const felt = root.querySelector(".sw-felt"), { left, width } = felt.getBoundingClientRect();
     const times = [];
-    for (let frame = 0; frame <= 180; frame++) {
+    for (let frame = 0; frame <= 600; frame++) {
         times.push(await new Promise(requestAnimationFrame));
         const clientX = left + width * (0.5 + 0.45 * Math.sin(frame / 15));
         const where = { clientX, clientY: y + 60 * Math.sin(frame / 9) };
@@ -105,7 +105,7 @@ def round_trip():
             return lambda: float(root.evaluate(PRESS, next(keys)))
 
         trivial, early, late = medians(
-            60,
+            200,  # many, as each time depends on whether a frame happens to be drawn meanwhile
             trivial=pressing(lab.page.locator(".trivial")),
             early=pressing(lab.table(index=0).root),
             late=pressing(lab.table(index=1).root),

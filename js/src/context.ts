@@ -31,6 +31,8 @@ export interface Context {
   /** A remark of this view's own, shown until the next action. */
   note: { text: string; tone: Tone } | null;
   draw(): void;
+  /** Cheap enough for any frame of a drag, which a whole redraw is not. */
+  drawDestinations(): void;
   shake(cards: CardId[]): void;
 }
 

@@ -56,7 +56,8 @@ export function takePointer(felt: HTMLElement, context: Context, cards: Cards): 
     const over = landing(context, hand, x);
     if (over !== hand.over) {
       hand.over = over;
-      context.draw();
+      if (context.link.state.explanations) context.draw();
+      else context.drawDestinations();
     }
   };
 

@@ -42,6 +42,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     sheetClosed: false,
     note: null,
     draw,
+    drawDestinations: () => patch(parts.targets, destinations(context)),
     shake: (ids) => cards.shake(ids),
   };
   const cards = new Cards(parts.cards, context);
@@ -69,7 +70,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     patch(parts.top, toolbar(context));
     patch(parts.meter, state.meter && progress(state.meter));
     patch(parts.slots, slots(context));
-    patch(parts.targets, destinations(context));
+    context.drawDestinations();
     patch(parts.marks, marks(context));
     patch(parts.spots, spots(context));
     patch(parts.ending, ending(context));
@@ -141,6 +142,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
   });
   const stopWatching = watchSurroundings(root, fit);
   const ticking = setInterval(() => {
+    if (context.hand?.dragged) return; // new text would cost the drag a frame
     const time = root.querySelector(".sw-time")?.firstChild;
     if (time && time.nodeValue !== clockText(link)) time.nodeValue = clockText(link);
   }, 250);

@@ -4,7 +4,7 @@ Each part has its twin in js/src/protocol.ts.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any, Literal
 
 Tone = Literal["plain", "strong", "quiet", "good", "bad", "warning", "heading", "code"]
@@ -118,6 +118,7 @@ class Panel:
     close: Callable[[], object] | None = None
 
 
+_PLAIN = {str, int, float, bool, type(None)}
 _ARGUMENTS = {
     ("Field", "action"): str,
     ("Chart", "action"): int,
@@ -141,15 +142,15 @@ class Registry:
         kind = type(value).__name__
         if isinstance(value, Panel):
             scope = f"{scope}/{value.title}"
-        items = {field.name: getattr(value, field.name) for field in fields(value)}
-        encoded = {"type": kind}
+        items = vars(value)
+        encoded: dict[str, Any] = {"type": kind}
         if any(map(callable, items.values())) or isinstance(value, Button):
             encoded["id"] = self._name(f"{scope}/{items.get('key') or items.get('label', kind)}")
         for name, item in items.items():
             if callable(item):
                 self.actions[f"{encoded['id']}:{name}"] = item, _ARGUMENTS.get((kind, name))
                 item = True
-            encoded[name] = self.encode(item, scope)
+            encoded[name] = item if type(item) in _PLAIN else self.encode(item, scope)
         return encoded
 
     def _name(self, wanted: str) -> str:

@@ -78,11 +78,17 @@ def test_a_drag_lights_its_destinations_and_lands_on_the_nearest(lab):
     table.drag("ab1", release=False)
     lit = table.root.locator(".sw-target")
     assert sorted(lit.evaluate_all("(all) => all.map((one) => one.dataset.target)")) == ["1", "2"]
+    (x, y), (next_x, next_y) = table.route(SIX_AND_SEVENS.parse_move("ab1"))
+    held, chosen = table.root.locator(".sw-held"), table.root.locator(".sw-over")
+    expect(chosen).to_have_attribute("data-target", "1")
+    before = held.bounding_box()["x"]
+    mouse.move(2 * next_x - x, next_y)
+    expect(chosen).to_have_attribute("data-target", "2")
+    assert held.bounding_box()["x"] - before == pytest.approx(next_x - x, abs=1)
     table.keys("Escape")
     mouse.up()
     assert played(lab) == ""
 
-    (x, y), (next_x, _) = table.route(SIX_AND_SEVENS.parse_move("ab1"))
     for columns, result in ((0.3, ""), (5, ""), (2.8, "ac1")):
         mouse.move(x, y)
         mouse.down()
