@@ -63,6 +63,9 @@ def test_moves_wait_for_a_busy_kernel(lab, occupy, kind):
 def test_with_subshells_play_goes_on_while_a_cell_runs(lab, occupy):
     lab.use_subshells(True)
     table = lab.show(RECORDED)
+    # ipykernel 7.4 hands a widget's messages to the shell that spoke to it last: so far, a cell's.
+    table.root.evaluate(BURST, "u")
+    table.settle()
     finish = occupy()
     table.root.evaluate(BURST, "du" * 50 + "d")
     table.settle().expect_moves(1)
