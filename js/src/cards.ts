@@ -43,11 +43,12 @@ export class Cards {
     const { layout, link, hand } = this.context;
     const goals = poses(this.context);
     const size = `${layout.width} ${layout.height}`;
-    const instant = size !== this.size || reducedMotion();
+    const resized = size !== this.size;
+    const instant = resized || reducedMotion();
     const newGame = this.game !== link.state.game;
-    const restyled = size !== this.size || this.fourColour !== link.state.fourColour;
+    const restyled = resized || this.fourColour !== link.state.fourColour;
     [this.size, this.game, this.fourColour] = [size, link.state.game, link.state.fourColour];
-    this.layer.classList.toggle("sw-instant", instant);
+    this.layer.classList.toggle("sw-instant", resized);
     if (newGame) this.layOut(goals, instant);
 
     const delays = instant ? new Map<CardId, number>() : this.stagger(goals, newGame);
@@ -63,7 +64,7 @@ export class Cards {
       card.waiting = delay ? setTimeout(() => this.settle(card), delay) : 0;
       if (!delay) this.settle(card);
     }
-    if (instant) {
+    if (resized) {
       this.layer.getBoundingClientRect(); // the jump must be styled before transitions return
       this.layer.classList.remove("sw-instant");
     }

@@ -1,3 +1,5 @@
+import json
+
 import nbformat
 import pytest
 from nbconvert import HTMLExporter
@@ -72,6 +74,17 @@ def test_with_reduced_motion_nothing_glides(lab):
     table.play("ab1 deal")
     table.expect_position(SIX_AND_SEVENS.after("ab").after("deal"))
     assert table.root.get_attribute("data-glided") is None
+
+
+def test_a_move_does_not_restyle_the_whole_deck(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    table.play("ab1")  # JupyterLab itself restyles the cell when it takes the focus
+    browser = lab.page.context.browser
+    browser.start_tracing(page=lab.page, categories=["devtools.timeline"])
+    table.play("db1")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyles = [event for event in events if event["name"] == "UpdateLayoutTree"]
+    assert 0 < max(event["args"].get("elementCount", 0) for event in restyles) < 500
 
 
 def test_full_screen(lab):
