@@ -50,7 +50,7 @@ display(trivial, *tables)
 
 PRESS = """async (root, key) => {
     root.scrollIntoView({ block: "center" });
-    await new Promise((done) => setTimeout(done, 400));
+    await new Promise((done) => setTimeout(done, 400 + 17 * Math.random())); // anywhere in a frame
     root.dataset.settled = "false";
     const began = performance.now();
     await new Promise((done) => {

@@ -11,9 +11,23 @@ const SIZE_LIMIT = 150_000;
 const ART = `
 import json
 from spider_widget.engine import art
-print(json.dumps({"sprite": art.sprite("Z_"), "inks": art.INKS, "fourInks": art.FOUR_COLOUR_INKS}))
+deck = {"sprite": art.sprite("Z_"), "inks": art.INKS, "fourInks": art.FOUR_COLOUR_INKS}
+print(json.dumps([deck, art.sprite("Z_", cards=[])]))
 `;
-const art = execFileSync(process.env.PYTHON ?? "python3", ["-c", ART], { cwd: `${here}..` });
+const [deck, backParts] = JSON.parse(
+  execFileSync(process.env.PYTHON ?? "python3", ["-c", ART], { cwd: `${here}..` }),
+);
+
+// Gives cards.css its "card-back.svg".
+const cardBack = {
+  name: "card-back",
+  setup(bundler) {
+    const frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140"';
+    const contents = `<svg ${frame}><defs>${backParts}</defs><use href="#Z_back"/></svg>`;
+    bundler.onResolve({ filter: /^card-back\.svg$/ }, ({ path }) => ({ path, namespace: "art" }));
+    bundler.onLoad({ filter: /./, namespace: "art" }, () => ({ contents, loader: "dataurl" }));
+  },
+};
 
 const common = {
   absWorkingDir: here,
@@ -31,7 +45,8 @@ const table = await build({
     { in: "src/style/index.css", out: "table" },
   ],
   outdir: "../spider_widget/widget/static",
-  define: { ART: art.toString() },
+  define: { ART: JSON.stringify(deck) },
+  plugins: [cardBack],
   format: "esm",
 });
 

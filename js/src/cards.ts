@@ -101,14 +101,14 @@ export class Cards {
 
   /** A new game's cards start on the stock, and are dealt from there. */
   private layOut(goals: Map<CardId, Pose>, instant: boolean): void {
-    const { layout, prefix } = this.context;
+    const { layout } = this.context;
     const { x, y } = stockBox(layout, 4);
     const stacked = { pile: "stock", x, y, scale: layout.rowScale, face: undefined } as const;
     this.clear();
     for (const [id, goal] of goals) {
       const node = element(this.layer, "sw-card");
       node.dataset.id = `${id}`;
-      element(element(node, "sw-back"), "", "svg").innerHTML = `<use href="#${prefix}back"/>`;
+      element(node, "sw-back");
       const front = element(element(node, "sw-front"), "", "svg");
       const dealt = !instant && typeof goal.pile === "number";
       const pose = dealt ? { ...goal, ...stacked, look: "sw-buried" } : goal;

@@ -84,7 +84,7 @@ def test_a_move_does_not_restyle_the_whole_deck(lab):
     table.play("db1")
     events = json.loads(browser.stop_tracing())["traceEvents"]
     restyles = [event for event in events if event["name"] == "UpdateLayoutTree"]
-    assert 0 < max(event["args"].get("elementCount", 0) for event in restyles) < 500
+    assert 0 < max(event["args"].get("elementCount", 0) for event in restyles) < 200
 
 
 def test_full_screen(lab):
