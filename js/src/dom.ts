@@ -35,7 +35,7 @@ export function patch(parent: Element, ...children: Child[]): void {
   let kept = 0;
   // Nearly always the same nodes are wanted, in the same order.
   for (const item of wanted) {
-    if (!next || !sameIdentity(described.get(next) ?? "", item)) break;
+    if (!next || identity(described.get(next) ?? "") !== identity(item)) break;
     update(next, item);
     next = next.nextSibling;
     kept++;
@@ -98,11 +98,6 @@ function create(tag: string, parent: Element): Element {
 
 function identity(item: Item | string): string {
   return typeof item === "string" ? "" : `${item.tag} ${item.attributes.key ?? ""}`;
-}
-
-function sameIdentity(old: Item | string, item: Item | string): boolean {
-  if (typeof old === "string" || typeof item === "string") return typeof old === typeof item;
-  return old.tag === item.tag && old.attributes.key === item.attributes.key;
 }
 
 function flatten(children: Child[], into: (Item | string)[]): (Item | string)[] {

@@ -56,6 +56,7 @@ export function takePointer(felt: HTMLElement, context: Context, cards: Cards): 
     const over = landing(context, hand, x);
     if (over !== hand.over) {
       hand.over = over;
+      // The study board also explains the move, in the status line.
       if (context.link.state.explanations) context.draw();
       else context.drawDestinations();
     }
