@@ -9,9 +9,9 @@ from collections.abc import Callable
 from functools import partial
 
 from spider_widget import Game, SpiderError
+from spider_widget.advice.hints import hints
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.hints import hints
-from spider_widget.engine.outlook import loss
+from spider_widget.engine.losses import loss
 
 TARGET = 30_000
 FIRST_GAME = 1001

@@ -14,7 +14,7 @@ from spider_widget.analysis.expert import expert
 from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.report import Decision
 from spider_widget.engine.moves import DEAL
-from spider_widget.engine.outlook import turns_card
+from spider_widget.engine.progress import turns_card
 
 FIRST_GAME = 900_001
 PLAYOUT_EFFORT = 0.1

@@ -19,7 +19,7 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.history import Action
 from spider_widget.storage import statistics as figures
 from spider_widget.storage import writing
-from spider_widget.storage.changes import Origin, Standing, Step
+from spider_widget.storage.changes import LogUpdate, Origin, Standing
 from spider_widget.storage.recorder import Recorder
 from spider_widget.storage.store import HOME_VARIABLE, Store, player_store
 from spider_widget.widget.table import Table
@@ -94,12 +94,12 @@ def fill(store, games):
             standing = Standing(time.time(), "won" if number % 3 else "lost", 150, 1150, 600, 0, 0)
             # Counted once, below: counting after each would make filling the store quadratic.
             origin = Origin(os.urandom(12).hex(), code, code, suits, counts=False)
-            writing.write(db, Step(origin, 0, 0, log, standing, opened=False))
+            writing.write(db, LogUpdate(origin, 0, 0, log, standing, opened=False))
         db.execute("UPDATE games SET counts = 1, place = id")
         for suits in (1, 2, 4):
             figures.recount(db, suits)
 
-    store.run(write_all, patience=1, write=True)
+    store.run(write_all, timeout=1, write=True)
     play_to(Table(CODE).game, 50)
     assert sum(level.played for level in store.statistics()) == games
 

@@ -10,7 +10,7 @@ const SIZE_LIMIT = 150_000;
 // The card art has one home, in Python, for the table and the static pictures alike.
 const ART = `
 import json
-from spider_widget.engine import art
+from spider_widget.drawing import art
 deck = {"sprite": art.sprite("Z_"), "inks": art.INKS, "fourInks": art.FOUR_COLOUR_INKS}
 print(json.dumps([deck, art.sprite("Z_", cards=[])]))
 `;

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from itertools import accumulate, cycle
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch import summaries
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.solver import Solution
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
-from spider_widget.engine.optional import require
-from spider_widget.engine.outlook import links
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import links
+from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -156,9 +157,9 @@ def _histograms(
 
 
 def _group_name(columns: Sequence[Any], group: object) -> str:
-    def named(column: str, value: object) -> str:
+    def named(column: str, value: Any) -> str:
         if column == "suits":
-            return "1 suit" if value == 1 else f"{value} suits"
+            return in_digits(value, "suit")
         return str(value) if column == "player" else f"{column} {value}"
 
     return ", ".join(map(named, columns, group if isinstance(group, tuple) else (group,)))

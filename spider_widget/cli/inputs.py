@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from spider_widget.analysis.batch.starts import MOST_DEALS, Start, start_of, starts_of
-from spider_widget.engine.deals import CODE_LENGTH, Deal
-from spider_widget.engine.errors import FileError, InvalidValueError, NotationError, quote
-from spider_widget.engine.game_file import read_file
-from spider_widget.engine.game_text import MAX_HEAD_LINES, read_game
-from spider_widget.engine.move_text import is_move
-from spider_widget.engine.position_lines import MAX_LINE, entry, is_decoration
-from spider_widget.engine.position_text import MAX_TITLE_LINES
-from spider_widget.engine.text import (
+from spider_widget.engine.deals import CODE_LENGTH
+from spider_widget.engine.errors import FileError, InvalidValueError, NotationError, naming, quote
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.formats.files import read_file
+from spider_widget.formats.games import MAX_HEAD_LINES, read_game
+from spider_widget.formats.moves import is_move
+from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration
+from spider_widget.formats.positions import MAX_TITLE_LINES
+from spider_widget.formats.text import (
     BYTES_PER_CHARACTER,
     MAX_CHARACTERS,
     Line,
@@ -41,11 +42,8 @@ def read_argument(argument: str, suits: int | None) -> list[Start]:
             raise InvalidValueError(str(error)) from error
     else:
         return [_start_of_code(argument, suits)]
-    try:
+    with naming("standard input" if argument == "-" else argument):
         return _read_text(data, suits)
-    except InvalidValueError as error:
-        error.args = (f"{'standard input' if argument == '-' else argument}: {error}",)
-        raise
 
 
 def read_numbers(text: str, suits: int | None) -> list[Start]:
@@ -157,7 +155,7 @@ def _is_title(line: Line) -> bool:
 
 def _is_code(word: str) -> bool:
     with suppress(InvalidValueError):
-        return bool(Deal.parse(word))
+        return bool(read_deal(word))
     return False
 
 

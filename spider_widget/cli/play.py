@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from spider_widget.cli.options import Subcommands
 from spider_widget.engine.errors import InvalidValueError, UnavailableError
-from spider_widget.engine.game_file import write_file
-from spider_widget.engine.optional import is_installed
+from spider_widget.formats.files import write_file
+from spider_widget.optional import is_installed
 
 DEFAULT_NOTEBOOK = "spider.ipynb"
 HIGHEST_PORT = 65535

@@ -1,1 +1,1 @@
-"""The rules, deals, notation, history and hints. Standard library only."""
+"""The rules, deals, history and clock. Standard library only."""

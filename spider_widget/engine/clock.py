@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 
 class Clock:
-    """A stopwatch. Given `patience`, it must be started again that often to keep running.
+    """A stopwatch. Given `max_silence`, it must be started again that often to keep running.
 
     A table that is closed or cut off cannot say so; it just falls silent. The time since its last
     sign of life is then left out.
     """
 
     def __init__(self, seconds: float = 0.0, now: Callable[[], float] = time.monotonic) -> None:
-        self.patience: float | None = None
-        self.set_aside = 0.0
+        self.max_silence: float | None = None
+        self.earlier_seconds = 0.0  # on the clock before a restart
         self._counted = seconds
         self._since: float | None = None
         self._now = now
@@ -32,26 +32,19 @@ class Clock:
     def pause(self) -> None:
         self._counted, self._since = self.seconds, None
 
-    def set(self, seconds: float, set_aside: float = 0.0) -> None:
+    def set(self, seconds: float, earlier_seconds: float = 0.0) -> None:
         """Pause, showing this time."""
-        self._counted, self.set_aside, self._since = seconds, set_aside, None
+        self._counted, self.earlier_seconds, self._since = seconds, earlier_seconds, None
 
     def reset(self) -> None:
-        """Back to zero. The time is kept aside, in case the line that took it is resumed."""
-        self.set(0.0, max(self.seconds, self.set_aside))
+        """Back to zero. `restore` brings the time back, if the line that took it is resumed."""
+        self.set(0.0, max(self.seconds, self.earlier_seconds))
 
     def restore(self) -> None:
-        self._counted, self.set_aside = self._counted + self.set_aside, 0.0
+        self._counted, self.earlier_seconds = self._counted + self.earlier_seconds, 0.0
 
     def _stretch(self) -> float | None:
         if self._since is None:
             return None
         stretch = self._now() - self._since
-        return stretch if self.patience is None or stretch <= self.patience else None
-
-
-def format_time(seconds: float) -> str:
-    """4:07, or 1:04:07."""
-    minutes, rest = divmod(int(seconds), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+        return stretch if self.max_silence is None or stretch <= self.max_silence else None

@@ -1,5 +1,6 @@
 """One of the ten piles on the table."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.engine.cards import KING, Card, continues_run, fits_on
@@ -60,3 +61,9 @@ class Column(NamedTuple):
             suits.append(column.face_up[-1].suit)
             column = column.without(KING)
         return column, tuple(suits)
+
+
+def runs_of(cards: Cards) -> list[Cards]:
+    """Face-up cards, cut wherever one does not continue the run of the card beneath."""
+    cuts = [at for at in range(1, len(cards)) if not continues_run(cards[at], cards[at - 1])]
+    return [cards[start:end] for start, end in pairwise([0, *cuts, len(cards)]) if start < end]

@@ -23,7 +23,7 @@ _EVERY_TENTH_BIT = sum(1 << index * COLUMNS for index in range(DECK_SIZE + 1))
 
 # What a card rests on.
 _NEXT_RANK, _TABLE, _MISFIT, _UNKNOWN = range(4)
-# Beside 0 and 1, the gaps that it takes to clear a card of all but its own run.
+# A card's cost is the number of gaps, 0 or 1, that it takes to uncover its run; or one of these.
 _RUNS_TO_ACE, _BLOCKED = -1, 99
 
 
@@ -70,7 +70,9 @@ class _Table:
         return self.floors, *sorted(piece for piece in pieces if piece != b"\xff")
 
     def loosen(self) -> list[_Card] | None:
-        """Loosen all that can go back. Returns the other heads that can move; None for a way."""
+        """Mark as loose each card that can move and come back. Returns the cards that can move only
+        for good, or None if a card can be turned or a set completed.
+        """
         cards: list[_Card] = []
         for place, pile in enumerate(self.piles):
             for ladder in _ladders(pile, place)[: self.lifted[place] + 1]:
@@ -157,7 +159,7 @@ class DeadEnds:
 
 @lru_cache(maxsize=4096)
 def _pieces(pile: Pile, loose: int) -> tuple[Pile, ...]:
-    """The pile cut under each loose card. The part that stays begins with a mark."""
+    """The pile cut under each loose card. The part that stays in place begins with 0xff."""
     cuts = [index for index in range(len(pile)) if loose >> index * COLUMNS & 1]
     fixed, *rest = (pile[a:b] for a, b in pairwise([0, *cuts, len(pile)]))
     return b"\xff" + fixed, *rest

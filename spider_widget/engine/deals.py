@@ -2,15 +2,13 @@
 
 import operator
 import random
-import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from spider_widget.engine.cards import KING, Card, check_suits, deck
 from spider_widget.engine.column import Column
 from spider_widget.engine.deck import DEALS
-from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.moves import COLUMNS
 from spider_widget.engine.position import Position
 from spider_widget.engine.shuffle import Generator
@@ -20,12 +18,7 @@ ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 5
 CODES = len(ALPHABET) ** CODE_LENGTH
 MAX_PYSOL_NUMBER = 10**20 - 1
-MAX_CODE_TEXT = 4000
 
-_LOOKALIKES = str.maketrans("OIL", "011")
-_ADDRESS = re.compile(r"[?&]P=([^&#\s>)\]\"']*)")
-_PYSOL = re.compile(r"PYSOL(?:FC)?[-#: ]*([0-9]{1,20})(?: ?- ?([0-9]{1,3}))?")
-_CODE = re.compile(r"(\S+?)(?: ?- ?([0-9]{1,3}))?")
 _PYSOL_SUIT_ORDER = {1: "SSSSSSSS", 2: "SSHHSSHH", 4: "CSHDCSHD"}
 _PYSOL_FIRST_MERSENNE = 32000
 
@@ -50,29 +43,6 @@ class Deal(NamedTuple):
             )
         return Deal(operator.index(number), check_suits(suits), pysol=True)
 
-    @staticmethod
-    def parse(text: str, suits: int | None = None, default_suits: int = DEFAULT_SUITS) -> "Deal":
-        """Read a code or an address. `suits`, if given, must agree with the code's own."""
-        if len(text) > MAX_CODE_TEXT:
-            raise NotationError(f"{quote(text)} is too long for a deal code or an address")
-        clean = " ".join("".join(map(_plain, unicodedata.normalize("NFKC", text))).upper().split())
-        if address := _ADDRESS.search(clean):
-            clean = address[1].rstrip(".,;")
-        if pysol := _PYSOL.fullmatch(clean):
-            return Deal.from_pysol(int(pysol[1]), _agreed_suits(pysol[2], suits, 4))
-        parts = _CODE.fullmatch(clean)
-        if not parts or len(parts[1]) != CODE_LENGTH:
-            raise NotationError(
-                f"{quote(text)} is not a deal code: that is five letters or digits, "
-                "as in A7K3Q or, with the number of suits, A7K3Q-2"
-            )
-        number = 0
-        for character in parts[1].translate(_LOOKALIKES):
-            if character not in ALPHABET:
-                raise NotationError(f"{quote(text)} is not a deal code: none has {character!r}")
-            number = number * len(ALPHABET) + ALPHABET.index(character)
-        return Deal(number, _agreed_suits(parts[2], suits, default_suits))
-
     def position(self) -> Position:
         if self.pysol:
             return _lay_out(_pysol_shuffle(self.number, self.suits), self.suits, (0, 3, 6, 9))
@@ -85,20 +55,6 @@ class Deal(NamedTuple):
             return f"pysol-{self.number}-{self.suits}"
         digits = (ALPHABET[self.number >> 5 * place & 31] for place in reversed(range(CODE_LENGTH)))
         return f"{''.join(digits)}-{self.suits}"
-
-
-def _plain(character: str) -> str:
-    """Any dash as a hyphen, and nothing for the invisible marks that come with pasted text."""
-    return {"Pd": "-", "Cf": ""}.get(unicodedata.category(character), character)
-
-
-def _agreed_suits(written: str | None, asked: int | None, default: int) -> int:
-    if written is None:
-        return check_suits(default if asked is None else asked)
-    suits = check_suits(int(written))
-    if asked is not None and check_suits(asked) != suits:
-        raise InvalidValueError(f"the code names a {suits}-suit deal, but suits={asked} was given")
-    return suits
 
 
 def _lay_out(cards: list[Card], suits: int, longer: tuple[int, ...]) -> Position:

@@ -4,17 +4,18 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
-from spider_widget.engine.hints import Hint, hints
 from spider_widget.engine.history import Action, History, Node
-from spider_widget.engine.move_text import Moves, follow
-from spider_widget.engine.moves import DEAL, Move
-from spider_widget.engine.outlook import Loss, loss
+from spider_widget.engine.losses import Loss, loss
+from spider_widget.engine.moves import DEAL, Move, Moves
 from spider_widget.engine.position import Position
+
+if TYPE_CHECKING:
+    from spider_widget.advice.hints import Hint
 
 START_SCORE = 500
 SET_SCORE = 100
@@ -49,7 +50,9 @@ class Game:
         if start is None:
             start = Deal.random(DEFAULT_SUITS if suits is None else suits)
         elif isinstance(start, str):
-            start = Deal.parse(start, suits)
+            from spider_widget.formats.deal_codes import read_deal
+
+            start = read_deal(start, suits)
         elif not isinstance(start, Position | Deal):
             raise InvalidValueError(
                 f"a game starts from a deal code or a Position, not {quote(start)}; "
@@ -57,7 +60,7 @@ class Game:
             )
         if suits not in (None, start.suits):
             raise InvalidValueError(f"the position has {start.suits} suits, not {quote(suits)}")
-        self._deal = start if isinstance(start, Deal) else None
+        self.origin = start  # the deal, or else the position, that it began from
         self.history = History(start.position() if isinstance(start, Deal) else start)
         self.clock = Clock()
         self.lock = LOCK
@@ -65,7 +68,7 @@ class Game:
         self._hints: list[Hint] | None = None
         self._judged: tuple[Node, Loss | None] | None = None
         self._listeners: list[Listener] = []
-        self._earned: set[Node] = set()  # reached since the last restart
+        self._since_restart: set[Node] = set()  # the nodes reached since then
         self._finished = False  # looking back through a won game takes no time
 
     @classmethod
@@ -74,31 +77,31 @@ class Game:
 
     @staticmethod
     def from_text(text: str | bytes) -> "Game":
-        from spider_widget.engine.game_text import read_game
+        from spider_widget.formats.games import read_game
 
         return read_game(text)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
-        from spider_widget.engine.game_file import load_game
+        from spider_widget.formats.files import load_file
 
-        return load_game(path)
+        return load_file(path, Game.from_text)
 
     def to_text(self) -> str:
-        from spider_widget.engine.game_text import write_game
+        from spider_widget.formats.games import write_game
 
         with self.lock:
             return write_game(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from spider_widget.engine.game_file import save_game
+        from spider_widget.formats.files import write_file
 
-        save_game(self, path)
+        write_file(path, self.to_text())
 
     @property
     def code(self) -> str | None:
         """The deal's name, such as `A7K3Q-2`; None for a game set up from a position."""
-        return str(self._deal) if self._deal else None
+        return str(self.origin) if isinstance(self.origin, Deal) else None
 
     @property
     def suits(self) -> int:
@@ -158,6 +161,8 @@ class Game:
 
     def play(self, moves: Moves, *, variation: bool = False) -> None:
         """Play all of the moves or none. With `variation`, the present main line stays so."""
+        from spider_widget.formats.moves import follow
+
         with self.lock:
             self._play(list(follow(self.position, moves)), variation, assisted=True)
 
@@ -190,15 +195,15 @@ class Game:
         """Back to the start, with the clock at zero. The moves stay in the history."""
         with self.lock:
             self.clock.reset()
-            self._earned, self._finished = set(), False
+            self._since_restart, self._finished = set(), False
             self.apply([Action("goto", 0)])
 
     def go_to(self, node: Node) -> None:
         with self.lock:
             action = Action("goto", self._id_of(node))
-            self._earned.add(self.node)
+            self._since_restart.add(self.node)
             # Jumping ahead in a line from before a restart brings back the time that it took.
-            if node.parent and node is not self.node.parent and node not in self._earned:
+            if node.parent and node is not self.node.parent and node not in self._since_restart:
                 self.clock.restore()
             self._finished |= self.position.is_won
             if not self._finished and (node.parent or self.is_timed):
@@ -225,8 +230,10 @@ class Game:
         if not self.assisted:
             self.apply([Action("assist")])
 
-    def hint(self) -> Hint | None:
+    def hint(self) -> "Hint | None":
         """The next hint of the cycle, or None if there is nothing to suggest."""
+        from spider_widget.advice.hints import hints
+
         with self.lock:
             if self._hints is None:
                 self._hints = hints(self.position, self._since_last_progress())
@@ -265,7 +272,7 @@ class Game:
 
     def _play(self, line: list[tuple[Move, Position]], variation: bool, assisted: bool) -> None:
         for move, reached in line:
-            if _unknown_face_up(reached) > _unknown_face_up(self.position):
+            if reached.unknown_exposed > self.position.unknown_exposed:
                 what = "the deal" if move.is_deal else f"the move {move}"
                 raise IllegalMoveError(f"{what} would turn up a card that is unknown")
         if not line:
@@ -276,7 +283,7 @@ class Game:
         for move, reached in line:
             actions.append(Action("branch" if variation else "play", self.node.id, str(move)))
             self.history.apply(actions[-1], reached)
-            self._earned.add(self.node)
+            self._since_restart.add(self.node)
         self._finished = False
         self._run_clock(self.position)
         self._changed(before, actions)
@@ -325,7 +332,3 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg()
-
-
-def _unknown_face_up(position: Position) -> int:
-    return sum(not column.run and not column.is_gap for column in position.columns)

@@ -84,8 +84,8 @@ class History:
         elif kind == "bookmark":
             node.bookmark = " ".join(_checked(text, "bookmark", MAX_BOOKMARK).split())
         elif kind == "promote":
-            for step in node.path():
-                _put_first(step)
+            for ancestor in node.path():
+                _put_first(ancestor)
         elif kind == "delete":
             self._delete(node)
         elif kind == "assist":
@@ -112,7 +112,7 @@ class History:
         self._go_to(child)
 
     def _go_to(self, node: Node) -> None:
-        """Redo is pointed along the way down, from where the old and new lines part."""
+        """Also points each `redo` towards the node, from the fork of the old and new lines on."""
         old, new = self.cursor, node
         while old is not new:
             if new.parent and new.depth >= old.depth:

@@ -1,6 +1,7 @@
 """Moves: which cards go where."""
 
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spider_widget.engine.cards import KING
@@ -34,7 +35,7 @@ class Move:
     @staticmethod
     def from_text(text: str) -> "Move":
         """Read `ab3` or `deal`. Without a count, use `position.parse_move`."""
-        from spider_widget.engine.move_text import read_move
+        from spider_widget.formats.moves import read_move
 
         return read_move(text, None)
 
@@ -52,3 +53,5 @@ class Move:
 
 
 DEAL = Move(-1, -1, 0)
+
+Moves = Move | str | Iterable[Move | str]

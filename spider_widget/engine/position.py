@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.cards import KING, SETS, UNKNOWN, Card, run_label
@@ -12,7 +13,7 @@ from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
 from spider_widget.engine.shuffle import Generator
 
 if TYPE_CHECKING:
-    from spider_widget.engine.explain import Explanation
+    from spider_widget.advice.explanations import Explanation
 
 # [source][target][count - 1], so that listing moves makes no new objects.
 _MOVES = [
@@ -20,6 +21,7 @@ _MOVES = [
     for source in range(COLUMNS)
 ]
 _UNKNOWN_ROW = (UNKNOWN,) * COLUMNS
+_FACE_UP = attrgetter("face_up")
 
 
 class Position:
@@ -46,7 +48,7 @@ class Position:
 
     @staticmethod
     def from_text(text: str | bytes) -> "Position":
-        from spider_widget.engine.position_text import read_position
+        from spider_widget.formats.positions import read_position
 
         return read_position(text)
 
@@ -60,19 +62,19 @@ class Position:
         **columns: str,
     ) -> "Position":
         """From a few columns, as in `set_up(a="(2) 9S 8S", b="TS", c="")`, and a seed."""
-        from spider_widget.engine.setup import set_up
+        from spider_widget.formats.setup import set_up
 
         return set_up(columns, suits=suits, deals=deals, done=done, seed=seed)
 
     def to_text(self) -> str:
-        from spider_widget.engine.position_text import write_position
+        from spider_widget.formats.positions import write_position
 
         return write_position(self)
 
     def to_svg(self, **options: Any) -> str:
         """A picture. Options: `cards`, `arrows`, `caption`, `face_up`, `four_colour`, `width`."""
-        from spider_widget.engine.marks import marks_on
-        from spider_widget.engine.picture import picture
+        from spider_widget.drawing.marks import marks_on
+        from spider_widget.drawing.picture import picture
 
         if text := {
             key: options.pop(key) for key in ("cards", "arrows", "caption") if key in options
@@ -82,7 +84,7 @@ class Position:
 
     def explain(self, move: Move | str) -> "Explanation":
         """What a legal move gains and costs, judged by the visible cards."""
-        from spider_widget.engine.explain import explain
+        from spider_widget.advice.explanations import explain
 
         return explain(self, move)
 
@@ -115,6 +117,21 @@ class Position:
         return sum(len(column.face_down) for column in self._columns)
 
     @property
+    def unknown_exposed(self) -> int:
+        """How many columns end in an unknown card."""
+        return sum(not column.run and not column.is_gap for column in self._columns)
+
+    @property
+    def can_deal(self) -> bool:
+        """A deal needs stock, and is refused while there is a gap."""
+        return bool(self._stock) and all(map(_FACE_UP, self._columns))
+
+    @property
+    def too_few_to_deal(self) -> bool:
+        """Whether stock is left, but too few cards are on the table ever to fill every gap."""
+        return bool(self._stock) and sum(len(column.cards) for column in self._columns) < COLUMNS
+
+    @property
     def is_won(self) -> bool:
         return len(self._done) == SETS
 
@@ -139,13 +156,13 @@ class Position:
                     moves.append(table[target][rank - low - 1])
             for target in gaps:
                 moves += table[target][:run]
-        if self._stock and not gaps:
+        if self.can_deal:
             moves.append(DEAL)
         return moves
 
     def parse_move(self, text: str) -> Move:
         """Read a move whose count may be left out, as in `ab`."""
-        from spider_widget.engine.move_text import read_move
+        from spider_widget.formats.moves import read_move
 
         return read_move(text, self)
 
@@ -188,14 +205,8 @@ class Position:
         return self._collected(columns, tuple(filled(row) for row in self._stock))
 
     def _after_deal(self) -> "Position":
-        if not self._stock:
-            raise IllegalMoveError("the stock is empty")
-        if gaps := self.gaps:
-            if sum(len(column.cards) for column in self._columns) < COLUMNS:
-                raise IllegalMoveError("a deal needs ten cards on the table, and fewer are left")
-            names = ", ".join(COLUMN_NAMES[gap] for gap in gaps)
-            which = f"column {names} is" if len(gaps) == 1 else f"columns {names} are"
-            raise IllegalMoveError(f"every column needs a card before a deal: {which} empty", gaps)
+        if not self.can_deal:
+            raise self._deal_refusal()
         pairs = zip(self._columns, self._stock[0], strict=True)
         return self._collected([old.with_run((card,)) for old, card in pairs], self._stock[1:])
 
@@ -206,6 +217,17 @@ class Position:
                 columns[index], suits = column.collect()
                 done += suits
         return Position(self._suits, tuple(columns), stock, done)
+
+    def _deal_refusal(self) -> IllegalMoveError:
+        if not self._stock:
+            return IllegalMoveError("the stock is empty")
+        if self.too_few_to_deal:
+            return IllegalMoveError("a deal needs ten cards on the table, and fewer are left")
+        names = ", ".join(COLUMN_NAMES[gap] for gap in self.gaps)
+        which = f"column {names} is" if len(self.gaps) == 1 else f"columns {names} are"
+        return IllegalMoveError(
+            f"every column needs a card before a deal: {which} empty", self.gaps
+        )
 
     def _objection(self, move: Move) -> str:
         source, name = self._columns[move.source], COLUMN_NAMES[move.source]

@@ -2,8 +2,9 @@
 
 import json
 
-from spider_widget.engine.deals import Deal
+from spider_widget.advice.wording import sentence
 from spider_widget.engine.errors import InvalidValueError
+from spider_widget.formats.deal_codes import read_deal
 from spider_widget.widget.table import Table
 
 
@@ -14,7 +15,7 @@ class Page:
         fault = _fault(code) if code else None
         self._table = Table(code if code and not fault else None, link=link)
         if fault:
-            self._table.say(f"The link did not open a deal. {fault}.", "warning")
+            self._table.say(f"The link did not open a deal. {fault}", "warning")
 
     def state(self) -> str:
         return json.dumps(self._table.state)
@@ -25,7 +26,7 @@ class Page:
 
 def _fault(code: str) -> str | None:
     try:
-        Deal.parse(code)
+        read_deal(code)
     except InvalidValueError as error:
-        return str(error)[:1].upper() + str(error)[1:]
+        return sentence(str(error))
     return None

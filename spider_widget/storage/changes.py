@@ -31,11 +31,11 @@ class Standing(NamedTuple):
     moves: int
     score: int
     seconds: float
-    set_aside: float
+    earlier_seconds: float
     assisted: bool
 
 
-class Step(NamedTuple):
+class LogUpdate(NamedTuple):
     """Actions that follow the first `offset` of a log, whose digest is `digest`."""
 
     origin: Origin
@@ -54,7 +54,7 @@ class Value(NamedTuple):
     json: str
 
 
-Change = Step | Value
+Change = LogUpdate | Value
 
 
 def digests(first: int, actions: Iterable[Action]) -> list[int]:
@@ -67,7 +67,8 @@ def digests(first: int, actions: Iterable[Action]) -> list[int]:
 
 
 def to_json(change: Change) -> str:
-    return json.dumps(["step" if isinstance(change, Step) else "value", *change])
+    """For a spool file. The tags and the order of the fields are part of the stored format."""
+    return json.dumps(["step" if isinstance(change, LogUpdate) else "value", *change])
 
 
 def from_json(text: bytes) -> Change:
@@ -76,4 +77,4 @@ def from_json(text: bytes) -> Change:
         return Value(*fields)
     origin, offset, digest, actions, standing, opened = fields
     actions = tuple(Action(*action) for action in actions)
-    return Step(Origin(*origin), offset, digest, actions, Standing(*standing), opened)
+    return LogUpdate(Origin(*origin), offset, digest, actions, Standing(*standing), opened)

@@ -38,8 +38,8 @@ _DAMAGE_TEXTS = ("no such ", "has no column", "Could not decode", "unsupported f
 
 
 @contextmanager
-def transaction(home: Path, patience: float, *, write: bool) -> Iterator[sqlite3.Connection]:
-    """All or nothing, waiting up to `patience` seconds for a lock. Reading creates no file.
+def transaction(home: Path, timeout: float, *, write: bool) -> Iterator[sqlite3.Connection]:
+    """All or nothing, waiting up to `timeout` seconds for a lock. Reading creates no file.
 
     Each transaction opens the file anew. That is when network file systems refresh their caches,
     and it notices a file that was replaced or removed meanwhile.
@@ -52,7 +52,7 @@ def transaction(home: Path, patience: float, *, write: bool) -> Iterator[sqlite3
         try:
             if found and 0 < found.st_size < _HEADER_BYTES:
                 raise ValueError("SQLite would take so short a file for empty, and overwrite it")
-            with closing(_begin(path if found or write else None, patience, write)) as db:
+            with closing(_begin(path if found or write else None, timeout, write)) as db:
                 yield db
                 db.commit()
         except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError) as error:
@@ -66,8 +66,8 @@ def transaction(home: Path, patience: float, *, write: bool) -> Iterator[sqlite3
         raise StorageError(f"{cause} ({home})") from error
 
 
-def _begin(path: Path | None, patience: float, write: bool) -> sqlite3.Connection:
-    db = sqlite3.connect(path or ":memory:", timeout=patience, isolation_level=None)
+def _begin(path: Path | None, timeout: float, write: bool) -> sqlite3.Connection:
+    db = sqlite3.connect(path or ":memory:", timeout=timeout, isolation_level=None)
     try:
         # First of all, because this alone does not need to understand the tables.
         _check_version(db, path)
@@ -81,7 +81,7 @@ def _begin(path: Path | None, patience: float, write: bool) -> sqlite3.Connectio
             raise ValueError("these are the tables of some other program")
         if path and not write:
             db.close()
-            return _begin(None, patience, write)
+            return _begin(None, timeout, write)
         for table in schema.TABLES:
             db.execute(table)
         db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")

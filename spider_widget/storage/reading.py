@@ -21,7 +21,7 @@ class Saved(NamedTuple):
     log: list[Action]
     digest: int
     seconds: float
-    set_aside: float
+    earlier_seconds: float
 
     def to_game(self) -> Game:
         try:
@@ -31,7 +31,7 @@ class Saved(NamedTuple):
             game.apply(self.log)
         except SpiderError as error:
             raise DamagedGameError(f"saved game {self.id} is damaged: {error}") from error
-        game.clock.set(self.seconds, self.set_aside)
+        game.clock.set(self.seconds, self.earlier_seconds)
         return game
 
 
@@ -82,7 +82,7 @@ def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     ).fetchone()
     if row is None:
         return None
-    token, code, start, suits, counts, length, seconds, set_aside = row
+    token, code, start, suits, counts, length, seconds, earlier_seconds = row
     actions = db.execute(
         "SELECT kind, node, text, digest FROM actions WHERE save = ? ORDER BY number", (save,)
     ).fetchall()
@@ -91,7 +91,7 @@ def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     origin = sound(Origin(token, code, start, suits, bool(counts)))
     log = [Action(*action[:3]) for action in actions]
     digest = actions[-1][3] if actions else 0
-    return sound(Saved(save, origin, log, digest, seconds, set_aside))
+    return sound(Saved(save, origin, log, digest, seconds, earlier_seconds))
 
 
 def listed(db: sqlite3.Connection, suits: int | None, limit: int, skip: int) -> list[Listed]:

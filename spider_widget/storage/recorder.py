@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
 from spider_widget.engine.position import Position
-from spider_widget.storage.changes import Origin, Standing, Step, digests
+from spider_widget.storage.changes import LogUpdate, Origin, Standing, digests
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.store import Store
 
@@ -61,24 +61,24 @@ class Recorder:
             game.node.depth,
             game.score,
             game.seconds,
-            game.clock.set_aside,
+            game.clock.earlier_seconds,
             game.assisted,
         )
-        step = Step(self.origin, len(log), self._digest, tuple(actions), standing, opened)
+        update = LogUpdate(self.origin, len(log), self._digest, tuple(actions), standing, opened)
         log += actions
         self._digest = digests(self._digest, actions)[-1]
         self._stored_seconds = standing.seconds
         end = len(log)
-        self._store.outbox.add(
-            step, whole=lambda: step._replace(offset=0, digest=0, actions=tuple(log[:end]))
+        self._store.queue.add(
+            update, whole=lambda: update._replace(offset=0, digest=0, actions=tuple(log[:end]))
         )
 
 
 def replica(game: Game, start: Position | None = None) -> Game:
     """The same tree, cursor and clock; from `start`, if that is given."""
-    copy = Game(start or game.code or game.start)
+    copy = Game(start or game.origin)
     copy.apply(_log_of(game))
-    copy.clock.set(game.seconds, game.clock.set_aside)
+    copy.clock.set(game.seconds, game.clock.earlier_seconds)
     return copy
 
 

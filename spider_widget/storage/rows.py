@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from spider_widget.engine.clock import format_time
+from spider_widget.advice.wording import format_time
 
 _SHOWN_ROWS = 30
 

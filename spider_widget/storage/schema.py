@@ -22,6 +22,7 @@ TABLES = (
     )""",
     "CREATE INDEX games_in_order ON games (suits, place)",
     # A game has one save, and one more each time that two tables take it different ways.
+    # `turn` rises whenever a save is played or opened. `set_aside` holds `Clock.earlier_seconds`.
     """CREATE TABLE saves (
         id INTEGER PRIMARY KEY,
         game INTEGER NOT NULL REFERENCES games,

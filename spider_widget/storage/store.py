@@ -10,17 +10,17 @@ from typing import Any, TypeVar
 
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.optional import IN_BROWSER
+from spider_widget.optional import IN_BROWSER
 from spider_widget.storage import reading, statistics
 from spider_widget.storage.changes import Value
 from spider_widget.storage.database import transaction
 from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
-from spider_widget.storage.outbox import Outbox
+from spider_widget.storage.write_queue import WriteQueue
 
 HOME_VARIABLE = "SPIDER_WIDGET_HOME"
-# Seconds to wait for another process's lock: at the table, and in a cell.
-BRIEFLY = 0.25
-PATIENTLY = 5.0
+# Seconds to wait for another process's lock.
+TABLE_TIMEOUT = 0.25
+CELL_TIMEOUT = 5.0
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Store:
 
     def __init__(self, home: Path, background: bool = not IN_BROWSER) -> None:
         self.home = home
-        self.outbox = Outbox(home, background, self._report)
+        self.queue = WriteQueue(home, background, self._report)
         self.settings = Shelf(self, "settings")
         self.lessons = Shelf(self, "lessons")
         self._watchers: list[Callable[[], object]] = []
@@ -53,16 +53,16 @@ class Store:
     @property
     def problem(self) -> StorageError | None:
         """Why changes are not being saved just now."""
-        return self.outbox.problem
+        return self.queue.problem
 
     @property
     def set_aside(self) -> Path | None:
         """Where this process last put a damaged store."""
-        return self.outbox.set_aside
+        return self.queue.set_aside
 
     def dismiss(self) -> None:
         """The player has read of `set_aside`."""
-        self.outbox.set_aside = None
+        self.queue.set_aside = None
         self._report()
 
     def watch(self, watcher: Callable[[], object]) -> Callable[[], None]:
@@ -74,61 +74,63 @@ class Store:
 
         return unwatch
 
-    def flush(self, patience: float = PATIENTLY) -> bool:
+    def flush(self, timeout: float = CELL_TIMEOUT) -> bool:
         """Whether all changes so far are now on the disk."""
-        return self.outbox.flush(patience)
+        return self.queue.flush(timeout)
 
     def close(self) -> None:
-        self.outbox.close()
+        self.queue.close()
 
     def latest_unfinished(
-        self, code: str | None = None, suits: int | None = None, patience: float = PATIENTLY
+        self, code: str | None = None, suits: int | None = None, timeout: float = CELL_TIMEOUT
     ) -> reading.Saved | None:
-        return self.run(lambda db: reading.latest_unfinished(db, code, suits), patience)
+        return self.run(lambda db: reading.latest_unfinished(db, code, suits), timeout)
 
-    def saved(self, save: int, patience: float = PATIENTLY) -> reading.Saved:
+    def saved(self, save: int, timeout: float = CELL_TIMEOUT) -> reading.Saved:
         possible = 0 < save < 2**63
-        if possible and (found := self.run(lambda db: reading.saved(db, save), patience)):
+        if possible and (found := self.run(lambda db: reading.saved(db, save), timeout)):
             return found
         raise InvalidValueError(f"there is no saved game with the id {quote(save)}")
 
     def games(
-        self, suits: int | None = None, limit: int = -1, skip: int = 0, patience: float = PATIENTLY
+        self,
+        suits: int | None = None,
+        limit: int = -1,
+        skip: int = 0,
+        timeout: float = CELL_TIMEOUT,
     ) -> list[reading.Listed]:
-        return self.run(lambda db: reading.listed(db, suits, limit, skip), patience)
+        return self.run(lambda db: reading.listed(db, suits, limit, skip), timeout)
 
-    def win(self, token: str, patience: float = PATIENTLY) -> reading.Win | None:
-        return self.run(lambda db: reading.win(db, token), patience)
+    def win(self, token: str, timeout: float = CELL_TIMEOUT) -> reading.Win | None:
+        return self.run(lambda db: reading.win(db, token), timeout)
 
-    def statistics(self, patience: float = PATIENTLY) -> list[statistics.Totals]:
-        return self.run(
-            lambda db: [statistics.totals(db, suits) for suits in SUIT_COUNTS], patience
-        )
+    def statistics(self, timeout: float = CELL_TIMEOUT) -> list[statistics.Totals]:
+        return self.run(lambda db: [statistics.totals(db, suits) for suits in SUIT_COUNTS], timeout)
 
-    def reset_statistics(self, suits: int | None = None, patience: float = PATIENTLY) -> None:
+    def reset_statistics(self, suits: int | None = None, timeout: float = CELL_TIMEOUT) -> None:
         def reset(db: sqlite3.Connection) -> None:
             for count in [suits] if suits else SUIT_COUNTS:
                 statistics.reset(db, count)
 
-        self.run(reset, patience, write=True)
+        self.run(reset, timeout, write=True)
 
     def run(
-        self, query: Callable[[sqlite3.Connection], T], patience: float, write: bool = False
+        self, query: Callable[[sqlite3.Connection], T], timeout: float, write: bool = False
     ) -> T:
         """One transaction, after storing what waits."""
-        if not self.flush(patience):
-            patience = min(patience, 0.05)  # it has been spent
+        if not self.flush(timeout):
+            timeout = min(timeout, 0.05)  # the flush has already waited that long
         try:
-            with transaction(self.home, patience, write=write) as db:
+            with transaction(self.home, timeout, write=write) as db:
                 return query(db)
         except NewerStoreError as error:
-            self.outbox.problem = error
+            self.queue.problem = error
             self._report()
             raise
         except SetAsideError as error:
-            self.outbox.set_aside = error.folder
+            self.queue.set_aside = error.folder
             self._report()
-        with transaction(self.home, patience, write=write) as db:
+        with transaction(self.home, timeout, write=write) as db:
             return query(db)
 
     def _report(self) -> None:
@@ -148,11 +150,11 @@ class Shelf:
         # Taken first: the background thread may store one between the read and the end.
         waiting = [
             change
-            for change in self._store.outbox.changes
+            for change in self._store.queue.changes
             if isinstance(change, Value) and change.shelf == self._name
         ]
         with suppress(StorageError):
-            self._last_read = self._store.run(self._read, BRIEFLY)
+            self._last_read = self._store.run(self._read, TABLE_TIMEOUT)
         return self._last_read | {value.key: json.loads(value.json) for value in waiting}
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -165,7 +167,7 @@ class Shelf:
         except (TypeError, ValueError) as error:
             raise InvalidValueError(f"{quote(key)} cannot be saved: {error}") from error
         self._last_read[key] = json.loads(text)
-        self._store.outbox.add(Value(self._name, key, text))
+        self._store.queue.add(Value(self._name, key, text))
 
     def _read(self, db: sqlite3.Connection) -> dict[str, Any]:
         rows = db.execute("SELECT key, json FROM shelves WHERE shelf = ?", (self._name,))

@@ -1,6 +1,6 @@
 """Putting changes into the tables.
 
-A log is known by its digest, not by who wrote it. So a step is appended to the save that ends
+A log is known by its digest, not by who wrote it. So an update is appended to the save that ends
 where it begins, is skipped if a save has it already, and forks a save that has gone another way.
 """
 
@@ -8,10 +8,10 @@ import sqlite3
 from typing import NamedTuple
 
 from spider_widget.storage import statistics
-from spider_widget.storage.changes import Change, Origin, Standing, Step, Value, digests
+from spider_widget.storage.changes import Change, LogUpdate, Origin, Value, digests
 
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM saves)"
-_SET_STANDING = ", ".join(f"{field} = ?" for field in Standing._fields)
+_STANDING = "updated, status, moves, score, seconds, set_aside, assisted"
 
 
 class _Match(NamedTuple):
@@ -23,7 +23,7 @@ class _Match(NamedTuple):
 
 
 def write(db: sqlite3.Connection, change: Change) -> bool:
-    """False, with nothing written, for a step whose earlier actions are not in the store."""
+    """False, with nothing written, for an update whose earlier actions are not in the store."""
     if isinstance(change, Value):
         db.execute("REPLACE INTO shelves VALUES (?, ?, ?)", change)
         return True
@@ -44,19 +44,19 @@ def write(db: sqlite3.Connection, change: Change) -> bool:
     return True
 
 
-def _best_match(db: sqlite3.Connection, step: Step, chain: list[int]) -> _Match | None:
+def _best_match(db: sqlite3.Connection, update: LogUpdate, chain: list[int]) -> _Match | None:
     saves = db.execute(
         "SELECT saves.id, length FROM saves JOIN games ON games.id = game WHERE token = ?",
-        (step.origin.token,),
+        (update.origin.token,),
     ).fetchall()
     matches = []
     for save, length in saves:
         stored = db.execute(
             "SELECT number, digest FROM actions WHERE save = ? AND number BETWEEN ? AND ?",
-            (save, step.offset, step.offset + len(step.actions)),
+            (save, update.offset, update.offset + len(update.actions)),
         )
-        same = [number for number, digest in stored if digest == chain[number - step.offset]]
-        if same or not step.offset:
+        same = [number for number, digest in stored if digest == chain[number - update.offset]]
+        if same or not update.offset:
             shared = max(same, default=0)
             matches.append(_Match(shared, shared == length, save))
     return max(matches, default=None)
@@ -75,10 +75,10 @@ def _new_save(db: sqlite3.Connection, origin: Origin) -> int:
     return added.lastrowid or 0
 
 
-def _append(db: sqlite3.Connection, step: Step, chain: list[int], match: _Match) -> None:
+def _append(db: sqlite3.Connection, update: LogUpdate, chain: list[int], match: _Match) -> None:
     save = match.save
     if not match.ends_there:
-        save = _new_save(db, step.origin)
+        save = _new_save(db, update.origin)
         db.execute(
             """INSERT INTO actions SELECT ?, number, kind, node, text, digest FROM actions
             WHERE save = ? AND number <= ?""",
@@ -87,27 +87,28 @@ def _append(db: sqlite3.Connection, step: Step, chain: list[int], match: _Match)
     db.executemany(
         "INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?)",
         (
-            (save, step.offset + index, *action, chain[index])
-            for index, action in enumerate(step.actions, 1)
-            if step.offset + index > match.shared
+            (save, update.offset + index, *action, chain[index])
+            for index, action in enumerate(update.actions, 1)
+            if update.offset + index > match.shared
         ),
     )
     db.execute(
-        f"UPDATE saves SET turn = {_NEXT_TURN}, length = ?, {_SET_STANDING} WHERE id = ?",
-        (step.offset + len(step.actions), *step.standing, save),
+        f"""UPDATE saves SET turn = {_NEXT_TURN}, length = ?, ({_STANDING}) = (?, ?, ?, ?, ?, ?, ?)
+        WHERE id = ?""",
+        (update.offset + len(update.actions), *update.standing, save),
     )
-    _count(db, step)
+    _count(db, update)
 
 
-def _count(db: sqlite3.Connection, step: Step) -> None:
-    origin, standing = step.origin, step.standing
+def _count(db: sqlite3.Connection, update: LogUpdate) -> None:
+    origin, standing = update.origin, update.standing
     game, started, place, was_lost, was_won = db.execute(
         "SELECT id, started, place, lost, won FROM games WHERE token = ?", (origin.token,)
     ).fetchone()
     if was_won:
         return
     won, lost = standing.status == "won", standing.status == "lost"
-    moved = won or any(action.kind in ("play", "branch") for action in step.actions)
+    moved = won or any(action.kind in ("play", "branch") for action in update.actions)
     enters = origin.counts and moved and place is None
     if started is None and (moved or not origin.counts):
         db.execute("UPDATE games SET started = ? WHERE id = ?", (standing.updated, game))

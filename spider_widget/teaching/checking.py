@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spider_widget.advice.explanations import summarize
+from spider_widget.advice.wording import counted
 from spider_widget.engine.errors import IllegalMoveError
-from spider_widget.engine.explain import counted, summarize
-from spider_widget.engine.move_text import follow
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import follow
 from spider_widget.teaching.search import Found, Line
 from spider_widget.teaching.step import Step, spelled
 
@@ -45,7 +46,7 @@ class Report:
 def check(steps: Sequence[Step], limit: int) -> Report:
     problems, solutions, lines = list[Problem](), list[Line | None](), list[str]()
     for number, step in enumerate(steps, 1):
-        found = step.way_on(limit=limit)
+        found = step.continuation(limit=limit)
         faults = [Problem(number, *fault) for fault in _faults(step, found, limit)]
         problems += faults
         solutions.append(found.line)
@@ -64,8 +65,8 @@ def _faults(step: Step, found: Found, limit: int) -> Iterator[tuple[str, str]]:
     if not found.certain:
         yield "undecided", f"the search stopped at {limit:,} positions; raise `positions`"
     elif found.line is None:
-        by_sight = "" if step.peek else " that uses visible cards only"
-        yield "unsolvable", f"no line of up to {budget}{by_sight} meets the goal"
+        visible = "" if step.peek else " that uses visible cards only"
+        yield "unsolvable", f"no line of up to {budget}{visible} meets the goal"
     elif len(found.line) < len(step.answer):
         yield "trivial", f"{spelled(found.line)} meets the goal sooner than the answer"
     elif len(found.line) == 1 < step.budget:
@@ -109,7 +110,7 @@ def _reply_faults(step: Step, line: str, limit: int) -> Iterator[tuple[str, str]
         yield "reply", f"{line} is longer than the budget"
     elif step.solved_by(line):
         yield "reply", f"{line} is not wrong: it meets the goal"
-    elif (found := step.way_on(line, limit)).line:
+    elif (found := step.continuation(line, limit)).line:
         yield "reply", f"{line} is not wrong: {spelled(found.line)} then meets the goal"
     elif not found.certain:
         yield "undecided", f"the search after {line} stopped at {limit:,} positions"

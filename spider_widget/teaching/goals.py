@@ -5,18 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from spider_widget.advice.wording import counted, listed
 from spider_widget.engine.cards import Card, run_label
-from spider_widget.engine.column import Cards
+from spider_widget.engine.column import Cards, runs_of
 from spider_widget.engine.errors import InvalidValueError, NotationError, quote
-from spider_widget.engine.explain import counted, listed, runs_of
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
-from spider_widget.engine.outlook import links
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import links_with_sets
 
 Predicate = Callable[[Position], object]
 
 MAX_GOAL = 500
-_LINKS_IN_SET = 12
 _FORMS = "turn 2, turn in a, gaps 1, empty c, join 3, join 9S-4S, complete 1, ready, deal or win"
 
 
@@ -67,9 +66,9 @@ class Goal:
         return repr(self.text or str(self))
 
 
-def suit_links(position: Position) -> int:
-    """Cards that lie on the next of their suit. Those in finished sets still count."""
-    return links(position)[0] + _LINKS_IN_SET * len(position.done)
+def joins(start: Position, now: Position) -> int:
+    """How many more cards lie on the next of their suit. Those in finished sets still count."""
+    return links_with_sets(now)[0] - links_with_sets(start)[0]
 
 
 def _from_predicate(predicate: Predicate) -> _Part:
@@ -124,7 +123,7 @@ def _join_any(number: str) -> _Part:
     return _Part(
         f"join {count}",
         f"make {counted(count, 'more join')} in suit",
-        lambda start, now: suit_links(now) - suit_links(start) >= count,
+        lambda start, now: joins(start, now) >= count,
     )
 
 
@@ -159,7 +158,7 @@ def _complete(number: str | None) -> _Part:
 
 
 def _ready() -> _Part:
-    return _Part("ready", "be ready to deal", lambda _, now: bool(now.stock) and not now.gaps)
+    return _Part("ready", "be ready to deal", lambda _, now: now.can_deal)
 
 
 def _deal() -> _Part:

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from spider_widget.engine.explain import counted, explain, listed, summarize
-from spider_widget.engine.hints import describe
-from spider_widget.engine.marks import Marks, arrow_for
+from spider_widget.advice.explanations import IRREVERSIBLE, explain, summarize
+from spider_widget.advice.wording import counted, describe, listed
+from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import COLUMN_NAMES
-from spider_widget.engine.outlook import loss
 from spider_widget.teaching.search import Found, Line, shape
 from spider_widget.teaching.step import Step
 
@@ -15,14 +15,14 @@ from spider_widget.teaching.step import Step
 _TABLE_LIMIT = 15_000
 
 
-class Outcome(StrEnum):
+class StepStatus(StrEnum):
     OPEN = "open"
     SOLVED = "solved"
     FAILED = "failed"
 
 
-class Verdict(NamedTuple):
-    outcome: Outcome
+class Judgement(NamedTuple):
+    status: StepStatus
     message: str = ""
 
 
@@ -31,40 +31,40 @@ class Clue(NamedTuple):
     marks: Marks = Marks()
 
 
-def judge(step: Step, line: Line) -> Verdict:
+def judge(step: Step, line: Line) -> Judgement:
     line = line[: step.budget]
     positions = step.reached(line)
     for played, position in enumerate(positions):
         if step.goal.met(step.position, position):
             summary = summarize(step.position, line[:played]).capitalize()
-            return Verdict(Outcome.SOLVED, step.success or f"{summary}.")
+            return Judgement(StepStatus.SOLVED, step.success or f"{summary}.")
     named = step.goal.columns
     shapes = [shape(position, named) for position in positions]
     for wrong, reply in step.replies.items():
         # By position, so that another order of moves, or another gap, gets the same reply.
         if shape(step.reached(wrong)[-1], named) in shapes[len(wrong.split()) :]:
-            return Verdict(Outcome.FAILED, reply)
+            return Judgement(StepStatus.FAILED, reply)
     now = positions[-1]
     if len(line) == step.budget:
         cause = "You are out of moves"
     elif not now.legal_moves() or loss(now):
         cause = "You have no way forward"
     else:
-        return Verdict(Outcome.OPEN)
+        return Judgement(StepStatus.OPEN)
     missing = step.goal.missing(step.position, now)
-    return Verdict(
-        Outcome.FAILED, f"{cause}, and have yet to {missing}. {_slip(step, line)}".strip()
+    return Judgement(
+        StepStatus.FAILED, f"{cause}, and have yet to {missing}. {_slip(step, line)}".strip()
     )
 
 
 def clue(step: Step, line: Line, exact: bool) -> Clue:
     """For when the teacher's hints run out: the card to move next or, if `exact`, the move."""
-    way = _way_on(step, line)
-    if not way.line:
-        if way.certain:
+    found = _continuation(step, line)
+    if not found.line:
+        if found.certain:
             return Clue("The cards in view offer no way to the goal from here. Undo, or retry.")
         return Clue("There are too many lines to look through from here. Retry, or see the answer.")
-    now, move = step.reached(line)[-1], way.line[0]
+    now, move = step.reached(line)[-1], found.line[0]
     arrow = arrow_for(now, move)
     if move.is_deal:
         return Clue("Deal now.", Marks(cards=(arrow.start,)))
@@ -77,21 +77,21 @@ def clue(step: Step, line: Line, exact: bool) -> Clue:
     return Clue(f"Move {describe(now, move)}.", Marks(arrows=(arrow,)))
 
 
-def _way_on(step: Step, line: Line) -> Found:
+def _continuation(step: Step, line: Line) -> Found:
     if step.answer[: len(line)] == line and step.solved_by(step.answer):
         return Found(step.answer[len(line) :])
-    return step.way_on(line, _TABLE_LIMIT)
+    return step.continuation(line, _TABLE_LIMIT)
 
 
 def _slip(step: Step, line: Line) -> str:
     """Names the move after which the goal was out of reach."""
     for played in reversed(range(len(line))):
-        way = _way_on(step, line[:played])
-        if not way.certain:
+        found = _continuation(step, line[:played])
+        if not found.certain:
             break
-        if way.line:
+        if found.line:
             now, move = step.reached(line[:played])[-1], line[played]
-            costs = [cost for cost in explain(now, move).costs if "taken back" not in cost]
+            costs = [cost for cost in explain(now, move).costs if cost != IRREVERSIBLE]
             why = f": it {listed(costs)}" if costs else ""
             left = counted(step.budget - played, "move")
             return (

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable
 
+from spider_widget.advice.wording import counted
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.explain import counted
-from spider_widget.engine.game_file import write_file
+from spider_widget.formats.files import load_file, write_file
 from spider_widget.teaching.checking import Report, check
 from spider_widget.teaching.step import SEARCH_LIMIT, Step, paragraph
 
@@ -34,9 +34,7 @@ class Lesson:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Lesson":
-        from spider_widget.teaching.lesson_text import load_lesson
-
-        return load_lesson(path)
+        return load_file(path, Lesson.from_text)
 
     def to_text(self) -> str:
         from spider_widget.teaching.lesson_text import write_lesson

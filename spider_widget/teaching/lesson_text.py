@@ -1,11 +1,9 @@
 """The lesson file: lines of `name: value`. Reading one runs no code."""
 
-import os
 import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from spider_widget.engine.errors import (
@@ -15,13 +13,12 @@ from spider_widget.engine.errors import (
     naming,
     quote,
 )
-from spider_widget.engine.game_file import read_file
 from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.position import Position
-from spider_widget.engine.position_lines import entry, is_decoration, read_suits, tidy
-from spider_widget.engine.position_text import MAX_TITLE_LINES, position_from_lines
-from spider_widget.engine.setup import set_up
-from spider_widget.engine.text import Line, blame, clean_lines
+from spider_widget.formats.position_lines import entry, is_decoration, read_suits, tidy
+from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
+from spider_widget.formats.setup import set_up
+from spider_widget.formats.text import Line, blame, clean_lines
 from spider_widget.teaching.goals import Goal
 from spider_widget.teaching.lesson import MAX_STEPS, Lesson
 from spider_widget.teaching.step import MAX_TEXT, Step, spelled
@@ -88,12 +85,6 @@ def write_lesson(lesson: Lesson) -> str:
             lines += _written(f"reply {moves}", reply)
         lines += _written("success", step.success)
     return "\n".join(lines) + "\n"
-
-
-def load_lesson(path: str | os.PathLike[str]) -> Lesson:
-    data = read_file(path)
-    with naming(Path(os.fsdecode(path)).name):
-        return read_lesson(data)
 
 
 def read_lesson(text: str | bytes) -> Lesson:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from spider_widget.advice.hints import hints
+from spider_widget.advice.wording import counted
 from spider_widget.engine.cards import KING, SUITS, Card, check_suits
+from spider_widget.engine.column import runs_of
 from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, UnavailableError, quote
-from spider_widget.engine.explain import counted, runs_of
-from spider_widget.engine.hints import hints
-from spider_widget.engine.outlook import links, loss
+from spider_widget.engine.losses import loss
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import links
 from spider_widget.engine.shuffle import Generator
-from spider_widget.teaching.goals import Goal, suit_links
+from spider_widget.teaching.goals import Goal, joins
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line, reachable
 from spider_widget.teaching.step import Step
@@ -51,10 +53,6 @@ def _can_empty(position: Position) -> bool:
     return any(column.face_up and not column.face_down for column in position.columns)
 
 
-def _joins(start: Position, now: Position) -> int:
-    return suit_links(now) - suit_links(start)
-
-
 _THEMES = {
     "turn": _Theme(
         "Turning cards",
@@ -66,7 +64,7 @@ _THEMES = {
     "suit": _Theme(
         "Building in suit",
         "join {}",
-        _joins,
+        joins,
         lambda _: True,
         "Look for cards of one suit that belong together, then for what keeps them apart.",
     ),
@@ -80,7 +78,7 @@ _THEMES = {
     "deal": _Theme(
         "Before a deal",
         "join {} and ready",
-        lambda start, now: 0 if now.gaps else _joins(start, now),
+        lambda start, now: 0 if now.gaps else joins(start, now),
         lambda position: bool(position.gaps and position.stock),
         "Sort through the gaps first, and fill them last.",
     ),

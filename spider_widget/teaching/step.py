@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
+from spider_widget.drawing.marks import marks_on
 from spider_widget.engine.errors import InvalidValueError, naming, quote
-from spider_widget.engine.marks import marks_on
-from spider_widget.engine.move_text import Moves, follow
+from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import follow
 from spider_widget.teaching.goals import Goal, Predicate
 from spider_widget.teaching.search import Found, Line, shortest
 
@@ -65,7 +66,7 @@ class Step:
         positions = self.reached(moves)[: self.budget + 1]
         return any(self.goal.met(self.position, position) for position in positions)
 
-    def way_on(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> Found:
+    def continuation(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> Found:
         """The shortest way to go on after these moves, by what the learner can see there."""
         positions = self.reached(moves)
         now = positions[-1] if self.peek else positions[-1].masked()
@@ -75,7 +76,7 @@ class Step:
         """The answer if it is right, else a shortest line, else None."""
         if self.answer and self.solved_by(self.answer):
             return self.answer
-        return self.way_on(limit=limit).line
+        return self.continuation(limit=limit).line
 
     def _line(self, moves: Moves) -> Line:
         line = []

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.drawing.marks import Marks
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
-from spider_widget.engine.marks import Marks
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Tone
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ A client sends its whole outbox, every event not yet acknowledged, and may send 
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from spider_widget.engine.clicks import destinations, why_stuck
+from spider_widget.advice.clicks import destinations, why_stuck
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError
 from spider_widget.engine.moves import COLUMNS, DEAL, Move
 from spider_widget.widget.state import build_state

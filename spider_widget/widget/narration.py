@@ -1,8 +1,8 @@
 """What just happened, for a screen reader."""
 
+from spider_widget.advice.wording import describe
 from spider_widget.engine.cards import SUIT_NAMES
 from spider_widget.engine.game import Game
-from spider_widget.engine.hints import describe
 from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from spider_widget.engine.game import Game
 
 # Pages report every five seconds (js/src/presence.ts), so this forgives one lost report.
-PATIENCE_SECONDS = 12.0
+MAX_SILENCE_SECONDS = 12.0
 
 _Sightings = dict[str, float]
 _tables: WeakKeyDictionary[Game, list[_Sightings]] = WeakKeyDictionary()
@@ -19,7 +19,7 @@ class Presence:
         self._game = game
         self._last_seen: _Sightings = {}
         _tables.setdefault(game, []).append(self._last_seen)
-        game.clock.patience = PATIENCE_SECONDS
+        game.clock.max_silence = MAX_SILENCE_SECONDS
 
     def report(self, client: str, visible: bool) -> None:
         if visible:
@@ -35,9 +35,9 @@ class Presence:
         _tables[game] = [other for other in _tables[game] if other is not self._last_seen]
         self._pause_if_unseen()
         if not _tables[game]:
-            game.clock.patience = None
+            game.clock.max_silence = None
 
     def _pause_if_unseen(self) -> None:
-        recently = time.monotonic() - PATIENCE_SECONDS
+        recently = time.monotonic() - MAX_SILENCE_SECONDS
         if not any(seen >= recently for table in _tables[self._game] for seen in table.values()):
             self._game.clock.pause()

@@ -71,7 +71,7 @@ class SpiderWidget(anywidget.AnyWidget):
 
         They belong to the present position, and come back whenever the game does.
         """
-        from spider_widget.engine.marks import marks_on
+        from spider_widget.drawing.marks import marks_on
 
         with self._table.changing():
             marks = marks_on(self.game.position, cards=cards, arrows=arrows, caption=caption)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.advice.clicks import destinations
+from spider_widget.drawing.marks import Marks, arrow_for
 from spider_widget.engine.cards import KING, Card
-from spider_widget.engine.clicks import destinations
-from spider_widget.engine.marks import Marks, arrow_for
 from spider_widget.engine.moves import DEAL
 from spider_widget.widget.ui import Block, Button, Registry, Row
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from spider_widget.drawing.marks import Marks
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, SpiderError, quote
 from spider_widget.engine.game import LOCK, Game
 from spider_widget.engine.history import Action, Node
-from spider_widget.engine.marks import Marks
 from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features import feature_classes
 from spider_widget.widget.identities import Identities
@@ -205,7 +206,7 @@ class Table:
         if any(feature.open(start, suits) for feature in self.features):
             return
         if isinstance(start, str):
-            self.open_deal(Deal.parse(start, suits, self.settings["suits"]))
+            self.open_deal(read_deal(start, suits, self.settings["suits"]))
         elif start is None:
             self.show(Game(suits=self.settings["suits"] if suits is None else suits))
         elif hasattr(start, "verdict"):

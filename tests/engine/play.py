@@ -3,8 +3,8 @@
 import random
 
 from spider_widget import Game
+from spider_widget.advice.hints import hints
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.hints import hints
 
 
 def wander(seed, suits, steps=150, luck=0.25):
@@ -56,4 +56,4 @@ def everything_in(game: Game):
         )
         for node in game.history.root.walk()
     ]
-    return game.code, nodes, game.seconds, game.clock.set_aside, game.assisted
+    return game.code, nodes, game.seconds, game.clock.earlier_seconds, game.assisted

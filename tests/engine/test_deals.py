@@ -7,6 +7,7 @@ import pytest
 from spider_widget import Game, NotationError, Position
 from spider_widget.engine.deals import ALPHABET, Deal
 from spider_widget.engine.shuffle import Generator
+from spider_widget.formats.deal_codes import read_deal
 from tests.positions import cards
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -64,7 +65,7 @@ def test_anything_else_is_not_a_code(text):
 
 
 def test_every_letter_of_a_code_round_trips():
-    assert all(str(Deal.parse(letter * 5 + "-4")) == letter * 5 + "-4" for letter in ALPHABET)
+    assert all(str(read_deal(letter * 5 + "-4")) == letter * 5 + "-4" for letter in ALPHABET)
 
 
 def test_consecutive_codes_put_every_card_everywhere_evenly():

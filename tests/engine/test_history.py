@@ -1,7 +1,8 @@
 import pytest
 
 from spider_widget import Game, IllegalMoveError, Move, SpiderError
-from spider_widget.engine.clock import Clock, format_time
+from spider_widget.advice.wording import format_time
+from spider_widget.engine.clock import Clock
 from spider_widget.engine.history import Action
 from tests.engine.play import everything_in, tinker
 from tests.positions import pad
@@ -148,7 +149,7 @@ def test_paused_time_is_left_out_and_any_move_starts_the_clock_again(game):
 
 def test_time_after_the_last_sign_of_life_is_left_out(game):
     time = Time(game)
-    game.clock.patience = 10
+    game.clock.max_silence = 10
     game.play("ab")
     time.now = 4
     game.clock.start()

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from spider_widget import Game, Position
+from spider_widget.advice.hints import hints
 from spider_widget.engine.cards import UNKNOWN, Card
 from spider_widget.engine.column import Column
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.hints import hints
-from spider_widget.engine.outlook import loss
-from spider_widget.engine.ways import PATIENT_LIMIT, find_way, forget_ways
+from spider_widget.engine.losses import loss
+from spider_widget.engine.progress_search import HINT_LIMIT, find_progress, forget_searches
 from tests.engine import naive
 from tests.positions import pad
 
@@ -47,8 +47,8 @@ def test_the_search_agrees_with_brute_force_on_small_tables():
     verdicts = Counter()
     for seed in range(700):
         position, width = small_table(seed)
-        way = find_way(position, PATIENT_LIMIT)
-        assert way.exhaustive
+        way = find_progress(position, HINT_LIMIT)
+        assert not way.gave_up
         if way.moves:
             check_way(position, way.moves)
             verdicts["long way" if len(way.moves) > 2 else "short way"] += 1
@@ -76,11 +76,11 @@ def test_a_way_goes_on_the_same_from_each_of_its_positions():
     checked = 0
     for seed in range(700):
         position, _ = small_table(seed)
-        moves = find_way(position, PATIENT_LIMIT).moves
+        moves = find_progress(position, HINT_LIMIT).moves
         for place, move in enumerate(moves[:-1], 1):
-            forget_ways()
+            forget_searches()
             position = position.after(move)
-            assert find_way(position, PATIENT_LIMIT).moves == moves[place:], seed
+            assert find_progress(position, HINT_LIMIT).moves == moves[place:], seed
             checked += 1
     assert checked > 300
 
@@ -99,7 +99,7 @@ def test_moves_that_lead_nowhere_lose_by_rule_3_unless_a_deal_is_left():
 
 def test_a_set_that_needs_a_swap_of_suits_is_found():
     position = pad(a="KS..7S 6H", b="7D 6S..AS", c="7C")
-    moves = find_way(position, PATIENT_LIMIT).moves
+    moves = find_progress(position, HINT_LIMIT).moves
     assert [str(move) for move in moves] == ["ac1", "ba6"]
 
 

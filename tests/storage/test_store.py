@@ -46,7 +46,7 @@ def test_the_clock_and_the_assisted_mark_come_back(store):
     game.clock.set(75.0)
     game.restart()
     again = resumed(store)
-    assert (again.seconds, again.clock.set_aside, again.assisted) == (0, 75.0, True)
+    assert (again.seconds, again.clock.earlier_seconds, again.assisted) == (0, 75.0, True)
     assert not again.clock.running
     again.redo()
     assert 75 <= resumed(store).seconds < 80

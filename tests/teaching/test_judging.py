@@ -16,15 +16,15 @@ def line(text):
 def test_every_line_that_meets_the_goal_is_accepted():
     for moves in ("ac1 ba1 cb1", "bd1 ab1 da1"):
         assert judge(SWAPPING, line(moves)) == ("solved", "Three moves: joins 9♠–8♠ and 9♥–8♥.")
-    assert judge(SWAPPING, line("bd1 ab1")).outcome == "open"
+    assert judge(SWAPPING, line("bd1 ab1")).status == "open"
 
 
 def test_a_step_stays_solved_when_play_goes_on():
-    assert judge(SWAPPING, line("ac1 ba1 cb1 ec1")).outcome == "solved"
+    assert judge(SWAPPING, line("ac1 ba1 cb1 ec1")).status == "solved"
 
 
 def test_the_goal_must_come_within_the_budget():
-    assert judge(SWAPPING, line("ac1 cd1 ba1 db1")).outcome == "failed"
+    assert judge(SWAPPING, line("ac1 cd1 ba1 db1")).status == "failed"
 
 
 def test_a_reply_serves_for_either_gap_and_lasts():

@@ -1,7 +1,7 @@
 from spider_widget import Game, Position
+from spider_widget.advice.explanations import summarize
+from spider_widget.advice.wording import percent
 from spider_widget.analysis import expert
-from spider_widget.analysis.review.grades import percent
-from spider_widget.engine.explain import summarize
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.line_player import PLAN_ARROWS
 from spider_widget.widget.table import Table

@@ -38,7 +38,7 @@ def test_a_deal_comes_back_even_before_its_first_move():
 
 
 def test_a_move_is_stored_before_it_is_confirmed(monkeypatch):
-    monkeypatch.setattr("spider_widget.storage.outbox.Outbox._schedule", lambda *_: None)
+    monkeypatch.setattr("spider_widget.storage.write_queue.WriteQueue._schedule", lambda *_: None)
     seen = []
 
     def look(state):
@@ -141,8 +141,8 @@ def test_two_tables_on_one_game_keep_both_lines():
 
 
 def test_the_table_says_when_it_is_not_saving_and_when_it_is_again(monkeypatch):
-    monkeypatch.setattr("spider_widget.storage.outbox.BACKGROUND_PATIENCE", 0.01)
-    monkeypatch.setattr("spider_widget.storage.outbox.RETRY_DELAY", 0.02)
+    monkeypatch.setattr("spider_widget.storage.write_queue.BACKGROUND_TIMEOUT", 0.01)
+    monkeypatch.setattr("spider_widget.storage.write_queue.RETRY_DELAY", 0.02)
     client = playing(WIN[:1])
     player_store().flush()
     with locked(saves.folder()):
@@ -155,7 +155,7 @@ def test_the_table_says_when_it_is_not_saving_and_when_it_is_again(monkeypatch):
 
 
 def test_a_game_that_could_not_be_read_is_still_the_one_to_come_back_to(monkeypatch):
-    monkeypatch.setattr("spider_widget.widget.features.saving._OPENING_PATIENCE", 0)
+    monkeypatch.setattr("spider_widget.widget.features.saving._OPENING_TIMEOUT", 0)
     playing(WIN[:2])
     player_store().flush()
     with locked(saves.folder()):

@@ -1,12 +1,12 @@
 import pytest
 
 from spider_widget import saves
-from spider_widget.storage import outbox
+from spider_widget.storage import write_queue
 from spider_widget.storage.store import player_store
 from spider_widget.widget.table import Table
 from tests.storage.support import CODE, WIN, WIN_SCORE, by_hand, win
 from tests.widget.client import Client
-from tests.widget.waiting import PATIENCE, Gate
+from tests.widget.waiting import TIMEOUT, Gate
 
 
 def one_move_short(seconds=65):
@@ -61,9 +61,9 @@ def test_the_summary_names_new_records_only():
 def test_the_summary_follows_when_the_disk_is_slow(monkeypatch):
     client = one_move_short()
     player_store().flush()
-    commit = Gate(monkeypatch, outbox, "transaction")
+    commit = Gate(monkeypatch, write_queue, "transaction")
     client.table.set("four_colour", True)
-    assert commit.reached.wait(PATIENCE)
+    assert commit.reached.wait(TIMEOUT)
     by_drag(client)
     assert client.state["tick"]
     assert "New record" not in client.text()

@@ -3,11 +3,11 @@
 import threading
 import time
 
-PATIENCE = 120  # long enough for a first compilation on a busy machine
+TIMEOUT = 120  # long enough for a first compilation on a busy machine
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.005)
@@ -34,7 +34,7 @@ class Gate:
         def held(*arguments, **options):
             self.options = options
             self.reached.set()
-            assert self._open.wait(PATIENCE)
+            assert self._open.wait(TIMEOUT)
             return function(*arguments, **options)
 
         monkeypatch.setattr(module, name, held)

@@ -14,7 +14,7 @@ from spider_widget.analysis.batch.starts import Sources, Start, starts_of
 from spider_widget.analysis.expert import expert
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.optional import require
+from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from pandas import DataFrame

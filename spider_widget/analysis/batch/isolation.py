@@ -33,7 +33,7 @@ from spider_widget.analysis.batch.referee import (
 )
 from spider_widget.analysis.batch.rows_file import Row
 from spider_widget.analysis.batch.starts import Start
-from spider_widget.engine.move_text import Moves
+from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
 
 # A child on a cluster is never told that the batch is over: it leaves when it has long been idle.

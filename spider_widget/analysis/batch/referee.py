@@ -13,10 +13,10 @@ from pathlib import Path
 from spider_widget.analysis.batch.starts import Source, Start, start_of
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game, score_of
-from spider_widget.engine.move_text import Moves, follow
-from spider_widget.engine.moves import Move
-from spider_widget.engine.outlook import loss
+from spider_widget.engine.losses import loss
+from spider_widget.engine.moves import Move, Moves
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import follow
 
 Player = Callable[[Position], Moves | None]
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row, resumed
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.optional import require
+from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from pandas import DataFrame

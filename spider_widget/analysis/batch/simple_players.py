@@ -6,11 +6,11 @@ card, a set or a deal), and resigns if it does not get there. That is why neithe
 
 from collections.abc import Callable
 
+from spider_widget.advice.hints import hints
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.hints import hints
 from spider_widget.engine.moves import Move
-from spider_widget.engine.outlook import makes_progress
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import makes_progress
 from spider_widget.engine.shuffle import Generator
 
 _LONGEST_PLAN = 200

@@ -12,6 +12,7 @@ from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
 
 MOST_DEALS = 1_000_000
 PYSOL_SUITS = 4
@@ -50,12 +51,12 @@ class Start(NamedTuple):
 def start_of(source: object, suits: int | None = None) -> Start:
     """A whole number is a PySolFC game. `suits` is for numbers, and for codes that lack it."""
     if isinstance(source, str):
-        start = Start(Deal.parse(source, suits))
+        start = Start(read_deal(source, suits))
     elif isinstance(source, Deal | Position):
         start = Start(source)
     elif isinstance(source, Game):
         with source.lock:
-            origin = Deal.parse(source.code) if source.code else source.start
+            origin = source.origin
             start = Start(origin, tuple(source.moves))
     elif hasattr(source, "__index__") and not isinstance(source, bool):
         number = operator.index(source)

@@ -10,8 +10,8 @@ from spider_widget.analysis.expert.sight import shows_unknown
 from spider_widget.engine.errors import InvalidPositionError, InvalidValueError, SpiderError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
-from spider_widget.engine.optional import require
 from spider_widget.engine.position import Position
+from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from spider_widget.analysis.expert.thinking import Thinker

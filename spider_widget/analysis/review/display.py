@@ -6,7 +6,8 @@ from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.review.grades import Grade, percent
+from spider_widget.advice.wording import percent
+from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.report import (
     Decision,
     Review,
@@ -16,7 +17,7 @@ from spider_widget.analysis.review.report import (
     words,
 )
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.optional import require
+from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -34,15 +34,5 @@ def grade_of(before: float, after: float) -> Grade:
     return next((grade for grade, least in LEAST_FALL.items() if size >= least), Grade.GOOD)
 
 
-def percent(chances: float) -> str:
-    """Only a certainty is called 0% or 100%."""
-    if 0 < chances < 0.001:
-        return "under 0.1%"
-    if 0.999 < chances < 1:
-        return "over 99.9%"
-    is_extreme = 0 < chances < 0.05 or 0.95 < chances < 1
-    return f"{chances:.{int(is_extreme)}%}"
-
-
 def _log_odds(chances: float) -> float:
     return math.log((chances + _FLOOR) / (1 - chances + _FLOOR))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from spider_widget.engine.cards import KING
-from spider_widget.engine.explain import columns_named, counted, explain, listed, summarize
+from spider_widget.advice.explanations import COVERS_ALL, IRREVERSIBLE, explain, summarize
+from spider_widget.advice.wording import columns_named, counted, listed
+from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import COLUMNS, DEAL, Move
-from spider_widget.engine.outlook import links, loss
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import links_with_sets
 
-# True of most moves that get a mark, so they explain none.
-_OBVIOUS = ("cannot be taken back", "covers every column")
+_OBVIOUS = (IRREVERSIBLE, COVERS_ALL)
 
 
 def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -> str:
@@ -46,7 +46,7 @@ def _advantages(start: Position, played: Sequence[Move], better: Sequence[Move])
         yield f"deals without digging in {columns_named(instead)}"
     if (gaps := len(good.gaps) - len(poor.gaps)) > 0:
         yield f"ends with {_more(gaps, 'gap')}"
-    (good_suit, good_rank), (poor_suit, poor_rank) = _links(good), _links(poor)
+    (good_suit, good_rank), (poor_suit, poor_rank) = links_with_sets(good), links_with_sets(poor)
     if good_suit > poor_suit and sets <= 0:
         yield f"has {_more(good_suit - poor_suit, 'card')} joined in suit"
     elif good_rank > poor_rank and sets <= 0:
@@ -63,13 +63,6 @@ def _turning(start: Position, end: Position) -> list[int]:
         for column in range(COLUMNS)
         if len(end.columns[column].face_down) < len(start.columns[column].face_down)
     ]
-
-
-def _links(position: Position) -> tuple[int, int]:
-    """Finished sets included."""
-    in_suit, in_rank = links(position)
-    gone = (KING - 1) * len(position.done)
-    return in_suit + gone, in_rank + gone
 
 
 def _more(number: int, noun: str) -> str:

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from spider_widget.analysis.review.grades import LEAST_FALL, Grade, percent
+from spider_widget.advice.wording import listed, percent
+from spider_widget.analysis.review.grades import LEAST_FALL, Grade
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.explain import listed
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
-from spider_widget.engine.optional import require
 from spider_widget.engine.position import Position
+from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,13 +11,13 @@ from spider_widget.analysis.review.judge import USUAL, Choice, Judge, reveals
 from spider_widget.analysis.review.reasons import reason
 from spider_widget.analysis.review.report import Decision, Review
 from spider_widget.analysis.solver import last_winnable
-from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
-from spider_widget.engine.optional import require
 from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.optional import require
 
 OnProgress = Callable[[int, int], object]
 
@@ -79,7 +79,7 @@ def review_line(
         _decision(at + 1, positions[at], moves[at], choice, chances[at + 1])
         for at, choice in enumerate(choices)
     ]
-    origin = Deal.parse(code) if code else positions[0]
+    origin = read_deal(code) if code else positions[0]
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
     return Review(decisions, chances, winnable, positions[-1].is_won, origin)

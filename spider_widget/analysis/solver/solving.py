@@ -14,8 +14,9 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
-from spider_widget.engine.optional import require
 from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.optional import require
 
 DEFAULT_MEMORY = 300
 MEGABYTE = 1_000_000
@@ -55,13 +56,13 @@ def solve(
 
 def question_about(game: Game | Position | str) -> Question:
     if isinstance(game, str | Deal):
-        deal = Deal.parse(game) if isinstance(game, str) else game
+        deal = read_deal(game) if isinstance(game, str) else game
         return Question(deal.position(), deal)
     if isinstance(game, Position):
         question = Question(game, game)
     elif isinstance(game, Game):
         with game.lock:
-            origin = Deal.parse(game.code) if game.code else game.start
+            origin = game.origin
             question = Question(game.position, origin, tuple(game.moves))
     else:
         raise InvalidValueError(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.history import Action
-from spider_widget.engine.optional import is_installed
+from spider_widget.optional import is_installed
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.line_player import WATCH_SECONDS, LinePlayer
 from spider_widget.widget.jobs import Job

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from spider_widget.advice.wording import percent
 from spider_widget.analysis import expert
-from spider_widget.analysis.review.grades import percent
-from spider_widget.engine.optional import is_installed
 from spider_widget.engine.position import Position
+from spider_widget.optional import is_installed
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.adviser import takes_advice
 from spider_widget.widget.jobs import Job

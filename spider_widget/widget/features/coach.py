@@ -1,7 +1,7 @@
 """The coach: the expert's plan for the present position, and the expert playing on."""
 
 from spider_widget.analysis import expert
-from spider_widget.engine.marks import Marks
+from spider_widget.drawing.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.widget.features.adviser import Adviser, takes_advice
 from spider_widget.widget.features.line_player import LinePlayer

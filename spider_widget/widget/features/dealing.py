@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from spider_widget.advice.wording import format_time
 from spider_widget.engine.cards import SUIT_COUNTS
-from spider_widget.engine.clock import format_time
-from spider_widget.engine.deals import Deal
+from spider_widget.formats.deal_codes import read_deal
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text
 
@@ -82,4 +82,4 @@ class Dealing(Feature):
         self.table.new_game(self._suits)
 
     def _open_code(self, text: str) -> None:
-        self.table.open_deal(Deal.parse(text, default_suits=self._suits))
+        self.table.open_deal(read_deal(text, default_suits=self._suits))

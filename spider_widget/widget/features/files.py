@@ -1,6 +1,6 @@
 """Copying the game or the position, and loading a pasted one."""
 
-from spider_widget.engine.deals import Deal
+from spider_widget.formats.deal_codes import read_deal
 from spider_widget.storage.recorder import replica
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text
@@ -40,11 +40,11 @@ class Files(Feature):
         return (position if self.table.face_up else position.masked()).to_text()
 
     def _load(self, text: str) -> None:
-        from spider_widget.engine.game_text import read_any
+        from spider_widget.formats.games import read_any
 
         game = read_any(text, self.table.settings["suits"])
         if game.code and not game.history.root.children and not game.node.comment:
-            self.table.open_deal(Deal.parse(game.code))
+            self.table.open_deal(read_deal(game.code))
         elif game.start.is_known:
             self.table.show(game)
         else:

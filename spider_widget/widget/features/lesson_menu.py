@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from spider_widget.advice.wording import counted
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.explain import counted
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.puzzles import DIFFICULTIES, THEMES, looking_for, theme_title

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from spider_widget.engine.explain import counted, explain
+from spider_widget.advice.explanations import explain
+from spider_widget.advice.wording import counted
+from spider_widget.drawing.marks import Marks, arrow_for
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
-from spider_widget.engine.marks import Marks, arrow_for
 from spider_widget.engine.moves import Move
-from spider_widget.teaching.judging import Clue, Outcome, Verdict, clue, judge
+from spider_widget.teaching.judging import Clue, Judgement, StepStatus, clue, judge
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line
 from spider_widget.teaching.step import Step
@@ -32,7 +33,7 @@ class Visit:
 @dataclass
 class _Attempt:
     step: Step
-    verdict: Verdict = field(default_factory=lambda: Verdict(Outcome.OPEN))
+    judgement: Judgement = field(default_factory=lambda: Judgement(StepStatus.OPEN))
     hints_given: int = 0  # of the teacher's, which stay in view
     pointer: Clue | None = None  # the hint worked out for the present position
     answer: Line = ()  # while it is being shown
@@ -52,7 +53,7 @@ class LessonPlayer(Feature):
         if self.table.mode is not self:
             return False
         attempt = self._attempt
-        if attempt.verdict.outcome is Outcome.SOLVED:
+        if attempt.judgement.status is StepStatus.SOLVED:
             self.table.say("This step is solved.")
         elif attempt.hints_given < len(attempt.step.hints):
             self.table.say(f"Hint: {attempt.step.hints[attempt.hints_given]}")
@@ -68,9 +69,11 @@ class LessonPlayer(Feature):
             return
         attempt = self._attempt
         attempt.pointer = None
-        attempt.verdict = Verdict(Outcome.OPEN)  # stands if a teacher's predicate raises
-        attempt.verdict = judge(attempt.step, self._line())
-        if attempt.verdict.outcome is Outcome.SOLVED and not (attempt.answer or attempt.credited):
+        attempt.judgement = Judgement(StepStatus.OPEN)  # stands if a teacher's predicate raises
+        attempt.judgement = judge(attempt.step, self._line())
+        if attempt.judgement.status is StepStatus.SOLVED and not (
+            attempt.answer or attempt.credited
+        ):
             attempt.credited = True
             self._visit.solved(attempt.step)
         self.table.announcement += "".join(f" {text.text}" for text in self._feedback())
@@ -123,13 +126,13 @@ class LessonPlayer(Feature):
 
     def _feedback(self) -> list[Text]:
         attempt = self._attempt
-        outcome, message = attempt.verdict
+        status, message = attempt.judgement
         if move := self._answer_move():
             number = f"{self.table.game.node.depth + 1} of {len(attempt.answer)}"
             return [Text(f"Answer, move {number}: {explain(self.table.game.position, move)}")]
-        if outcome is Outcome.FAILED:
+        if status is StepStatus.FAILED:
             return [Text(f"Not quite. {message}", "bad")]
-        if outcome is Outcome.OPEN:
+        if status is StepStatus.OPEN:
             return []
         if attempt.answer:
             return [Text(f"That is the answer. {message}", "good"), Text("Retry to play it alone.")]
@@ -140,8 +143,8 @@ class LessonPlayer(Feature):
         """The same three in every state, so that the keyboard's focus stays where it is."""
         if self.table.view_only:
             return []
-        visit, outcome = self._visit, self._attempt.verdict.outcome
-        solved = outcome is Outcome.SOLVED
+        visit, status = self._visit, self._attempt.judgement.status
+        solved = status is StepStatus.SOLVED
         if move := self._answer_move():
             answer = Button("Play this move", lambda: self.table.game.play(move), primary=True)
         else:
@@ -151,7 +154,7 @@ class LessonPlayer(Feature):
         else:
             onward = Button("Next" if solved else "Skip", lambda: self._show_step(visit.index + 1))
         answer.key, onward.key, onward.primary = "answer", "onward", solved
-        return [Button("Retry", self._retry, primary=outcome is Outcome.FAILED), answer, onward]
+        return [Button("Retry", self._retry, primary=status is StepStatus.FAILED), answer, onward]
 
     def _retry(self) -> None:
         self._attempt.answer = ()

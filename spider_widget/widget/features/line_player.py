@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from spider_widget.engine.explain import summarize
-from spider_widget.engine.hints import describe
-from spider_widget.engine.marks import Marks, arrows_for_line
+from spider_widget.advice.explanations import summarize
+from spider_widget.advice.wording import describe
+from spider_widget.drawing.marks import Marks, arrows_for_line
 from spider_widget.engine.moves import Move
 from spider_widget.widget.ui import Button, Text
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from spider_widget.advice.explanations import explain
 from spider_widget.engine.cards import fits_on
-from spider_widget.engine.explain import explain
 from spider_widget.engine.position import Position
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.identities import Piles

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from spider_widget.advice.wording import describe, percent
 from spider_widget.analysis.review import Review
 from spider_widget.analysis.review.attempts import Attempt, Result, attempt
-from spider_widget.analysis.review.grades import Grade, percent
+from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.judge import Judge
 from spider_widget.analysis.review.report import Decision
+from spider_widget.drawing.marks import Marks, arrow_for
 from spider_widget.engine.game import Game
-from spider_widget.engine.hints import describe
 from spider_widget.engine.history import Action
-from spider_widget.engine.marks import Marks, arrow_for
-from spider_widget.engine.optional import is_installed
+from spider_widget.optional import is_installed
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.adviser import announce
 from spider_widget.widget.features.line_player import LinePlayer

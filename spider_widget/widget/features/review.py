@@ -8,7 +8,7 @@ from spider_widget.analysis.review import Review
 from spider_widget.analysis.review.report import tally
 from spider_widget.analysis.review.reviewing import line_of, review_line
 from spider_widget.engine.history import Node
-from spider_widget.engine.optional import is_installed
+from spider_widget.optional import is_installed
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.adviser import takes_advice, waiting
 from spider_widget.widget.features.review_board import ReviewBoard

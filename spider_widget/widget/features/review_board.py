@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from spider_widget.advice.explanations import summarize
+from spider_widget.advice.wording import describe, percent
 from spider_widget.analysis.review import Review
-from spider_widget.analysis.review.grades import Grade, percent
+from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.report import Decision, hindsight, luck_and_skill, tally
+from spider_widget.drawing.marks import Marks
 from spider_widget.engine.errors import InvalidValueError
-from spider_widget.engine.explain import summarize
-from spider_widget.engine.hints import describe
 from spider_widget.engine.history import Action, Node
-from spider_widget.engine.marks import Marks
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.adviser import Adviser, dismiss_advisers
 from spider_widget.widget.features.line_player import LinePlayer

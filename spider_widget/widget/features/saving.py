@@ -18,7 +18,7 @@ from spider_widget.widget.ui import Block, Button, Text
 if TYPE_CHECKING:
     from spider_widget.widget.table import Table
 
-_OPENING_PATIENCE = 1.0
+_OPENING_TIMEOUT = 1.0
 
 
 class Saving(Feature):
@@ -110,7 +110,7 @@ class Saving(Feature):
     def _unfinished(self, code: str | None = None, suits: int | None = None) -> Game | None:
         self.clock_changed()  # it may be the game on the table that is read back
         try:
-            saved = self.store.latest_unfinished(code, suits, _OPENING_PATIENCE)
+            saved = self.store.latest_unfinished(code, suits, _OPENING_TIMEOUT)
             self._resumed = Recorder.resume(self.store, saved) if saved else None
         except StorageError as error:
             self._resumed, self._unread = None, error

@@ -3,9 +3,9 @@
 from datetime import datetime
 from functools import partial
 
-from spider_widget.engine.clock import format_time
+from spider_widget.advice.wording import format_time
 from spider_widget.storage.reading import Listed
-from spider_widget.storage.store import BRIEFLY
+from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.widget.features.saving import StoreFeature
 from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text
 
@@ -24,7 +24,7 @@ class PastGames(StoreFeature):
         return [] if self.table.view_only else [Button("Past games", partial(self._list, 0))]
 
     def _list(self, skip: int) -> None:
-        games = self.store.games(limit=PAGE_SIZE + 1, skip=skip, patience=BRIEFLY)
+        games = self.store.games(limit=PAGE_SIZE + 1, skip=skip, timeout=TABLE_TIMEOUT)
         rows: list[list[str | Button]] = [
             [
                 f"{_name(game)} · {_outcome(game)}\n{_day(game.last_played)} · score {game.score}",
@@ -68,13 +68,13 @@ class PastGames(StoreFeature):
 
     def _resume(self, save: int) -> None:
         self.saving.clock_changed()  # it may be the game on the table that is read back
-        self.saving.resume(self.store.saved(save, BRIEFLY))
+        self.saving.resume(self.store.saved(save, TABLE_TIMEOUT))
 
     def _play_again(self, save: int) -> None:
-        self.table.show(self.store.saved(save, BRIEFLY).origin.new_game())
+        self.table.show(self.store.saved(save, TABLE_TIMEOUT).origin.new_game())
 
     def _replay(self, save: int) -> None:
-        game = self.store.saved(save, BRIEFLY).to_game()
+        game = self.store.saved(save, TABLE_TIMEOUT).to_game()
         game.restart()
         self.table.show(game, mode=self, study=True)
         self.table.say("Redo steps through the game. Nothing that you do here is saved.")

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from spider_widget.advice.wording import counted
 from spider_widget.analysis.solver import Solution, last_winnable, solve
-from spider_widget.engine.explain import counted
+from spider_widget.drawing.marks import Marks
 from spider_widget.engine.history import Node
-from spider_widget.engine.marks import Marks
 from spider_widget.widget.features.adviser import Adviser, takes_advice, waiting
 from spider_widget.widget.features.line_player import LinePlayer
 from spider_widget.widget.jobs import Job

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from spider_widget.analysis.solver import solve
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
-from spider_widget.engine.optional import is_installed
+from spider_widget.optional import is_installed
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.adviser import waiting
 from spider_widget.widget.jobs import Job

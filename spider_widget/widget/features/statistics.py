@@ -5,14 +5,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from spider_widget.engine.clock import format_time
-from spider_widget.engine.explain import counted
+from spider_widget.advice.wording import counted, format_time
 from spider_widget.engine.history import Action
 from spider_widget.storage.errors import StorageError
 from spider_widget.storage.reading import Win
 from spider_widget.storage.rows import cell_text
 from spider_widget.storage.statistics import Totals
-from spider_widget.storage.store import BRIEFLY
+from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.widget.features.saving import StoreFeature
 from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text
 
@@ -69,7 +68,7 @@ class Statistics(StoreFeature):
         self._win, recorder = None, self.saving.recorder
         if recorder and recorder.game.position.is_won and not self.store.problem:
             with suppress(StorageError):
-                self._win = self.store.win(recorder.origin.token, BRIEFLY)
+                self._win = self.store.win(recorder.origin.token, TABLE_TIMEOUT)
 
     def _summary(self) -> list[Block]:
         win, game = self._win, self.table.game
@@ -99,7 +98,7 @@ class Statistics(StoreFeature):
         return [*notes, Text(record)]
 
     def _open(self) -> None:
-        self.table.open_sheet(partial(self._sheet, self.store.statistics(BRIEFLY)))
+        self.table.open_sheet(partial(self._sheet, self.store.statistics(TABLE_TIMEOUT)))
 
     def _sheet(self, totals: list[Totals]) -> Panel:
         columns = [level.figures() for level in totals]
@@ -122,7 +121,7 @@ class Statistics(StoreFeature):
         self.table.open_sheet(lambda: Panel("Reset the statistics?", [question, Row(answers)]))
 
     def _reset(self) -> None:
-        self.store.reset_statistics(patience=BRIEFLY)
+        self.store.reset_statistics(timeout=TABLE_TIMEOUT)
         self._look_up_win()
         self._open()
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from spider_widget.engine.explain import explain
+from spider_widget.advice.explanations import explain
 from spider_widget.engine.history import Node
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.move_list import move_entries

@@ -1,6 +1,7 @@
 import pytest
 
-from spider_widget.analysis.review.grades import grade_of, percent
+from spider_widget.advice.wording import percent
+from spider_widget.analysis.review.grades import grade_of
 
 
 @pytest.mark.parametrize(

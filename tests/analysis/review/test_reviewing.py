@@ -6,7 +6,7 @@ from spider_widget import Game, Position, SpiderError, players, review
 from spider_widget.analysis import expert
 from spider_widget.analysis.review import reviewing
 from spider_widget.analysis.review.judge import reveals, taking_back
-from spider_widget.engine.outlook import turns_card
+from spider_widget.engine.progress import turns_card
 from tests.analysis.review.games import (
     TRAP,
     played_by_expert,

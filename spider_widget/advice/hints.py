@@ -1,0 +1,206 @@
+"""Hints: one move ahead, from visible cards alone.
+
+Following first hints never repeats a position, because each kind improves a measure that no other
+worsens. Turning, completing and dealing cannot be taken back. Building adds links between cards,
+counted as they will be once the gaps have been filled for the next deal, so that it never undoes a
+filling. Where building leads nowhere, the hint follows a line to the next turned card or set.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+
+from spider_widget.advice.wording import describe
+from spider_widget.engine.cards import SUIT_NAMES, continues_run, fits_on
+from spider_widget.engine.losses import loss
+from spider_widget.engine.moves import DEAL, Move
+from spider_widget.engine.position import Position
+from spider_widget.engine.progress import (
+    completes_set,
+    links,
+    makes_progress,
+    turns_card,
+)
+from spider_widget.engine.progress_search import HINT_LIMIT, find_progress
+
+
+class Kind(StrEnum):
+    """In the order in which hints are given."""
+
+    COMPLETE = "Complete a suit"
+    UNCOVER = "Uncover a card"
+    EMPTY = "Empty a column"
+    IN_SUIT = "Build in suit"
+    DOWN = "Build down"
+    FILL = "Fill a column"
+    DEAL = "Deal"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+_ORDER = {kind: place for place, kind in enumerate(Kind)}
+_SHORT_LINE = 5
+# Moves since a card was last turned, after which aimless hints stop, so that hints always end.
+_MOST_WANDERING = 100
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    kind: Kind
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.reason}"
+
+
+def hints(position: Position, visited: Collection[Position] | None = None) -> list[Hint]:
+    """The hint cycle; empty once the game is over. `visited` are the masked positions just left."""
+    position = position.masked()
+    if position.is_won or loss(position):
+        return []
+    moves = _useful_moves(position)
+    if not position.stock and not _leads_on(position, moves):
+        found = find_progress(position, HINT_LIMIT)
+        if found.moves:
+            first = _hint_for_line(position, found.moves)
+            later = [m for m in moves if _ORDER[_kind(position, m)] >= _ORDER[first.kind]]
+            return [first, *(_hint(position, move) for move in later if move != first.move)]
+        moves = _untried(position, moves, visited) if found.gave_up else []
+    return [_hint(position, move) for move in moves]
+
+
+def _untried(
+    position: Position, useful: list[Move], visited: Collection[Position] | None
+) -> list[Move]:
+    """For when the search gave up: moves to positions not `visited`, so hints cannot circle."""
+    if visited is None or len(visited) >= _MOST_WANDERING:
+        return useful
+    for moves in (useful, position.legal_moves()):
+        if fresh := [move for move in moves if position.after(move) not in visited]:
+            return fresh
+    return []
+
+
+def _useful_moves(position: Position) -> list[Move]:
+    spare_gaps = position.gaps[1:]
+    moves = [
+        move
+        for move in position.legal_moves()
+        if move.is_deal or (move.target not in spare_gaps and _gains(position, move))
+    ]
+    if position.stock and (filling := _filling(position)) and filling not in moves:
+        moves.append(filling)
+    return sorted(moves, key=lambda move: _preference(position, move))
+
+
+def _gains(position: Position, move: Move) -> bool:
+    if makes_progress(position, move):
+        return True
+    source, target = position.columns[move.source], position.columns[move.target]
+    if target.is_gap or move.count < source.run:
+        return False
+    card, beneath = source.face_up[-move.count], source.face_up[-move.count - 1 : -move.count]
+    if beneath and fits_on(card, beneath[0]) and not continues_run(card, target.face_up[-1]):
+        return False
+    if not position.stock or (beneath and not position.gaps):
+        return True
+    return _links_at_deal(position.after(move)) > _links_at_deal(position)
+
+
+def _links_at_deal(position: Position) -> tuple[int, int]:
+    while position.stock and (move := _filling(position)):
+        position = position.after(move)
+    return links(position)
+
+
+def _filling(position: Position) -> Move | None:
+    """The move into the first gap that does the least harm to runs, and opens no new gap."""
+    gaps = position.gaps
+    options = []
+    for source, (face_down, face_up, run) in enumerate(position.columns if gaps else ()):
+        if run and run < len(face_up):
+            options.append((1 + fits_on(face_up[-run], face_up[-run - 1]), source, run))
+        elif run and face_down:
+            options.append((0, source, run))
+        elif run > 1:
+            options.append((3, source, 1))
+    if not options:
+        return None
+    _, source, count = min(options)
+    return Move(source, gaps[0], count)
+
+
+def _leads_on(position: Position, moves: list[Move]) -> bool:
+    """Whether following first hints turns a card or completes a set."""
+    while moves and not makes_progress(position, moves[0]):
+        position = position.after(moves[0])
+        moves = _useful_moves(position)
+    return bool(moves)
+
+
+def _kind(position: Position, move: Move) -> Kind:
+    if move.is_deal:
+        return Kind.DEAL
+    source, target = position.columns[move.source], position.columns[move.target]
+    if completes_set(position, move):
+        return Kind.COMPLETE
+    if turns_card(position, move):
+        return Kind.UNCOVER
+    if target.is_gap:
+        return Kind.FILL
+    if move.count == len(source.face_up):
+        return Kind.EMPTY
+    in_suit = continues_run(source.face_up[-move.count], target.face_up[-1])
+    return Kind.IN_SUIT if in_suit else Kind.DOWN
+
+
+def _strands_stock(position: Position, move: Move) -> bool:
+    return completes_set(position, move) and position.after(move).too_few_to_deal
+
+
+def _preference(position: Position, move: Move) -> tuple[int, ...]:
+    """By kind; then in suit, keeping gaps, high cards first, and the shallowest column."""
+    if move.is_deal:
+        return (False, _ORDER[Kind.DEAL])
+    source, target = position.columns[move.source], position.columns[move.target]
+    card = source.face_up[-move.count]
+    return (
+        _strands_stock(position, move),
+        _ORDER[_kind(position, move)],
+        target.is_gap,
+        target.is_gap or not continues_run(card, target.face_up[-1]),
+        -card.rank,
+        len(source.face_down),
+        -target.run,
+    )
+
+
+def _hint(position: Position, move: Move) -> Hint:
+    kind = _kind(position, move)
+    if move == DEAL:
+        return Hint(move, kind, "Deal a new row once you have done all you can with these cards.")
+    suit = SUIT_NAMES[position.columns[move.source].face_up[-1].suit]
+    purpose = {
+        Kind.COMPLETE: f"to finish a set of {suit}",
+        Kind.UNCOVER: "to turn over a hidden card",
+        Kind.EMPTY: "to open a gap, which takes any card",
+        Kind.IN_SUIT: "to make a longer run that moves as one",
+        Kind.DOWN: "to free the card beneath",
+        Kind.FILL: "because a deal needs a card in every column",
+    }[kind]
+    if _strands_stock(position, move):
+        purpose += ", but not before the deal: too few cards would be left to deal on"
+    return Hint(move, kind, f"Move {describe(position, move)} {purpose}.")
+
+
+def _hint_for_line(position: Position, line: tuple[Move, ...]) -> Hint:
+    last = position
+    for move in line[:-1]:
+        last = last.after(move)
+    goal = "complete a set" if completes_set(last, line[-1]) else "turn over a hidden card"
+    # A long line is seldom the shortest, so its length would mislead.
+    soon = f" in {len(line)} moves" if 1 < len(line) <= _SHORT_LINE else ""
+    reason = f"Move {describe(position, line[0])}: it opens a way to {goal}{soon}."
+    return Hint(line[0], _kind(position, line[0]), reason)

@@ -1,0 +1,1 @@
+"""Card art, marks, and pictures of positions, all as SVG."""

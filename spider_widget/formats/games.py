@@ -1,0 +1,190 @@
+"""The text form of a game: some lines that say where it starts, then its moves."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+
+from spider_widget.engine.deals import DEFAULT_SUITS, Deal
+from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+from spider_widget.engine.game import Game
+from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.formats.moves import is_move, split_moves
+from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration, read_suits, tidy
+from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
+from spider_widget.formats.text import Line, blame, check_size, clean_lines
+from spider_widget.formats.trees import read_tree, write_tree
+
+FORMAT = 1
+MAX_HEAD_LINES = 200
+
+_FIELD = re.compile(r"(format|deal|code|clock|earlier clock|assisted) ?[:=][ ,;]*(.*)")
+_MOVES_LABEL = re.compile(r"moves *[:=]", re.IGNORECASE)
+_CODE_THEN_MOVES = re.compile(r"(\S+(?: ?- ?[124]\b(?![.)]))?)(.*)")
+_VERSION = re.compile(r"spider[- ]game ([0-9]{1,9})")
+_TIME = re.compile(
+    r"(?:(?:([0-9]{1,9}):)?([0-9]{1,9}):)?([0-9]{1,15}(?:[.,][0-9]*)?(?:e-[0-9]+)?) ?s?"
+)
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def write_game(game: Game) -> str:
+    lines = [f"format: spider-game {FORMAT}"]
+    lines += [f"deal: {game.code}"] if game.code else game.start.to_text().splitlines()
+    if seconds := game.seconds:
+        lines.append(f"clock: {seconds}")
+    if game.clock.earlier_seconds:
+        lines.append(f"earlier clock: {game.clock.earlier_seconds}")
+    if game.assisted:
+        lines.append("assisted: yes")
+    text = "\n".join([*lines, "moves:", *write_tree(game.history)]) + "\n"
+    check_size(len(text), "a game")
+    return text
+
+
+def read_game(text: str | bytes) -> Game:
+    lines = clean_lines(text, "a game")
+    head = _Head()
+    moves = head.read(lines)
+    game = Game(head.start())
+    read_tree(moves, game.history)
+    game.clock.set(head.time("clock"), head.time("earlier clock"))
+    game.history.assisted = head.assisted(bool(game.history.root.children))
+    return game
+
+
+def read_any(text: str | bytes, default_suits: int = DEFAULT_SUITS) -> Game:
+    """Pasted text: a deal code, an address, a position or a game."""
+    lines = clean_lines(text, "a game")
+    if len(lines) == 1 and len(lines[0].text.split()) == 1:
+        return Game(read_deal(lines[0].text.strip("\"'`<>.,;"), default_suits=default_suits))
+    return read_game(text)
+
+
+class _Head:
+    """The lines before the moves."""
+
+    def __init__(self) -> None:
+        self._fields: dict[str, Line] = {}
+        self._position: list[Line] = []
+        self._bare_code: Line | None = None
+        self._titles = 0
+
+    def read(self, lines: list[Line]) -> list[Line]:
+        """Returns the lines of moves."""
+        for place, line in enumerate(lines):
+            with blame(line):
+                if place == MAX_HEAD_LINES:
+                    raise NotationError(f"at most {MAX_HEAD_LINES} lines come before the moves")
+                moves = self._take(line)
+            if moves is not None:
+                return [Line(line.number, moves), *lines[place + 1 :]]
+        return []
+
+    def start(self) -> Deal | Position:
+        entries = [(line, found) for line in self._position if (found := entry(line.text))]
+        code = self._fields.get("deal")
+        if any(found.key != "suits" for _, found in entries):
+            if code:
+                raise NotationError(
+                    f"line {code.number}: a game starts from a deal or from a position, not both"
+                )
+            return position_from_lines(self._position)
+        code = code or self._bare_code
+        if code is None:
+            raise NotationError(
+                "no deal code, such as A7K3Q-2, and no position was found to start the game from"
+            )
+        suits = None
+        for line, found in entries:
+            with blame(line):
+                suits = read_suits(found.value)
+        with blame(code):
+            return read_deal(code.text, suits)
+
+    def time(self, key: str) -> float:
+        if key not in self._fields:
+            return 0.0
+        number, text = self._fields[key]
+        parts = _TIME.fullmatch(text)
+        if not parts:
+            raise NotationError(f"line {number}: {quote(text)} is not a time; write 247 or 4:07")
+        hours, minutes, seconds = parts.groups("0")
+        return 3600 * int(hours) + 60 * int(minutes) + float(seconds.replace(",", "."))
+
+    def assisted(self, has_moves: bool) -> bool:
+        """Typed moves are a script's; only a saved game can say that they were a player's own."""
+        if "assisted" not in self._fields:
+            return has_moves and "format" not in self._fields
+        number, text = self._fields["assisted"]
+        if text not in _ANSWERS:
+            raise NotationError(f"line {number}: assisted is yes or no, not {quote(text)}")
+        return _ANSWERS[text]
+
+    def _take(self, line: Line) -> str | None:
+        """Returns the moves, if they begin in this line."""
+        text, begun = tidy(line.text), bool(self._fields or self._position)
+        if label := _MOVES_LABEL.search(line.text[:20]) if text.startswith("moves") else None:
+            return line.text[label.end() :]
+        if is_decoration(line.text):
+            return None
+        if field := _FIELD.fullmatch(text):
+            self._add_field("deal" if field[1] == "code" else field[1], Line(line.number, field[2]))
+        elif entry(line.text):
+            self._position.append(line)
+        elif (begun or self._bare_code) and _begins_with_move(line.text):
+            return line.text
+        elif not self._has_start() and (found := _code_then_moves(line.text)):
+            # A title of five letters is a code too, so a later start takes its place.
+            self._bare_code = Line(line.number, found[0])
+            return found[1] or None
+        elif begun or (self._bare_code and not self._bare_code.text.isalpha()):
+            if re.match(r"[^\W\d]+( \w+)? ?[:=]", text):
+                raise NotationError(f"{quote(line.text)} is not a line of a game or a position")
+            return line.text
+        elif self._bare_code or self._titles == MAX_TITLE_LINES:
+            return line.text
+        else:
+            self._titles += 1
+        return None
+
+    def _has_start(self) -> bool:
+        sure = self._bare_code is not None and not self._bare_code.text.isalpha()
+        return sure or "deal" in self._fields or len(self._position) > 1
+
+    def _add_field(self, key: str, value: Line) -> None:
+        if key in self._fields:
+            raise NotationError(f"{key} was already given in line {self._fields[key].number}")
+        self._fields[key] = value
+        if key != "format":
+            return
+        version = _VERSION.fullmatch(value.text)
+        if not version:
+            raise NotationError(f"{quote(value.text)} is not the format of a Spider game")
+        if int(version[1]) != FORMAT:
+            raise NotationError(
+                f"this game is in format {version[1]}, and only format {FORMAT} can be read here; "
+                "upgrade spider-widget"
+            )
+
+
+def _begins_with_move(text: str) -> bool:
+    if text.startswith(("{", "@", "(")):
+        return True
+    start = re.split(r"[{(@#]", text[:MAX_LINE])[0]
+    words = list(islice(split_moves(start), 4))
+    return bool(words) and is_move(words[0])
+
+
+def _code_then_moves(text: str) -> tuple[str, str] | None:
+    """A line that is a deal code or holds an address, perhaps with moves after the code."""
+    options = [(text.strip("\"'`,; "), "")]
+    if (parts := _CODE_THEN_MOVES.match(text)) and _begins_with_move(parts[2].strip()):
+        options.insert(0, (parts[1].rstrip(":,;"), parts[2]))
+    if text.lower().startswith(("deal ", "code ")):
+        options.append((text[5:], ""))
+    for code, moves in options:
+        with suppress(InvalidValueError):
+            read_deal(code)
+            return code, moves
+    return None

@@ -1,0 +1,119 @@
+"""Moves and move lists as people type them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from spider_widget.engine.cards import KING
+from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+from spider_widget.engine.moves import COLUMN_NAMES, DEAL, Move, Moves
+from spider_widget.engine.position import Position
+from spider_widget.formats.text import clean_lines, plain
+
+_ARROW = r" {0,3}(?:-?>|→|-| to ) {0,3}"
+_MOVE = re.compile(rf"([a-j])(?:{_ARROW})?([a-j])([0-9]{{1,2}})?[.!?]*")
+_DEAL = re.compile(r"deal[.!?]*")
+# A number is a move's own if it has a full stop or the like, or begins the line.
+_NUMBER = r"[0-9]{1,7}[.):]{1,3} *+|^[0-9]{1,7}[ ,;|]++"
+_LETTER = r"[^\s,;|<>\[\]\"'`‘’“”*•→-]"
+_WORD = re.compile(
+    rf"(?:{_NUMBER})?((?:[a-j]{_ARROW}(?=[a-j](?![a-z])))?{_LETTER}++)", re.IGNORECASE
+)
+_PROSE_LETTER = re.compile(r"[^\W\d_a-l]")
+_PUNCTUATION = re.compile(r"[.!?…]+")
+
+
+def read_move(text: str, position: Position | None) -> Move:
+    """Without a count, the ranks fix it, and into a gap the whole run goes."""
+    if not isinstance(text, str):
+        raise InvalidValueError(f"{quote(text)} is not a move")
+    spelling = plain(text).strip().lower()
+    parts = _MOVE.fullmatch(spelling)
+    if not parts:
+        if _DEAL.fullmatch(spelling):
+            return DEAL
+        raise NotationError(_why_unreadable(spelling, text))
+    source, target = COLUMN_NAMES.index(parts[1]), COLUMN_NAMES.index(parts[2])
+    if parts[3]:
+        if not 1 <= int(parts[3]) <= KING:
+            raise NotationError(f"a move takes 1 to {KING} cards, not {parts[3]}")
+        return Move(source, target, int(parts[3]))
+    if position is None:
+        raise NotationError(f"{quote(text)} needs a count, as in {parts[1]}{parts[2]}1")
+    return Move(source, target, _implied_count(position, source, target))
+
+
+def split_moves(line: str) -> Iterator[str]:
+    """The words of one line of a move list, without its separators and move numbers."""
+    for match in _WORD.finditer(plain(line)):
+        if not _PUNCTUATION.fullmatch(match[1]):
+            yield match[1]
+
+
+def is_move(word: str) -> bool:
+    return bool(_MOVE.fullmatch(word.lower()) or _DEAL.fullmatch(word.lower()))
+
+
+def read_and_play(position: Position, item: Move | str, number: int) -> tuple[Move, Position]:
+    """The move and the position after it. An error names the move by its number."""
+    try:
+        move = item if isinstance(item, Move) else read_move(item, position)
+        return move, position.after(move)
+    except InvalidValueError as error:
+        error.args = (f"move {number} ({quote(str(item), 22).strip(chr(39))}): {error}",)
+        raise
+
+
+def follow(position: Position, moves: Moves) -> Iterator[tuple[Move, Position]]:
+    """Each move of a list, with the position after it."""
+    for number, item in enumerate(_items(moves), 1):
+        move, position = read_and_play(position, item, number)
+        yield move, position
+
+
+def _items(moves: Moves) -> Iterator[Move | str]:
+    many = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
+    for item in moves if many else [moves]:  # type: ignore[union-attr]
+        if isinstance(item, Move):
+            yield item
+        elif isinstance(item, str | bytes):
+            yield from _words(item)
+        else:
+            raise InvalidValueError(f"{quote(item)} is not a move")
+
+
+def _words(text: str | bytes) -> Iterator[str]:
+    lines = [line.text for line in clean_lines(text, "a move list") if line.text[0] != "#"]
+    if len(lines) > 1 and _is_title(lines[0]):
+        del lines[0]
+    for line in lines:
+        yield from split_moves(line)
+
+
+def _is_title(line: str) -> bool:
+    """Prose, as opposed to moves with a slip in them, which must not be passed over."""
+    words = list(split_moves(line[:200]))
+    prose = any(len(word) > 3 and _PROSE_LETTER.search(word.lower()) for word in words)
+    return prose and sum(map(is_move, words)) * 2 < len(words)
+
+
+def _why_unreadable(spelling: str, text: str) -> str:
+    if spelling.isdigit():
+        return (
+            f"{quote(text)} stands alone; join a count to its move, as in ab3, "
+            "or put a full stop after a move number"
+        )
+    return (
+        f"{quote(text)} is not a move; write two columns from a to j and a count, "
+        "as in ab3, or deal"
+    )
+
+
+def _implied_count(position: Position, source: int, target: int) -> int:
+    """The legal count if there is one, else the count whose refusal explains the most."""
+    origin, destination = position.columns[source], position.columns[target]
+    if destination.is_gap or not origin.run:
+        return max(origin.run, 1)
+    count = destination.face_up[-1].rank - origin.face_up[-1].rank
+    if 1 <= count <= len(origin.face_up) and destination.takes(origin.face_up[-count]):
+        return count
+    return origin.run

@@ -1,0 +1,192 @@
+"""The text form of a position."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations_with_replacement
+
+from spider_widget.engine.cards import DECK_SIZE, KING, SETS, SUIT_COUNTS, SUITS
+from spider_widget.engine.column import Cards, Column
+from spider_widget.engine.deck import DEALS, Tally, check_column
+from spider_widget.engine.errors import InvalidPositionError, NotationError, quote
+from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
+from spider_widget.engine.position import Position
+from spider_widget.formats.position_lines import (
+    MAX_LINE,
+    UNNAMED,
+    Entry,
+    entry,
+    is_decoration,
+    read_column,
+    read_done,
+    read_stock,
+    read_suits,
+)
+from spider_widget.formats.text import Line, blame, clean_lines
+
+MAX_POSITION_TEXT = 20_000
+MAX_TITLE_LINES = 5
+
+
+def write_position(position: Position) -> str:
+    lines = [f"suits: {position.suits}"]
+    for name, column in zip(COLUMN_NAMES, position.columns, strict=True):
+        hidden = f" [{_spell(column.face_down)}]" if column.face_down else ""
+        lines.append(f"{name}:{hidden} {_spell(column.face_up)}".rstrip())
+    lines += [f"stock: {_spell(row)}" for row in position.stock]
+    if position.done:
+        lines.append(f"done: {' '.join(position.done)}")
+    return "\n".join(lines) + "\n"
+
+
+def read_position(text: str | bytes) -> Position:
+    return position_from_lines(clean_lines(text, "a position", MAX_POSITION_TEXT))
+
+
+def position_from_lines(lines: Iterable[Line]) -> Position:
+    """For files that hold a position among other things; errors give the file's line numbers."""
+    draft, titles = _Draft(), 0
+    for line in lines:
+        if is_decoration(line.text):
+            continue
+        with blame(line):
+            if len(line.text) > MAX_LINE:
+                raise NotationError(f"a line of a position has at most {MAX_LINE:,} characters")
+            if found := entry(line.text):
+                draft.add(line, found)
+            elif draft.lines or (titles := titles + 1) > MAX_TITLE_LINES:
+                raise NotationError(
+                    f"{quote(line.text)} is not a line of a position; those begin with a column "
+                    "from a: to j:, or with suits:, stock: or done:"
+                )
+    return draft.position()
+
+
+class _Draft:
+    """The parts of a position, gathered line by line."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, Line] = {}
+        self._columns: dict[str, Column] = {}
+        self._unnamed = 0
+        self._stock: list[Cards] = []
+        self._suits: int | None = None
+        self._done: list[str] | None = None
+        self._cards: list[tuple[Line, Cards]] = []
+
+    def add(self, line: Line, found: Entry) -> None:
+        key = self._next_column() if found.key == UNNAMED else found.key
+        if key in self.lines and key != "stock":
+            name = f"column {key}" if key in COLUMN_NAMES else key
+            raise NotationError(f"{name} was already given in line {self.lines[key].number}")
+        self.lines[key] = line
+        if key == "suits":
+            self._suits = read_suits(found.value)
+        elif key == "done":
+            self._done = read_done(found.value)
+        elif key == "stock":
+            rows = read_stock(found.value)
+            self._stock += rows
+            self._cards += [(line, row) for row in rows]
+            if len(self._stock) > DEALS:
+                raise InvalidPositionError("the stock holds at most five deals")
+        else:
+            self._columns[key] = column = read_column(found.value)
+            check_column(key, column)
+            self._cards.append((line, column.cards))
+
+    def position(self) -> Position:
+        if not self._columns:
+            raise NotationError("no column was found; write a line for each, as in a: [?? ??] 5S")
+        if self._unnamed and len(self._columns) < COLUMNS:
+            raise NotationError(
+                f"there are {len(self._columns)} lines of cards for ten columns; "
+                "write (empty) for an empty column, or begin each line with its letter"
+            )
+        suits, done = self._settle()
+        columns = (self._columns.get(name, Column.of((), ())) for name in COLUMN_NAMES)
+        return Position.checked(suits, columns, self._stock, done)
+
+    def _next_column(self) -> str:
+        if len(self._columns) > self._unnamed:
+            raise NotationError("these cards have no column letter, though others before them do")
+        if self._unnamed == COLUMNS:
+            raise InvalidPositionError("an eleventh column; a row of the stock begins with stock:")
+        self._unnamed += 1
+        return COLUMN_NAMES[self._unnamed - 1]
+
+    def _settle(self) -> tuple[int, Sequence[str]]:
+        """The one number of suits and list of finished sets that the cards allow."""
+        tallies = self._possible_decks()
+        missing = self._missing_sets()
+        options = [
+            (suits, [*(self._done or ()), *more])
+            for suits, tally in tallies.items()
+            for more in _possible_sets(suits, tally, missing)
+        ]
+        if not options:
+            raise InvalidPositionError(
+                f"{KING * missing} cards are missing, but they are not whole sets of one suit"
+            )
+        counts = sorted({suits for suits, _ in options})
+        if len(counts) > 1:
+            raise NotationError(
+                f"these cards could be from a game of {' or '.join(map(str, counts))} suits; "
+                f"add a line such as suits: {counts[0]}"
+            )
+        if len(options) > 1:
+            first, second = (" ".join(done) for _, done in options[:2])
+            raise NotationError(
+                f"the cards do not show which sets are finished ({first}, or {second}"
+                f"{', or others' * (len(options) > 2)}); add a line such as done: {first}"
+            )
+        return options[0]
+
+    def _possible_decks(self) -> dict[int, Tally]:
+        """If no deck holds the cards, the objection of the smallest that has their suits."""
+        seen = {card.suit for _, cards in self._cards for card in cards if card}
+        seen.update(self._done or ())
+        counts = [suits for suits in SUIT_COUNTS if seen <= set(SUITS[:suits])]
+        tallies = {}
+        for suits in [self._suits] if self._suits else counts:
+            try:
+                tallies[suits] = self._tally(suits)
+            except InvalidPositionError:
+                # A deck of more suits has fewer copies of each card, so it cannot do better.
+                if not tallies:
+                    raise
+        return tallies
+
+    def _tally(self, suits: int) -> Tally:
+        tally = Tally(suits)
+        if self._done:
+            with blame(self.lines["done"]):
+                tally.take_sets(self._done)
+        for line, cards in self._cards:
+            with blame(line):
+                tally.take(cards)
+        return tally
+
+    def _missing_sets(self) -> int:
+        table = sum(len(column.cards) for column in self._columns.values())
+        stock, done = COLUMNS * len(self._stock), KING * len(self._done or ())
+        missing, odd = divmod(DECK_SIZE - table - stock - done, KING)
+        if odd or missing < 0 or (missing and self._done is not None):
+            absent = ", ".join(name for name in COLUMN_NAMES if name not in self._columns)
+            raise InvalidPositionError(
+                f"there are {table + stock + done} cards, not {DECK_SIZE}: {table} in the columns, "
+                f"{stock} in the stock and {done} in finished sets"
+                + (f"; there is no line for column {absent}" if absent else "")
+            )
+        return missing
+
+
+def _possible_sets(suits: int, tally: Tally, count: int) -> list[tuple[str, ...]]:
+    room = dict.fromkeys(SUITS[:suits], SETS)
+    for card, left in tally.left.items():
+        room[card.suit] = min(room[card.suit], left)
+    choices = combinations_with_replacement(room, count)
+    return [choice for choice in choices if Counter(choice) <= Counter(room)]
+
+
+def _spell(cards: Cards) -> str:
+    return " ".join(map(str, cards))
