@@ -73,6 +73,8 @@ def test(arguments: list[str]) -> None:
     install("test")
     install_node_packages()
     install_chromium()
+    if not arguments:
+        run("npm", "test", folder=ROOT / "js")
     run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=loadgroup"]))
 
 

@@ -1,4 +1,5 @@
-// Builds the committed bundles. With --check it writes nothing, and fails if one is out of date.
+// Builds the committed bundles and protocol.ts. With --check it writes nothing, and fails if one of
+// them is out of date.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -7,6 +8,19 @@ import { build } from "esbuild";
 const here = fileURLToPath(new URL(".", import.meta.url));
 const SIZE_LIMIT = 150_000;
 
+function python(...parameters) {
+  const options = { cwd: `${here}..`, encoding: "utf8" };
+  return execFileSync(process.env.PYTHON ?? "python3", parameters, options);
+}
+
+function emit({ path, text }) {
+  if (!process.argv.includes("--check")) writeFileSync(path, text);
+  else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: npm run build`);
+}
+
+const protocol = python("-m", "js.protocol").replaceAll("\r\n", "\n");
+emit({ path: `${here}src/transport/protocol.ts`, text: protocol });
+
 // The card art has one home, in Python, for the table and the static pictures alike.
 const ART = `
 import json
@@ -14,9 +28,7 @@ from spider_widget.drawing import art
 deck = {"sprite": art.sprite("Z_"), "inks": art.INKS, "fourInks": art.FOUR_COLOUR_INKS}
 print(json.dumps([deck, art.sprite("Z_", cards=[])]))
 `;
-const [deck, backParts] = JSON.parse(
-  execFileSync(process.env.PYTHON ?? "python3", ["-c", ART], { cwd: `${here}..` }),
-);
+const [deck, backParts] = JSON.parse(python("-c", ART));
 
 // Gives cards.css its "card-back.svg".
 const cardBack = {
@@ -61,7 +73,4 @@ const site = await build({
 const size = table.outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
 console.log(`bundle and CSS: ${size} bytes`);
 if (size > SIZE_LIMIT) throw new Error(`the bundle is over ${SIZE_LIMIT} bytes`);
-for (const { path, text } of [...table.outputFiles, ...site.outputFiles]) {
-  if (!process.argv.includes("--check")) writeFileSync(path, text);
-  else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: npm run build`);
-}
+for (const file of [...table.outputFiles, ...site.outputFiles]) emit(file);

@@ -1,6 +1,7 @@
 // What the page and its worker say to each other.
 
-import type { Outbox, State } from "../src/protocol";
+import type { Outbox } from "../src/transport/events";
+import type { State } from "../src/transport/protocol";
 
 /** Written into index.html by spider_widget/site/building.py. */
 export interface Settings {

@@ -1,7 +1,8 @@
 // The offline page: the widget's own front end, with a worker in place of the kernel.
 
 import type { connect } from "../src/index";
-import type { Outbox, State } from "../src/protocol";
+import type { Outbox } from "../src/transport/events";
+import type { State } from "../src/transport/protocol";
 import type { FromWorker, Settings, ToWorker } from "./messages";
 import { byId, notify, showFailure, showProgress } from "./notices";
 import { keepOffline } from "./offline";

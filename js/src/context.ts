@@ -1,8 +1,9 @@
 // What the parts of one view share.
 
 import type { Layout } from "./layout";
-import type { Link } from "./link";
-import type { CardId, Panel, Tone } from "./protocol";
+import type { CardId } from "./transport/events";
+import type { Link } from "./transport/link";
+import type { Panel, Tone } from "./transport/protocol";
 
 /** Cards in the player's hand, by pointer or keyboard, and the column that they would land on. */
 export interface Hand {

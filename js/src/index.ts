@@ -1,9 +1,10 @@
-// The bundle's two doors: the default export for anywidget, and `connect` for a page of its own.
+// The bundle's two entry points: the default export for anywidget, and `connect` for a page of its own.
 
-import { Link, type Transport } from "./link";
-import { Presence } from "./presence";
-import type { Outbox, State } from "./protocol";
 import { suppressShortcuts } from "./surroundings";
+import type { Outbox } from "./transport/events";
+import { Link, type Transport } from "./transport/link";
+import { Presence } from "./transport/presence";
+import type { State } from "./transport/protocol";
 import { mount } from "./view";
 
 interface Model {

@@ -1,6 +1,7 @@
 // Where everything lies on the felt, in pixels.
 
-import type { Board, Column, Spot } from "./protocol";
+import type { Board, Column } from "./transport/predict";
+import type { Place } from "./transport/protocol";
 
 export interface Box {
   x: number;
@@ -98,7 +99,7 @@ export function wholeStockBox(layout: Layout, deals: number): Box {
 }
 
 /** The part of a card that shows or, with `toEnd`, that card and all those on it. */
-export function spotBox(layout: Layout, board: Board, [at, index]: Spot, toEnd = false): Box {
+export function placeBox(layout: Layout, board: Board, [at, index]: Place, toEnd = false): Box {
   const column = board.columns[at];
   if (!column) return wholeStockBox(layout, board.stock.length);
   const tops = cardTops(layout, column, board.faces);

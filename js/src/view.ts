@@ -1,24 +1,24 @@
 // One view of a table: builds its layers, and redraws them from the link's state.
 
-import { copy } from "./actions";
-import { addSprite } from "./art";
-import { panel, progress } from "./blocks";
-import { Cards } from "./cards";
-import type { Context } from "./context";
+import { addSprite } from "./board/art";
+import { Cards } from "./board/cards";
+import { destinations, marks, slots } from "./board/marks";
+import { type Context, isCovered } from "./context";
 import { element, focusedIn, h, patch } from "./dom";
-import { pointAt, takePointer } from "./drag";
-import { FocusKeeper } from "./focus";
-import { takeKeys } from "./keys";
+import { copy } from "./input/actions";
+import { FocusKeeper } from "./input/focus";
+import { cardOf, hitboxes } from "./input/hitboxes";
+import { takeKeys } from "./input/keys";
+import { pointAt, takePointer } from "./input/pointer";
 import { measure } from "./layout";
-import type { Link } from "./link";
-import { destinations, marks, slots } from "./marks";
-import { showCurrentMove } from "./movelist";
-import { celebrate, ending, sheet, sheetTitle } from "./overlays";
-import { columnEndingIn } from "./predict";
-import { cardOf, spots } from "./spots";
-import { speech, statusLine } from "./status";
+import { panel, progress } from "./panels/blocks";
+import { showCurrentMove } from "./panels/move-list";
+import { celebrate, ending, sheet, shownSheet } from "./panels/overlays";
+import { speech, statusLine } from "./panels/status";
+import { clockText, toolbar } from "./panels/toolbar";
 import { heightAvailable, isDark, watchSurroundings } from "./surroundings";
-import { clockText, toolbar } from "./toolbar";
+import type { Link } from "./transport/link";
+import { columnEndingIn } from "./transport/predict";
 
 const TINY = 330;
 const NARROW = 640;
@@ -54,7 +54,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     if (drawing) return;
     drawing = true;
     try {
-      keeper.around(paint, sheetTitle(context));
+      keeper.around(paint, shownSheet(context)?.id);
       cards.draw();
     } finally {
       drawing = false;
@@ -64,7 +64,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
   function paint(): void {
     const { state } = link;
     const spoken = speech(context);
-    parts.top.inert = parts.body.inert = sheetTitle(context) !== undefined;
+    parts.top.inert = parts.body.inert = isCovered(context);
     parts.side.hidden = state.panels.length === 0;
     Object.assign(root.dataset, { status: state.status, health: link.health });
     patch(parts.top, toolbar(context));
@@ -72,7 +72,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     patch(parts.slots, slots(context));
     context.drawDestinations();
     patch(parts.marks, marks(context));
-    patch(parts.spots, spots(context));
+    patch(parts.hitboxes, hitboxes(context));
     patch(parts.ending, ending(context));
     patch(parts.status, statusLine(context));
     patch(
@@ -96,7 +96,7 @@ export function mount(host: HTMLElement, link: Link, fill: boolean) {
     const stacked = width < ROOM_FOR_PANELS && !landscape;
     root.classList.toggle("sw-compact", width < ROOM_FOR_LABELS);
     root.classList.toggle("sw-stacked", stacked);
-    keeper.around(paint, sheetTitle(context));
+    keeper.around(paint, shownSheet(context)?.id);
     const total = filling ? root.clientHeight : heightAvailable(host);
     const under = stacked ? parts.side.offsetHeight : 0;
     const taken = parts.top.offsetHeight + parts.status.offsetHeight + parts.meter.offsetHeight;
@@ -178,7 +178,7 @@ function build(root: HTMLElement) {
     targets: element(scenery, "sw-targets"),
     marks: element(scenery, "sw-marks", "svg"),
     confetti: element(scenery, "sw-sky"),
-    spots: element(felt, "sw-spots"),
+    hitboxes: element(felt, "sw-hitboxes"),
     ending: element(stage, "sw-banner"),
     status: element(main, "sw-status"),
     side: element(body, "sw-side"),

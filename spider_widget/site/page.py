@@ -5,7 +5,7 @@ import json
 from spider_widget.advice.wording import sentence
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.formats.deal_codes import read_deal
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 
 
 class Page:
@@ -13,15 +13,15 @@ class Page:
 
     def __init__(self, link: str, code: str = "") -> None:
         fault = _fault(code) if code else None
-        self._table = Table(code if code and not fault else None, link=link)
+        self._connection = Connection(code if code and not fault else None, link=link)
         if fault:
-            self._table.say(f"The link did not open a deal. {fault}", "warning")
+            self._connection.table.say(f"The link did not open a deal. {fault}", "warning")
 
     def state(self) -> str:
-        return json.dumps(self._table.state)
+        return json.dumps(self._connection.state)
 
     def receive(self, outbox: str) -> None:
-        self._table.receive(json.loads(outbox))
+        self._connection.receive(json.loads(outbox))
 
 
 def _fault(code: str) -> str | None:

@@ -27,13 +27,13 @@ class Identities:
         self._known = {root: _numbered(root.position)}
 
     def at(self, node: Node) -> Ids:
-        steps = []
+        pending = []
         while node not in self._known and node.parent and node.move:
-            steps.append((node, node.move))
+            pending.append((node, node.move))
             node = node.parent
         ids = self._known[node]
-        for step, move in reversed(steps):
-            self._known[step] = ids = _after(ids, move, step.position)
+        for later, move in reversed(pending):
+            self._known[later] = ids = _after(ids, move, later.position)
         return ids
 
 

@@ -5,11 +5,11 @@ from weakref import WeakKeyDictionary
 
 from spider_widget.engine.game import Game
 
-# Pages report every five seconds (js/src/presence.ts), so this forgives one lost report.
+# Pages report every five seconds (js/src/transport/presence.ts), so this forgives one lost report.
 MAX_SILENCE_SECONDS = 12.0
 
-_Sightings = dict[str, float]
-_tables: WeakKeyDictionary[Game, list[_Sightings]] = WeakKeyDictionary()
+_LastSeen = dict[str, float]
+_tables: WeakKeyDictionary[Game, list[_LastSeen]] = WeakKeyDictionary()
 
 
 class Presence:
@@ -17,7 +17,7 @@ class Presence:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._last_seen: _Sightings = {}
+        self._last_seen: _LastSeen = {}
         _tables.setdefault(game, []).append(self._last_seen)
         game.clock.max_silence = MAX_SILENCE_SECONDS
 

@@ -3,15 +3,12 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import traitlets
 
 from spider_widget.engine.game import LOCK, Game
-
-if TYPE_CHECKING:
-    from spider_widget.widget.table import State
 
 STATIC = Path(__file__).parent / "static"
 
@@ -42,14 +39,15 @@ class SpiderWidget(anywidget.AnyWidget):
     four_colour = traitlets.Bool(False, help="Give each suit its own colour")
 
     def __init__(self, game: object = None, suits: int | None = None, **traits: Any) -> None:
-        from spider_widget.widget.table import Table
+        from spider_widget.widget.connection import Connection
 
         self._ready = False
         if unknown := sorted(traits.keys() - self.class_trait_names()):
             raise TypeError(
                 f"SpiderWidget has no option {unknown[0]}; it has {', '.join(_OPTIONS)}"
             )
-        self._table = Table(game, suits, publish=self._publish)
+        self._connection = Connection(game, suits, publish=self._publish)
+        self._table = self._connection.table
         try:
             super().__init__(**traits)
         except BaseException:
@@ -89,12 +87,12 @@ class SpiderWidget(anywidget.AnyWidget):
         super().close()
 
     @traitlets.default("_state")
-    def _first_state(self) -> "State":
-        return self._table.state
+    def _first_state(self) -> dict[str, Any]:
+        return self._connection.state
 
     @traitlets.observe("_outbox")
     def _events_arrived(self, change: Any) -> None:
-        self._table.receive(change["new"])
+        self._connection.receive(change["new"])
 
     @traitlets.observe("study", "face_up", "view_only", "four_colour")
     def _option_changed(self, change: Any) -> None:
@@ -114,17 +112,17 @@ class SpiderWidget(anywidget.AnyWidget):
 
     def _options(self) -> dict[str, bool]:
         table = self._table
-        values = table.study, table.face_up, table.view_only, table.state["fourColour"]
+        values = table.study, table.face_up, table.view_only, self._connection.state["fourColour"]
         return dict(zip(_OPTIONS, values, strict=True))
 
-    def _publish(self, state: "State") -> None:
+    def _publish(self, state: dict[str, Any]) -> None:
         if not self._ready:
             return
         self.set_trait("_state", state)
         # An observer may move in turn, so each value is read when its turn comes.
-        for name, key in (("move_count", "moves"), ("score", "score"), ("status", "status")):
+        for name, key, kind in _FIGURES:
             with self._table.reporting_errors():
-                self.set_trait(name, self._table.state[key])
+                self.set_trait(name, kind(self._connection.state[key]))
         for name in _OPTIONS:
             with self._table.reporting_errors():
                 self.set_trait(name, self._options()[name])
@@ -145,9 +143,10 @@ class SpiderWidget(anywidget.AnyWidget):
         return f"SpiderWidget({self.game!r})"
 
 
+_FIGURES = (("move_count", "moves", int), ("score", "score", int), ("status", "status", str))
 _OPTIONS = ("study", "face_up", "view_only", "four_colour")
 
 
 def _resent(widget: SpiderWidget, content: object, _buffers: object) -> None:
     """An outbox that was not acknowledged in time comes again as a message."""
-    widget._table.receive(content)
+    widget._connection.receive(content)

@@ -1,6 +1,7 @@
 """The parts from which features describe panels and sheets. The front end shows all text as text.
 
-Each part has its twin in js/src/protocol.ts.
+An `id` is unique within its panel, toolbar or menu. It names the part in events, and a part that
+keeps its id keeps the keyboard's focus, whatever its label.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,6 +9,7 @@ from dataclasses import dataclass, is_dataclass
 from typing import Any, Literal
 
 Tone = Literal["plain", "strong", "quiet", "good", "bad", "warning", "heading", "code"]
+Icon = Literal["restart", "new", "coach", "first", "back", "forward", "last"]
 
 
 @dataclass
@@ -23,16 +25,17 @@ class Button:
     """Without an `action` or `copy` it is disabled.
 
     `pressed` makes it a toggle. `copy` is put on the clipboard; a function is called on the press.
-    `key` keeps its identity, and so the focus, while its label changes. `title` is its tooltip.
+    `title` is its tooltip. An `icon` joins the label in the toolbar, and replaces it in a row.
     """
 
+    id: str
     label: str
     action: Callable[[], object] | None = None
     primary: bool = False
     pressed: bool | None = None
     copy: str | Callable[[], str] | None = None
     title: str = ""
-    key: str = ""
+    icon: Icon | None = None
 
 
 @dataclass
@@ -47,13 +50,13 @@ class Row:
 class Field:
     """A text box with a button; `action` gets the text. An error that it raises is shown."""
 
+    id: str
     label: str
     button: str
     action: Callable[[str], object]
     value: str = ""
     placeholder: str = ""
     lines: int = 1
-    key: str = ""  # what has been typed is dropped when this changes
 
 
 @dataclass
@@ -68,6 +71,7 @@ class Progress:
 class Grid:
     """A table of text and buttons. The first cell of a row is its heading."""
 
+    id: str
     label: str
     head: Sequence[str]
     rows: Sequence[Sequence[str | Button]]
@@ -77,6 +81,7 @@ class Grid:
 class Chart:
     """Values from 0 to 1, left to right; `action` gets the index of the one chosen."""
 
+    id: str
     label: str
     values: Sequence[float]
     action: Callable[[int], object]
@@ -98,12 +103,13 @@ class MoveEntry:
 
 @dataclass
 class MoveList:
-    """`action` gets the node chosen; `step` gets the name of a navigation key."""
+    """`action` gets the node chosen; `navigate` gets the name of a key, such as Home."""
 
+    id: str
     entries: Sequence[MoveEntry]
     current: int
     action: Callable[[int], object]
-    step: Callable[[str], object]
+    navigate: Callable[[str], object]
 
 
 Block = Text | Row | Field | Progress | Grid | Chart | MoveList
@@ -113,46 +119,39 @@ Block = Text | Row | Field | Progress | Grid | Chart | MoveList
 class Panel:
     """Beside the table, or under it when narrow; as a sheet, over it. `close` adds a ✕."""
 
+    id: str
     title: str
     blocks: Sequence[Block]
     close: Callable[[], object] | None = None
 
 
 _PLAIN = {str, int, float, bool, type(None)}
+# The type of the value that the page sends with a press, for the functions that take one.
 _ARGUMENTS = {
-    ("Field", "action"): str,
-    ("Chart", "action"): int,
-    ("MoveList", "action"): int,
-    ("MoveList", "step"): str,
+    (Field, "action"): str,
+    (Chart, "action"): int,
+    (MoveList, "action"): int,
+    (MoveList, "navigate"): str,
 }
 
+Actions = dict[str, tuple[Callable[..., object], type | None]]
 
-class Registry:
-    """Turns parts into JSON, with a name in place of each function, and finds those again."""
 
-    def __init__(self) -> None:
-        self.actions: dict[str, tuple[Callable[..., object], type | None]] = {}
-        self._taken: dict[str, int] = {}
-
-    def encode(self, value: Any, scope: str) -> Any:
-        if isinstance(value, list | tuple):
-            return [self.encode(item, scope) for item in value]
-        if not is_dataclass(value):
-            return value
-        kind = type(value).__name__
-        if isinstance(value, Panel):
-            scope = f"{scope}/{value.title}"
-        items = vars(value)
-        encoded: dict[str, Any] = {"type": kind}
-        if any(map(callable, items.values())) or isinstance(value, Button):
-            encoded["id"] = self._name(f"{scope}/{items.get('key') or items.get('label', kind)}")
-        for name, item in items.items():
-            if callable(item):
-                self.actions[f"{encoded['id']}:{name}"] = item, _ARGUMENTS.get((kind, name))
-                item = True
-            encoded[name] = item if type(item) in _PLAIN else self.encode(item, scope)
-        return encoded
-
-    def _name(self, wanted: str) -> str:
-        self._taken[wanted] = count = self._taken.get(wanted, 0) + 1
-        return wanted if count == 1 else f"{wanted}#{count}"
+def encode(value: Any, scope: str, actions: Actions) -> Any:
+    """Parts as JSON. Each function becomes `true`, and is put in `actions` under a name such as
+    `panels/coach/step:action`, which is what the page sends back.
+    """
+    if isinstance(value, list | tuple):
+        return [encode(item, scope, actions) for item in value]
+    if not is_dataclass(value):
+        return value
+    encoded: dict[str, Any] = {"type": type(value).__name__, **vars(value)}
+    if "id" in encoded:
+        encoded["id"] = scope = f"{scope}/{encoded['id']}"
+    for name, item in encoded.items():
+        if callable(item):
+            actions[f"{scope}:{name}"] = item, _ARGUMENTS.get((type(value), name))
+            encoded[name] = True
+        elif type(item) not in _PLAIN:
+            encoded[name] = encode(item, scope, actions)
+    return encoded

@@ -37,13 +37,13 @@ class TableView:
         )
         return self
 
-    def spots(self, column):
-        return self.root.locator(f'[data-column="{column}"] > .sw-spot')
+    def hitboxes(self, column):
+        return self.root.locator(f'[data-column="{column}"] > .sw-hitbox')
 
-    def spot(self, column, count=1):
+    def hitbox(self, column, count=1):
         """The card `count` from the end of a column, which is a number or a letter."""
         column = "abcdefghij".index(column) if isinstance(column, str) else column
-        return self.spots(column).nth(-count)
+        return self.hitboxes(column).nth(-count)
 
     @property
     def stock(self):
@@ -84,8 +84,8 @@ class TableView:
         """What is drawn: the face-up cards of each column, such as ["9S 8S", "", ...]."""
         return self.root.evaluate(
             """(root) => Array.from(root.querySelectorAll("[data-column]"), (column) =>
-                Array.from(column.querySelectorAll("[data-card]"), (spot) =>
-                    root.querySelector(`[data-id="${spot.dataset.card}"] .sw-front use`)
+                Array.from(column.querySelectorAll("[data-card]"), (hitbox) =>
+                    root.querySelector(`[data-id="${hitbox.dataset.card}"] .sw-front use`)
                         ?.getAttribute("href").slice(-2)).join(" "))"""
         )
 
@@ -101,8 +101,8 @@ class TableView:
         """The points between which a hand carries the move's cards."""
         return self.root.evaluate(
             """(root, [source, target, count]) => [[source, count], [target, 1]].map(([at, n]) => {
-                const spots = root.querySelectorAll(`[data-column="${at}"] > .sw-spot`);
-                const { x, y, width, height } = spots[spots.length - n].getBoundingClientRect();
+                const cards = root.querySelectorAll(`[data-column="${at}"] > .sw-hitbox`);
+                const { x, y, width, height } = cards[cards.length - n].getBoundingClientRect();
                 return [x + width / 2, y + Math.min(height / 2, 12)];
             })""",
             [move.source, move.target, move.count],
@@ -178,7 +178,7 @@ class TableView:
         return self.root.evaluate(
             """(root) => {
                 const edge = Math.min(root.getBoundingClientRect().right, innerWidth);
-                const parts = root.querySelectorAll(".sw-spot, button, input, textarea, p");
+                const parts = root.querySelectorAll(".sw-hitbox, button, input, textarea, p");
                 const seen = [...parts].filter((part) => !part.closest(".sw-speech, .sw-grid"));
                 return Math.max(0, ...seen.map((p) => p.getBoundingClientRect().right - edge));
             }"""

@@ -65,7 +65,7 @@ def test_tab_and_arrows_walk_the_table_and_escape_leaves_it(lab):
 
 def test_another_destination_is_chosen_and_the_focus_follows_the_card(lab):
     table = show(lab, SIX_AND_SEVENS)
-    table.spot("a").focus()
+    table.hitbox("a").focus()
     table.keys("Shift+ArrowLeft", "Escape", "Enter")
     assert focused(table) == "6 of spades, column c"
     table.keys("u")
@@ -77,7 +77,7 @@ def test_another_destination_is_chosen_and_the_focus_follows_the_card(lab):
 
 def test_sheets_hold_the_focus_and_give_it_back(lab):
     table = show(lab, SIX_AND_SEVENS)
-    table.spot("a").focus()
+    table.hitbox("a").focus()
     table.keys("?")
     expect(table.sheet).to_contain_text("Tips")
     assert table.violations() == []

@@ -34,7 +34,7 @@ def test_fail_a_step_get_the_reply_retry_and_finish(lab):
 def test_a_lesson_by_keyboard_alone(lab):
     table = show(lab, "lessons.course()['runs']")
     first, second, _ = lessons.course()["runs"].steps
-    table.spot("a").focus()
+    table.hitbox("a").focus()
     table.keys("h")
     expect(table.root).to_contain_text(first.hints[0])
     table.keys("Enter")

@@ -23,24 +23,24 @@ def test_the_table_fills_the_output_and_fits_the_window(lab, size):
     table = show(lab, LONG_COLUMN)
     root, felt = box(table.root), box(table.root.locator(".sw-felt"))
     assert root["height"] <= box(lab.page.locator(".jp-WindowedPanel-outer"))["height"]
-    assert box(table.spot("j"))["right"] - box(table.spot("a"))["left"] > 0.6 * root["width"]
-    assert box(table.spot("a"))["bottom"] <= felt["bottom"]
+    assert box(table.hitbox("j"))["right"] - box(table.hitbox("a"))["left"] > 0.6 * root["width"]
+    assert box(table.hitbox("a"))["bottom"] <= felt["bottom"]
     assert table.overflow() == 0
 
 
 def test_in_a_long_column_every_card_can_be_read_and_every_run_picked_up(lab):
     lab.page.set_viewport_size({"width": 360, "height": 560})
     table = show(lab, LONG_COLUMN)
-    showing = """(spot) => {
-        const card = (each) => spot.closest(".sw-felt")
+    showing = """(hitbox) => {
+        const card = (each) => hitbox.closest(".sw-felt")
             .querySelector(`[data-id="${each.dataset.card}"]`).getBoundingClientRect();
-        return (card(spot.nextElementSibling).top - card(spot).top) / card(spot).width;
+        return (card(hitbox.nextElementSibling).top - card(hitbox).top) / card(hitbox).width;
     }"""
-    assert table.spots(0).count() == 30
-    assert table.spot("a", 20).evaluate(showing) < 0.42
+    assert table.hitboxes(0).count() == 30
+    assert table.hitbox("a", 20).evaluate(showing) < 0.42
     for count in range(30, 6, -1):
-        table.spot("a", count).tap()
-        assert table.spot("a", count).evaluate(showing) >= 0.42
+        table.hitbox("a", count).tap()
+        assert table.hitbox("a", count).evaluate(showing) >= 0.42
     for move in ("ab6", "ac4", "ad1"):
         table.swipe(move).expect_position(LONG_COLUMN.after(move))
         table.press("Undo")

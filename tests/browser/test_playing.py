@@ -53,7 +53,7 @@ def test_touch_at_360_px(lab):
     lab.narrow()
     table = show(lab, SIX_AND_SEVENS)
     table.swipe("ab1")
-    table.spot("d").tap()
+    table.hitbox("d").tap()
     table.settle().swipe("deal")
     table.button("Undo").tap()
     table.settle()
@@ -64,9 +64,9 @@ def test_touch_at_360_px(lab):
 
 def test_a_click_takes_the_best_place_or_says_why_there_is_none(lab):
     table = show(lab, SIX_AND_SEVENS)
-    table.spot("b").click()
+    table.hitbox("b").click()
     expect(table.status_line).to_contain_text("7♥ has nowhere to go")
-    table.spot("a").click()
+    table.hitbox("a").click()
     table.settle()
     assert played(lab) == "ac1"
     expect(table.root.locator(".sw-speech")).to_contain_text("Moved 6♠ from column a onto 7♠")
@@ -120,8 +120,8 @@ def test_the_last_set_wins_however_it_is_played(lab, how):
         expect(table.button("Redo")).to_be_enabled()
     {
         "drag": lambda: table.drag("ba1"),
-        "click": table.spot("b").click,
-        "key": lambda: table.spot("b").press("Enter"),
+        "click": table.hitbox("b").click,
+        "key": lambda: table.hitbox("b").press("Enter"),
         "redo": lambda: table.press("Redo"),
         "script": lambda: lab.run("w.game.play('ba')"),
     }[how]()

@@ -41,8 +41,8 @@ def test_random_input_while_a_cell_the_solver_and_the_coach_run(lab, tmp_path):
     mouse = lab.page.mouse
 
     def card_point():
-        spots = table.root.locator(".sw-spot")
-        return spots.evaluate_all(
+        hitboxes = table.root.locator(".sw-hitbox")
+        return hitboxes.evaluate_all(
             "(all, part) => { const box = all[Math.floor(part * all.length)]"
             ".getBoundingClientRect(); return [box.x + box.width / 2, box.y + 4] }",
             chooser.random(),

@@ -45,7 +45,7 @@ def test_by_touch_at_360_px_it_lies_under_the_table(lab):
 
 def test_pointing_lights_cards_and_explains_the_move(lab):
     table = show(lab, SIX_AND_SEVENS, study=True)
-    table.spot("a").hover()
+    table.hitbox("a").hover()
     expect(table.root.locator(".sw-onto")).to_have_count(2)
     expect(table.root.locator(".sw-takes")).to_have_count(1)
     expect(table.status_line).to_have_text(str(SIX_AND_SEVENS.explain("ac")))

@@ -9,7 +9,7 @@ TABLE = Position.set_up(a="(2) 8S 7H", b="(1) 9S", c="", d="[8D] 7H")
 
 
 @pytest.mark.parametrize(
-    ("cards", "spots"),
+    ("cards", "places"),
     [
         ("7H", [(0, 3), (3, 1)]),
         ("d:7H", [(3, 1)]),
@@ -17,8 +17,8 @@ TABLE = Position.set_up(a="(2) 8S 7H", b="(1) 9S", c="", d="[8D] 7H")
         (["a", "c", "stock", "a:7H"], [(0, 3), (2, -1), STOCK]),
     ],
 )
-def test_cards(cards, spots):
-    assert list(marks_on(TABLE, cards).cards) == spots
+def test_cards(cards, places):
+    assert list(marks_on(TABLE, cards).cards) == places
 
 
 def test_a_line_is_numbered_and_follows_the_cards():

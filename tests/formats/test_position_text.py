@@ -59,8 +59,12 @@ def test_the_blog_form():
         "As dealt on Monday: a hard one\n=====\n" + TEXT,
         f"```\n# a remark\n{TEXT}```",
         repr(START),
-        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(
+            TEXT.encode(name)
+            for name in ("utf-8-sig", "utf-32", "utf-16", "utf-16-le", "utf-16-be")
+        ),
         TEXT.replace(" ", "\xa0").encode("cp1252"),
+        *(f"“Mine”\n{TEXT}".encode(name) for name in ("utf-8", "utf-16", "utf-32", "cp1252")),
     ],
     ids=lambda _: "",
 )

@@ -7,7 +7,7 @@ import sys
 
 from spider_widget import Game
 from spider_widget.storage.store import home_folder, player_store
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 from tests.storage.support import CODE, WIN, by_hand, wander
 
 NOBODY = 65534
@@ -16,7 +16,7 @@ NOBODY = 65534
 def until_killed(seed):
     """Prints a dot whenever the table confirms an action."""
     generator, confirming = random.Random(int(seed)), False
-    table = Table(CODE, publish=lambda _: confirming and os.write(1, b"."))
+    table = Connection(CODE, publish=lambda _: confirming and os.write(1, b".")).table
     confirming = True
     while True:
         wander(table.game, generator)
@@ -24,7 +24,7 @@ def until_killed(seed):
 
 def in_a_crowd(number):
     """Wins the shared game its own way, then wins two more and leaves one."""
-    table = Table()
+    table = Connection().table
     print("ready", flush=True)
     input()
     table.game.comment(f"player {number}")
@@ -40,13 +40,14 @@ def in_a_crowd(number):
 
 def exiting(seconds):
     """Leaves the table open, with a move and some time not yet stored."""
-    game = Table(CODE).game
+    game = Connection(CODE).table.game
     by_hand(game, WIN[:1]).clock.set(float(seconds))
 
 
 def obstructed(obstacle):
     """Prints the table's warning while it cannot save, and again afterwards."""
-    table, home, store = Table(CODE), home_folder(), player_store()
+    connection, home, store = Connection(CODE), home_folder(), player_store()
+    table = connection.table
     by_hand(table.game, WIN[:2])
     store.flush()
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -60,14 +61,14 @@ def obstructed(obstacle):
             os.seteuid(NOBODY)
     by_hand(table.game, WIN[2:6])
     store.flush()
-    print(table.state["moves"], table.state["warning"])
+    print(connection.state["moves"], connection.state["warning"])
     resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     if is_root:
         os.seteuid(0)
     for folder in (home, home / "pending-1"):
         folder.chmod(0o700)
     store.flush()
-    print(table.state["moves"], table.state["warning"])
+    print(connection.state["moves"], connection.state["warning"])
 
 
 if __name__ == "__main__":

@@ -4,12 +4,12 @@ import json
 
 
 class Client:
-    def __init__(self, table, name="page"):
-        self.table, self.name, self.seq = table, name, 0
+    def __init__(self, connection, name="page"):
+        self.connection, self.table, self.name, self.seq = connection, connection.table, name, 0
 
     @property
     def state(self):
-        return json.loads(json.dumps(self.table.state))
+        return json.loads(json.dumps(self.connection.state))
 
     @property
     def message(self):
@@ -23,7 +23,9 @@ class Client:
         self.deliver([self.event(type, **fields)])
 
     def deliver(self, events):
-        self.table.receive({"client": self.name, "events": events})
+        self.connection.receive({"client": self.name, "events": events})
+        ids = [part["id"] for part in self.parts("Button", "Field", "Panel")]
+        assert len(ids) == len(set(ids)), f"two parts share an id: {ids}"
 
     def move_event(self, text):
         move = self.table.game.position.parse_move(str(text))

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from spider_widget import Game, Position
-from spider_widget.widget.features import solver
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.features.coach import solver
 from tests.analysis.review.games import TRAP
 from tests.widget.client import Client
 from tests.widget.waiting import settle
@@ -34,7 +34,7 @@ def test_no_order_of_presses_breaks_the_table(seed, monkeypatch):
     monkeypatch.setattr(solver, "SECONDS", 0.1)
     monkeypatch.setattr(solver, "LOOKING_BACK_SECONDS", 0.1)
     monkeypatch.setattr("spider_widget.analysis.review.reviewing.HINDSIGHT_SECONDS", 0.1)
-    chance, client = random.Random(seed), Client(Table(Game(Position.from_text(TRAP))))
+    chance, client = random.Random(seed), Client(Connection(Game(Position.from_text(TRAP))))
     client.play("he1 ba1")
     for _ in range(120):
         act_at_random(client, chance)

@@ -2,9 +2,9 @@ from spider_widget import Game, Position
 from spider_widget.advice.explanations import summarize
 from spider_widget.advice.wording import percent
 from spider_widget.analysis import expert
-from spider_widget.widget.feature import Feature
-from spider_widget.widget.features.line_player import PLAN_ARROWS
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.feature import Mode
+from spider_widget.widget.features.coach.line_player import PLAN_ARROWS
 from tests.analysis.review.games import thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -13,7 +13,7 @@ DIGGING = Position.set_up(a="(2) 9S 8H 7S", b="TS", c="", d="", suits=2, deals=2
 
 
 def pressed(label, start):
-    client = Client(Table(Game(start)))
+    client = Client(Connection(Game(start)))
     client.press(label)
     settle(client.table)
     return client
@@ -52,7 +52,7 @@ def test_the_coach_is_given_no_hidden_card(monkeypatch):
 
 def test_a_plan_for_an_earlier_position_is_never_shown(monkeypatch):
     gate = Gate(monkeypatch, expert, "expert")
-    client = Client(Table(Game("A7K3Q-2")))
+    client = Client(Connection(Game("A7K3Q-2")))
     client.press("Coach")
     wait_until(gate.reached.is_set)
     gate.options["on_compile"]("Compiling the expert.")
@@ -113,7 +113,7 @@ def test_the_coach_and_the_solver_take_turns():
 
 def test_a_lesson_gets_no_advice():
     client = pressed("Winning chances", "A7K3Q-2")
-    client.table.show(Game("A7K3Q-1"), mode=Feature(client.table))
+    client.table.show(Game("A7K3Q-1"), Mode(leave=None))
     assert not {"Coach", "Can I still win?", "Watch the expert"} & set(client.labels())
     assert client.state["meter"] is None
 

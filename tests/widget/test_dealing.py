@@ -1,14 +1,14 @@
 import pytest
 
 from spider_widget import Game
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 from tests.positions import pad
 from tests.widget.client import Client
 
 
 @pytest.fixture
 def page():
-    return Client(Table(Game("A7K3Q-2")))
+    return Client(Connection(Game("A7K3Q-2")))
 
 
 def test_restart_asks_while_a_game_is_under_way(page):
@@ -51,7 +51,7 @@ def test_a_wrong_code_is_explained_and_the_sheet_stays(page):
 
 def test_a_lost_game_gives_the_reason_and_the_ways_on():
     position = pad(1, a="KS..2S", b="AS", c="5S..3S", gaps="defghij", deals=1, done="S" * 6)
-    page = Client(Table(Game(position)))
+    page = Client(Connection(Game(position)))
     page.play("ba")
     assert page.state["status"] == "lost"
     assert "Fewer than ten cards" in page.text()

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spider_widget import Game
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 from tests.positions import pad
 from tests.widget.client import Client
 
@@ -20,7 +20,7 @@ def game():
 
 @pytest.fixture
 def page(game):
-    return Client(Table(game))
+    return Client(Connection(game))
 
 
 def played(game):
@@ -72,7 +72,7 @@ def test_an_action_from_before_a_script_moved_is_refused(game, page, kind):
 @pytest.mark.parametrize(("first", "late"), [("ac", "ab"), ("da", "ab"), ("ab", "da")])
 def test_a_move_whose_cards_another_tab_has_moved_is_refused(game, page, first, late):
     event = page.move_event(late)
-    Client(page.table, "other tab").play(first)
+    Client(page.connection, "other tab").play(first)
     page.deliver([event])
     assert played(game) == f"{first}1"
 
@@ -81,7 +81,7 @@ def test_a_move_whose_cards_another_tab_has_moved_is_refused(game, page, first, 
 def test_an_action_from_before_another_tab_dealt_is_refused(game, page, kind):
     page.play("ab")
     late = page.event(kind)
-    Client(page.table, "other tab").play("deal")
+    Client(page.connection, "other tab").play("deal")
     page.deliver([late])
     assert played(game) == "ab1 deal"
 
@@ -135,14 +135,14 @@ JUNK = st.recursive(
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(field=st.sampled_from(["seq", "base", "type", "cards", "from", "to", "onto"]), junk=JUNK)
 def test_a_malformed_event_changes_nothing(field, junk):
-    page = Client(Table(game := Game(POSITION)))
+    page = Client(Connection(game := Game(POSITION)))
     event = page.move_event("ab")
     still_good = (type(junk) is int and field in ("seq", "base")) or junk == event[field]
     if not still_good and (field, junk) != ("to", None):
         board = copy.deepcopy(page.state["board"])
         page.deliver([event | {field: junk}, junk])
-        page.table.receive(junk)
-        page.table.receive({"client": junk, "events": junk})
+        page.connection.receive(junk)
+        page.connection.receive({"client": junk, "events": junk})
         assert (game.moves, page.state["board"]) == ([], board)
         assert "went wrong" not in page.message
 
@@ -153,12 +153,12 @@ def test_a_malformed_event_does_not_hold_up_those_behind_it(game, page):
 
 
 def test_threads_lose_no_event():
-    table = Table(Game(POSITION))
+    connection = Connection(Game(POSITION))
     hints = []
-    table.game.subscribe(hints.append)
+    connection.table.game.subscribe(hints.append)
 
     def shuttle(name):
-        page = Client(table, name)
+        page = Client(connection, name)
         for _ in range(100):
             page.deliver([page.event("hint"), page.event("hint")])
 

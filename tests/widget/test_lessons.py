@@ -2,8 +2,8 @@ import pytest
 
 from spider_widget import Game, SpiderError, lessons
 from spider_widget.storage.store import player_store
-from spider_widget.widget.features import lesson_menu
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.features.lessons import menu
 from tests.teaching.examples import ladder
 from tests.widget.client import Client
 
@@ -13,15 +13,15 @@ LESSON = lessons.Lesson("Order", [STEP, ladder("turn in b", 1, prompt="Now one."
 
 @pytest.fixture
 def show():
-    tables = []
+    connections = []
 
     def opened(*arguments):
-        tables.append(Table(*arguments))
-        return Client(tables[-1])
+        connections.append(Connection(*arguments))
+        return Client(connections[-1])
 
     yield opened
-    for table in tables:
-        table.close()
+    for connection in connections:
+        connection.table.close()
 
 
 def test_fail_retry_and_finish(show):
@@ -135,8 +135,8 @@ def test_practice_is_found_between_ticks_and_counted(show, monkeypatch):
         yield None
         yield lessons.puzzle(theme, difficulty, 1, suits)
 
-    monkeypatch.setattr(lesson_menu, "looking_for", seeded)
-    monkeypatch.setattr(lesson_menu, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(menu, "looking_for", seeded)
+    monkeypatch.setattr(menu, "_SLICE_SECONDS", -1)
     page = show()
     for label in ("Lessons", "Endless practice", "Making a gap", "1 suit", "Find a puzzle"):
         page.press(label)
@@ -159,4 +159,4 @@ def test_lessons_are_one_menu_entry_on_the_players_table_only(show):
 
 def test_a_lesson_takes_no_suits():
     with pytest.raises(SpiderError, match="its own suits"):
-        Table(LESSON, 2)
+        Connection(LESSON, 2)

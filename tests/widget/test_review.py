@@ -3,7 +3,8 @@ import pytest
 from spider_widget import Game, Position, SpiderError, review
 from spider_widget.analysis import expert
 from spider_widget.analysis.review import reviewing
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.features.saves.saving import Saving
 from tests.analysis.review.games import TRAP, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -15,7 +16,7 @@ def found():
 
 
 def after_losing():
-    client = Client(Table(Game(Position.from_text(TRAP))))
+    client = Client(Connection(Game(Position.from_text(TRAP))))
     client.play("he1 ba1")
     return client
 
@@ -43,7 +44,7 @@ def test_a_finished_game_offers_the_review_which_leaves_that_game_alone():
 
 
 def test_a_game_without_moves_offers_none():
-    assert "Review game" not in Client(Table(Game("A7K3Q-2"))).labels()
+    assert "Review game" not in Client(Connection(Game("A7K3Q-2"))).labels()
 
 
 def test_progress_is_shown_and_the_review_can_be_cancelled(monkeypatch):
@@ -55,7 +56,7 @@ def test_progress_is_shown_and_the_review_can_be_cancelled(monkeypatch):
     client.press("Cancel")
     gate.open()
     settle(client.table)
-    assert (client.table.mode, client.state["panels"], client.message) == (None, [], "")
+    assert (client.table.in_play, client.state["panels"], client.message) == (True, [], "")
 
 
 def test_a_player_who_plays_on_keeps_the_table(monkeypatch):
@@ -65,14 +66,14 @@ def test_a_player_who_plays_on_keeps_the_table(monkeypatch):
     client.send("undo")
     gate.open()
     settle(client.table)
-    assert client.table.mode is None
+    assert client.table.in_play
     client.press("Open the review")
     assert grades(client) == ["??"]
 
 
 def test_the_chart_leads_to_a_move_and_that_to_the_better_plan(found):
-    client = Client(Table(found))
-    assert not client.table.personal
+    client = Client(Connection(found))
+    assert not any(isinstance(feature, Saving) for feature in client.table.features)
     assert "Back to my game" not in client.labels()
     (chart,) = client.parts("Chart")
     assert (chart["values"], chart["dots"]) == (found.chances, [[2, "bad"]])
@@ -89,14 +90,14 @@ def test_the_chart_leads_to_a_move_and_that_to_the_better_plan(found):
 
 
 def test_hindsight_is_labelled_and_leads_to_its_position(found):
-    client = Client(Table(found))
+    client = Client(Connection(found))
     assert "Hindsight, using the hidden cards" in client.text()
     client.press("Go there")
     assert client.state["moves"] == 1
 
 
 def test_a_variation_is_not_graded_and_deleted_moves_come_back(found):
-    client = Client(Table(found))
+    client = Client(Connection(found))
     game = client.table.game
     game.delete(game.node.redo)
     client.play("ie1")
@@ -108,11 +109,11 @@ def test_a_variation_is_not_graded_and_deleted_moves_come_back(found):
 
 def test_a_suit_count_that_disagrees_is_refused(found):
     with pytest.raises(SpiderError, match="not 4"):
-        Table(found, 4)
+        Connection(found, 4)
 
 
 def retrying(found):
-    client = Client(Table(found))
+    client = Client(Connection(found))
     client.press("Retry my mistakes")
     return client
 

@@ -7,15 +7,15 @@ import pytest
 from spider_widget import Game, SpiderError, saves
 from spider_widget.storage.database import FILE_NAME
 from spider_widget.storage.store import Store, player_store
-from spider_widget.widget.feature import Feature
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.feature import Mode
 from tests.storage.support import CODE, WIN, locked, shape, sql, win
 from tests.widget.client import Client
 from tests.widget.waiting import wait_until
 
 
 def playing(moves, code=CODE):
-    client = Client(Table(code))
+    client = Client(Connection(code))
     client.play(moves)
     return client
 
@@ -24,7 +24,7 @@ def test_a_new_table_goes_on_where_the_last_stopped():
     first = playing(WIN[:6])
     first.send("undo")
     first.press("Four-colour deck")
-    second = Client(Table())
+    second = Client(Connection())
     assert shape(second.table.game) == shape(first.table.game)
     assert second.state["fourColour"]
     second.send("redo")
@@ -33,7 +33,7 @@ def test_a_new_table_goes_on_where_the_last_stopped():
 
 
 def test_a_deal_comes_back_even_before_its_first_move():
-    assert Table(suits=4).game.code == Table().game.code
+    assert Connection(suits=4).table.game.code == Connection().table.game.code
     assert saves.games() == []
 
 
@@ -45,16 +45,18 @@ def test_a_move_is_stored_before_it_is_confirmed(monkeypatch):
         saved = Store(saves.folder()).latest_unfinished()
         seen.append((state["moves"], len(saved.to_game().moves)))
 
-    client = Client(Table(CODE, publish=look))
+    client = Client(Connection(CODE, publish=look))
     client.play(WIN[:1])
     client.table.game.play(WIN[1:3])
     assert seen == [(0, 0), (1, 1), (3, 3)]
 
 
 def test_after_a_win_comes_a_new_game_at_the_saved_difficulty():
-    Table().new_game(2)
+    client = Client(Connection())
+    for label in ("New game", "2 suits · medium", "Deal"):
+        client.press(label)
     playing(WIN)
-    game = Table().game
+    game = Connection().table.game
     assert (game.suits, game.moves) == (2, [])
 
 
@@ -69,28 +71,28 @@ def test_another_difficulty_or_code_leaves_a_game_to_come_back_to():
     client.press("New game")
     client.fill("Or open a deal code", CODE.lower())
     assert client.state["moves"] == 3
-    assert Table(suits=4).game.code == hard
-    assert len(Table("00006", suits=1).game.moves) == 3
+    assert Connection(suits=4).table.game.code == hard
+    assert len(Connection("00006", suits=1).table.game.moves) == 3
 
 
 def test_closing_an_older_table_does_not_bring_its_game_back():
     older = playing(WIN[:1])
     playing("deal", "A7K3Q-2")
     older.table.close()
-    assert Table().game.code == "A7K3Q-2"
+    assert Connection().table.game.code == "A7K3Q-2"
 
 
 def test_a_wrong_suit_count_is_refused_and_not_remembered():
     with pytest.raises(SpiderError, match="1, 2 or 4"):
-        Table(suits=3)
+        Connection(suits=3)
     player_store().settings.set("suits", [])
-    assert Table().game.suits == 1
+    assert Connection().table.game.suits == 1
 
 
 def test_resume_then_restart_three_times_deals_the_same_cards():
     playing("deal deal", "A7K3Q-4")
     for _ in range(3):
-        client = Client(Table())
+        client = Client(Connection())
         client.press("Restart")
         client.press("Restart")
         assert client.table.game.position == Game("A7K3Q-4").position
@@ -98,13 +100,13 @@ def test_resume_then_restart_three_times_deals_the_same_cards():
 
 
 def test_the_clock_is_kept_without_the_time_while_hidden():
-    client, now = Client(Table(CODE)), [0.0]
+    client, now = Client(Connection(CODE)), [0.0]
     client.table.game.clock._now = lambda: now[0]
     client.play(WIN[:1])
     now[0] += 7
     client.send("presence", visible=False)
     now[0] += 60
-    assert Table().game.seconds == 7
+    assert Connection().table.game.seconds == 7
     client.play(WIN[1:-1])
     now[0] += 3
     client.play(WIN[-1:])
@@ -112,7 +114,7 @@ def test_the_clock_is_kept_without_the_time_while_hidden():
 
 
 def test_a_live_view_touches_no_save():
-    client = Client(Table(Game(CODE)))
+    client = Client(Connection(Game(CODE)))
     client.play(WIN)
     client.press("Four-colour deck")
     assert player_store().flush()
@@ -123,17 +125,17 @@ def test_a_live_view_touches_no_save():
 def test_a_mode_is_not_saved_but_the_game_behind_it_is():
     client = playing(WIN[:2])
     own = client.table.game
-    client.table.show(Game("A7K3Q-2"), mode=Feature(client.table))
+    client.table.show(Game("A7K3Q-2"), Mode(leave=lambda: client.table.show(own)))
     client.play("deal")
     own.play(WIN[2])
-    client.table.leave_mode()
+    client.press("Back to my game")
     client.play(WIN[3:4])
     assert [(row["code"], row["moves"]) for row in saves.games()] == [(CODE, 4)]
     assert shape(saves.load(1)) == shape(own)
 
 
 def test_two_tables_on_one_game_keep_both_lines():
-    first, second = playing(WIN[:2]), Client(Table())
+    first, second = playing(WIN[:2]), Client(Connection())
     first.play(WIN[2:4])
     second.play("deal")
     assert [(row["moves"], row["counted"]) for row in saves.games()] == [(3, False), (4, True)]
@@ -155,12 +157,12 @@ def test_the_table_says_when_it_is_not_saving_and_when_it_is_again(monkeypatch):
 
 
 def test_a_game_that_could_not_be_read_is_still_the_one_to_come_back_to(monkeypatch):
-    monkeypatch.setattr("spider_widget.widget.features.saving._OPENING_TIMEOUT", 0)
+    monkeypatch.setattr("spider_widget.widget.features.saves.saving._OPENING_TIMEOUT", 0)
     playing(WIN[:2])
     player_store().flush()
     with locked(saves.folder()):
-        assert "This is a new game, because another program" in Client(Table()).message
-    assert len(Table().game.moves) == 2
+        assert "This is a new game, because another program" in Client(Connection()).message
+    assert len(Connection().table.game.moves) == 2
 
 
 @pytest.mark.parametrize("buttons", [["Dismiss notice"], ["New game", "Deal"]])
@@ -201,7 +203,7 @@ def test_whatever_bytes_are_damaged_the_table_works(tmp_path, monkeypatch):
         (home := tmp_path / str(trial)).mkdir()
         (home / FILE_NAME).write_bytes(damaged)
         monkeypatch.setenv("SPIDER_WIDGET_HOME", str(home))
-        client = Client(Table())
+        client = Client(Connection())
         said = client.message
         client.play("deal")
         for label in ("Statistics", "Past games", "Open", "Replay"):

@@ -1,5 +1,5 @@
 from spider_widget import saves
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 from tests.storage.support import CODE, WIN, WIN_SCORE
 from tests.widget.client import Client
 
@@ -9,8 +9,8 @@ def listed(client):
 
 
 def test_a_past_game_is_resumed():
-    Client(Table(CODE)).play(WIN[:3])
-    client = Client(Table("A7K3Q-2"))
+    Client(Connection(CODE)).play(WIN[:3])
+    client = Client(Connection("A7K3Q-2"))
     client.press("Past games")
     assert listed(client) == [f"{CODE} · unfinished"]
     client.press("Open")
@@ -20,8 +20,8 @@ def test_a_past_game_is_resumed():
 
 
 def test_a_replay_steps_through_and_changes_nothing():
-    Table(CODE).game.play(WIN)
-    client = Client(Table("A7K3Q-2"))
+    Connection(CODE).table.game.play(WIN)
+    client = Client(Connection("A7K3Q-2"))
     before = saves.games()
     client.press("Past games")
     client.press("Open")
@@ -38,7 +38,7 @@ def test_a_replay_steps_through_and_changes_nothing():
 
 
 def test_a_won_deal_is_played_again_as_a_new_game():
-    client = Client(Table(CODE))
+    client = Client(Connection(CODE))
     client.play(WIN)
     client.press("Past games")
     client.press("Open")
@@ -48,11 +48,11 @@ def test_a_won_deal_is_played_again_as_a_new_game():
 
 
 def test_the_list_has_pages():
-    client = Client(Table())
+    client = Client(Connection())
     client.press("Past games")
     assert "listed here from its first move" in client.text()
     for number in range(8):
-        Table(f"0000{number}-2").game.deal()
+        Connection(f"0000{number}-2").table.game.deal()
     client.press("Past games")
     newest = listed(client)
     assert [game[4] for game in newest] == list("765432")

@@ -7,15 +7,17 @@ import pytest
 from spider_widget import Game, Position
 from spider_widget.analysis.solver import solve
 from spider_widget.engine.deals import Deal
-from spider_widget.widget.features import adviser, solver, solver_deals
-from spider_widget.widget.table import Table
+from spider_widget.widget import opening
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.features.coach import solver
+from spider_widget.widget.features.play import winnable_deals
 from tests.analysis.review.games import TRAP
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
 
 
 def asked(game):
-    client = Client(Table(game))
+    client = Client(Connection(game))
     client.press("Can I still win?")
     settle(client.table)
     return client
@@ -93,7 +95,7 @@ def test_leaving_the_line_withdraws_the_answer():
 
 def test_play_goes_on_during_the_search_whose_answer_is_then_dropped(monkeypatch):
     gate = Gate(monkeypatch, solver, "solve")
-    client = Client(Table(Game("A7K3Q-2")))
+    client = Client(Connection(Game("A7K3Q-2")))
     client.press("Can I still win?")
     wait_until(gate.reached.is_set)
     client.play("deal")
@@ -106,7 +108,7 @@ def test_play_goes_on_during_the_search_whose_answer_is_then_dropped(monkeypatch
 
 def test_compiling_is_said_and_can_be_cancelled(monkeypatch):
     gate = Gate(monkeypatch, solver, "solve")
-    client = Client(Table(Game("A7K3Q-2")))
+    client = Client(Connection(Game("A7K3Q-2")))
     client.press("Can I still win?")
     wait_until(gate.reached.is_set)
     gate.options["on_compile"]("Compiling the solver.")
@@ -120,7 +122,7 @@ def test_compiling_is_said_and_can_be_cancelled(monkeypatch):
 
 def test_a_lost_game_goes_back_to_where_it_could_be_won():
     game = Game(Position.from_text(TRAP))
-    client = Client(Table(game))
+    client = Client(Connection(game))
     client.play("he1 ba1")
     assert game.status == "lost"
     client.press("Last winnable position")
@@ -175,7 +177,7 @@ def test_closing_the_table_ends_a_long_search(monkeypatch):
     monkeypatch.setattr(solver, "solve", endless)
     solve("A7K3Q-1")
     before = set(threading.enumerate())
-    client = Client(Table(Game("A7K3Q-4")))
+    client = Client(Connection(Game("A7K3Q-4")))
     client.press("Can I still win?")
     assert set(threading.enumerate()) - before
     client.table.close()
@@ -190,7 +192,7 @@ def choose_winnable(client):
 
 
 def test_new_games_can_be_limited_to_winnable_deals(monkeypatch):
-    client = Client(Table(Game("A7K3Q-1")))
+    client = Client(Connection(Game("A7K3Q-1")))
     shuffles = iter([Deal.from_pysol(14934, 4), Deal.from_pysol(1, 4)])
     monkeypatch.setattr(Deal, "random", lambda suits: next(shuffles))
     choose_winnable(client)
@@ -202,8 +204,8 @@ def test_new_games_can_be_limited_to_winnable_deals(monkeypatch):
 
 
 def test_cancelling_the_search_for_a_deal_keeps_the_game(monkeypatch):
-    gate = Gate(monkeypatch, solver_deals, "solve")
-    client = Client(Table(Game("A7K3Q-1")))
+    gate = Gate(monkeypatch, winnable_deals, "solve")
+    client = Client(Connection(Game("A7K3Q-1")))
     choose_winnable(client)
     wait_until(gate.reached.is_set)
     client.press("Cancel")
@@ -213,11 +215,9 @@ def test_cancelling_the_search_for_a_deal_keeps_the_game(monkeypatch):
 
 
 def test_nothing_is_offered_without_numba(monkeypatch):
-    for module in (adviser, solver_deals):
-        monkeypatch.setattr(module, "is_installed", lambda _: False)
-    table = Table(Game("A7K3Q-1"))
-    table.set(solver_deals.SETTING, True)
-    client = Client(table)
+    monkeypatch.setattr(opening, "is_installed", lambda _: False)
+    client = Client(Connection(Game("A7K3Q-1")))
+    client.table.set(winnable_deals.SETTING, True)
     client.press("New game")
     assert not {"Can I still win?", "Winnable only", "Coach"} & set(client.labels())
     client.press("Deal")
@@ -235,7 +235,8 @@ def test_a_table_for_viewing_gives_no_advice():
 
 def test_opening_a_table_imports_nothing_heavy():
     code = (
-        "import sys; from spider_widget.widget.table import Table; Table().close();"
+        "import sys; from spider_widget.widget.connection import Connection;"
+        "Connection().table.close();"
         "print({'numba', 'numpy', 'pandas', 'matplotlib'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -43,20 +43,20 @@ def test_an_observer_may_move(widget):
 
 def test_an_observer_that_raises_is_reported_and_holds_nothing_up(widget):
     widget.observe(lambda _: 1 / 0, "move_count")
-    Client(widget._table).play("ba")
+    Client(widget._connection).play("ba")
     assert widget.score == widget.game.score == 1199
     assert "ZeroDivisionError" in widget._state["message"]["text"]
 
 
 def test_cards_shown_in_a_lesson_are_hidden_again_in_the_players_game():
     widget = SpiderWidget(lessons.course()["runs"], face_up=True)
-    widget._table.leave_mode()
+    widget._table.mode.leave()
     assert (widget.face_up, widget.game.assisted) == (False, False)
     assert len(widget._state["board"]["faces"]) == 10
 
 
 def test_events_come_by_trait_or_by_message_and_count_once(widget):
-    outbox = {"client": "page", "events": [Client(widget._table).move_event("ba")]}
+    outbox = {"client": "page", "events": [Client(widget._connection).move_event("ba")]}
     widget.set_state({"_outbox": outbox})
     assert widget.move_count == 1
     outbox = {"client": "page", "events": [*outbox["events"], {**outbox["events"][0], "seq": 2}]}
@@ -69,7 +69,7 @@ def test_events_come_by_trait_or_by_message_and_count_once(widget):
 def test_options_reach_the_table_and_come_back():
     widget = SpiderWidget(Game("A7K3Q-4"), study=True, four_colour=True, view_only=True)
     assert widget._state["panels"] and widget._state["fourColour"] and widget._state["viewOnly"]
-    Client(widget._table).press("Study board")
+    Client(widget._connection).press("Study board")
     assert widget.study is False
     widget.face_up = True
     assert len(widget._state["board"]["faces"]) == 104

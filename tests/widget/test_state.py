@@ -6,7 +6,7 @@ import pytest
 from spider_widget import Game, Position
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.column import Column
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 from tests.positions import pad
 from tests.widget.client import Client
 
@@ -52,10 +52,9 @@ def test_the_browser_learns_nothing_of_unseen_cards(seed):
     assert twin != game.start
     states = []
     for start in (game.start, twin):
-        table = Table(Game(start))
-        table.game.clock = Clock(now=lambda: 0.0)
-        table.study = True
-        page = Client(table)
+        page = Client(Connection(Game(start)))
+        page.table.game.clock = Clock(now=lambda: 0.0)
+        page.table.study = True
         page.play(game.moves)
         page.send("hint")
         states.append(json.dumps(page.state))
@@ -65,7 +64,7 @@ def test_the_browser_learns_nothing_of_unseen_cards(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_an_id_stays_with_its_card(seed):
     game = Game.from_pysol(seed + 1, suits=1)
-    page, faces = Client(Table(game)), {}
+    page, faces = Client(Connection(game)), {}
     for _ in wander(game, seed, 120):
         board = page.state["board"]
         piles = [part["cards"] for part in board["columns"] + board["done"]] + board["stock"]
@@ -75,14 +74,14 @@ def test_an_id_stays_with_its_card(seed):
 
 
 def test_face_up_shows_every_card_and_marks_the_game():
-    table = Table(Game("A7K3Q-4"))
-    assert len(table.state["board"]["faces"]) == 10
-    table.show_face_up(True)
-    assert (len(table.state["board"]["faces"]), table.game.assisted) == (104, True)
+    page = Client(Connection(Game("A7K3Q-4")))
+    assert len(page.state["board"]["faces"]) == 10
+    page.table.show_face_up(True)
+    assert (len(page.state["board"]["faces"]), page.table.game.assisted) == (104, True)
 
 
 def test_moves_are_put_into_words():
-    page = Client(Table(Game(pad(a="[4H] KS..2S", b="[9D] AS", deals=1))))
+    page = Client(Connection(Game(pad(a="[4H] KS..2S", b="[9D] AS", deals=1))))
     page.play("ba")
     assert page.state["announcement"] == (
         "Moved A♠ from column b onto 2♠ in column a. Completed a set of spades. "
@@ -93,7 +92,7 @@ def test_moves_are_put_into_words():
 
 
 def test_a_deal_onto_a_gap_marks_the_gap():
-    page = Client(Table(Game(pad(gaps="c", deals=1))))
+    page = Client(Connection(Game(pad(gaps="c", deals=1))))
     page.send("deal")
     assert (page.state["message"]["columns"], page.state["score"]) == ([2], 500)
 
@@ -104,7 +103,7 @@ class TestClock:
         self.time = 0.0
         game = Game("A7K3Q-1")
         game.clock = Clock(now=lambda: self.time)
-        page = Client(Table(game))
+        page = Client(Connection(game))
         page.send("presence", visible=True)
         return page
 
@@ -137,12 +136,12 @@ class TestClock:
 
     def test_it_runs_while_any_tab_shows_the_table(self, page):
         page.play("deal")
-        Client(page.table, "other tab").send("presence", visible=False)
+        Client(page.connection, "other tab").send("presence", visible=False)
         assert page.state["clock"]["running"]
 
     def test_another_table_of_the_game_does_not_stop_it(self, page):
         page.play("deal")
-        other = Client(Table(page.table.game))
+        other = Client(Connection(page.table.game))
         other.send("presence", visible=False)
         other.table.close()
         self.time += 5

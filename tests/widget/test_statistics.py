@@ -3,14 +3,14 @@ import pytest
 from spider_widget import saves
 from spider_widget.storage import write_queue
 from spider_widget.storage.store import player_store
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 from tests.storage.support import CODE, WIN, WIN_SCORE, by_hand, win
 from tests.widget.client import Client
 from tests.widget.waiting import TIMEOUT, Gate
 
 
 def one_move_short(seconds=65):
-    client = Client(Table(CODE))
+    client = Client(Connection(CODE))
     by_hand(client.table.game, WIN[:-1]).clock.set(seconds)
     return client
 
@@ -41,7 +41,7 @@ def by_script(client):
 def test_the_last_set_wins_and_is_recorded_once(finish):
     finish(client := one_move_short())
     assert client.state["status"] == "won"
-    Table()
+    Connection()
     row = saves.statistics()[0]
     assert (row["played"], row["won"], row["assisted"]) == (1, 1, finish is by_script)
 
@@ -78,14 +78,14 @@ def test_a_win_after_looking_at_hidden_cards_is_assisted():
     client = one_move_short()
     client.table.show_face_up(True)
     client.table.show_face_up(False)
-    by_drag(client := Client(Table()))
+    by_drag(client := Client(Connection()))
     assert "An assisted win" in client.text()
     assert saves.statistics()[0]["best_score"] is None
 
 
 def test_the_sheet_shows_every_figure():
     win(player_store(), 3725)
-    client = Client(Table("A7K3Q-4"))
+    client = Client(Connection("A7K3Q-4"))
     client.play("deal")
     client.press("Statistics")
     assert sheet(client) == {

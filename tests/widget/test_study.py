@@ -1,8 +1,8 @@
 import pytest
 
 from spider_widget import Game
-from spider_widget.widget.move_list import WINDOW
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
+from spider_widget.widget.features.study.move_list import WINDOW
 from tests.positions import pad
 from tests.widget.client import Client
 
@@ -16,7 +16,7 @@ def game():
 
 @pytest.fixture
 def page(game):
-    page = Client(Table(game))
+    page = Client(Connection(game))
     page.press("Study board")
     return page
 
@@ -28,7 +28,7 @@ def listing(page):
 
 def step(page, *keys):
     for key in keys:
-        page.send("press", id=page.parts("MoveList")[0]["id"] + ":step", value=key)
+        page.send("press", id=page.parts("MoveList")[0]["id"] + ":navigate", value=key)
 
 
 def line(game):
@@ -36,7 +36,7 @@ def line(game):
 
 
 def test_a_plain_table_has_no_panel(game):
-    state = Table(game).state
+    state = Connection(game).state
     assert state["panels"] == [] and "explanations" not in state
 
 
@@ -82,7 +82,7 @@ def test_comments_and_bookmarks_are_in_the_text_form(game, page):
 def test_play_goes_through_the_line_once_however_many_tabs_tick(game, page):
     step(page, "Home")
     page.press("Play")
-    other = Client(page.table, "other tab")
+    other = Client(page.connection, "other tab")
     for moves in (1, 2, 3):
         late = other.event("tick")
         page.send("tick")

@@ -1,0 +1,88 @@
+// What the player can do, whichever way they ask for it.
+
+import { type Context, type Hand, locate, remark } from "../context";
+import { focus, focusedIn } from "../dom";
+import type { Action, CardId } from "../transport/events";
+import type { Guess } from "../transport/predict";
+import type { Button } from "../transport/protocol";
+
+export function act(context: Context, action: Action, guess?: Guess): void {
+  const stale = context.note || context.hand || context.menuOpen;
+  context.note = context.hand = null;
+  context.menuOpen = false;
+  const shown = context.link.state.viewOnly ? undefined : guess;
+  context.link.send(action, shown);
+  if (stale && !shown) context.draw();
+}
+
+/** Python chooses the column; its first target is shown meanwhile. */
+export function playCard(context: Context, card: CardId): void {
+  const { board } = context.link;
+  const found = locate(context, card);
+  if (!found) return;
+  const { cards, at: from } = found;
+  const to = board.targets[card]?.[0];
+  if (to === undefined && board === context.link.state.board) context.shake(cards);
+  act(context, { type: "move", cards, from }, to === undefined ? undefined : { cards, to });
+}
+
+/** A move that is not `expected` to be legal is sent all the same, to learn why not. */
+export function moveTo(context: Context, hand: Hand, to: number, expected = true): void {
+  const { cards, from } = hand;
+  const onto = context.link.board.columns[to]?.cards.at(-1) ?? null;
+  act(context, { type: "move", cards, from, to, onto }, expected ? { cards, to } : undefined);
+}
+
+export function deal(context: Context): void {
+  const { canDeal, stock } = context.link.board;
+  if (!canDeal) context.shake(stock[0] ?? []);
+  act(context, { type: "deal" }, canDeal ? "deal" : undefined);
+}
+
+export function press(context: Context, button: Button): void {
+  if (button.copy === true) act(context, { type: "press", id: `${button.id}:copy` });
+  else if (button.copy) copy(context, button.copy);
+  if (button.action) act(context, { type: "press", id: `${button.id}:action` });
+}
+
+export async function copy(context: Context, text: string): Promise<void> {
+  context.menuOpen = false;
+  try {
+    await navigator.clipboard.writeText(text);
+    remark(context, text.includes("\n") ? "Copied." : `Copied ${text}`, "good");
+  } catch {
+    // Pages without HTTPS have no clipboard.
+    openSheet(context, { copy: text });
+  }
+}
+
+export function openSheet(context: Context, sheet: Context["ownSheet"]): void {
+  context.ownSheet = sheet;
+  context.menuOpen = false;
+  context.draw();
+}
+
+export function closeSheet(context: Context): void {
+  if (!context.ownSheet) {
+    context.sheetClosed = true;
+    act(context, { type: "press", id: `${context.link.state.sheet?.id}:close` });
+  }
+  openSheet(context, null);
+}
+
+export function toggleMenu(context: Context): void {
+  context.menuOpen = !context.menuOpen;
+  context.draw();
+  focus(context.root.querySelector(context.menuOpen ? ".sw-menu button" : ".sw-more"));
+}
+
+export async function toggleFullScreen(context: Context): Promise<void> {
+  const focused = focusedIn(context.root);
+  try {
+    if (context.root.matches(":fullscreen")) await document.exitFullscreen();
+    else await context.root.requestFullscreen();
+    focus(focused);
+  } catch {
+    remark(context, "This browser does not allow full screen here.", "bad");
+  }
+}

@@ -1,0 +1,153 @@
+// Draws the panels and sheets that Python describes.
+
+import type { Context } from "../context";
+import { type Child, classes, h } from "../dom";
+import { act, press } from "../input/actions";
+import type { Block, Button, Field, Grid, Panel, Progress } from "../transport/protocol";
+import { chart } from "./chart";
+import { icon } from "./icons";
+import { moveList } from "./move-list";
+
+export function blocks(context: Context, list: Block[]): Child {
+  return list.map((block) => {
+    switch (block.type) {
+      case "Text":
+        return h("p", { class: `sw-${block.tone}` }, block.text);
+      case "Row":
+        return h(
+          "div",
+          {
+            key: `row ${block.buttons[0]?.id}`,
+            class: "sw-row",
+            role: block.label ? "group" : null,
+            "aria-label": block.label || null,
+          },
+          block.label && h("span", { class: "sw-label" }, block.label),
+          block.buttons.map((each) => button(context, each)),
+        );
+      case "Field":
+        return field(context, block);
+      case "Progress":
+        return progress(block);
+      case "Grid":
+        return grid(context, block);
+      case "Chart":
+        return chart(context, block);
+      default:
+        return moveList(context, block);
+    }
+  });
+}
+
+export function panel(context: Context, { id, title, blocks: list, close }: Panel): Child {
+  const closing = close && (() => act(context, { type: "press", id: `${id}:close` }));
+  const grows = list.some((block) => block.type === "MoveList");
+  return h(
+    "div",
+    {
+      key: id,
+      class: classes("sw-panel", grows && "sw-grows"),
+      role: "group",
+      "aria-label": title,
+    },
+    titleBar(title, closing),
+    blocks(context, list),
+  );
+}
+
+export function titleBar(title: string, close: (() => unknown) | null): Child {
+  const closing = close && closeButton(title, close);
+  return h("div", { key: "title", class: "sw-title" }, h("span", {}, title), closing);
+}
+
+export function closeButton(what: string, onclick: () => unknown): Child {
+  const attributes = { type: "button", class: "sw-tool sw-bare", "aria-label": `Close ${what}` };
+  return h("button", { ...attributes, onclick }, icon("close"));
+}
+
+export function progress({ label, fraction }: Progress): Child {
+  const percent = fraction === null ? null : Math.round(fraction * 100);
+  return h(
+    "div",
+    { key: "progress", class: "sw-progress" },
+    h("span", {}, label),
+    h(
+      "div",
+      { class: "sw-bar", role: "progressbar", "aria-label": label, "aria-valuenow": percent },
+      h("div", percent === null ? { class: "sw-endless" } : { style: `width:${percent}%` }),
+    ),
+  );
+}
+
+export function buttonAttributes(button: Button) {
+  return {
+    title: button.title || null,
+    "aria-pressed": button.pressed === null ? null : `${button.pressed}`,
+    "aria-disabled": !button.action && !button.copy && "true",
+  };
+}
+
+function button(context: Context, each: Button): Child {
+  return h(
+    "button",
+    {
+      key: each.id,
+      type: "button",
+      class: classes("sw-button", each.primary && "sw-primary", each.icon && "sw-step"),
+      "aria-label": each.icon && each.label,
+      onclick: () => press(context, each),
+      ...buttonAttributes(each),
+    },
+    each.icon ? icon(each.icon) : each.label,
+  );
+}
+
+function field(context: Context, each: Field): Child {
+  const onsubmit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const box = (event.target as HTMLFormElement).elements[0] as HTMLInputElement;
+    act(context, { type: "press", id: `${each.id}:action`, value: box.value });
+  };
+  const common = {
+    placeholder: each.placeholder || null,
+    autocomplete: "off",
+    spellcheck: "false",
+  };
+  return h(
+    "form",
+    { key: each.id, class: "sw-field", onsubmit },
+    h(
+      "label",
+      {},
+      h("span", { class: "sw-label" }, each.label),
+      each.lines > 1
+        ? h("textarea", { ...common, rows: each.lines }, each.value)
+        : h("input", { ...common, type: "text", value: each.value }),
+    ),
+    h("button", { type: "submit", class: "sw-button" }, each.button),
+  );
+}
+
+function grid(context: Context, { id, label, head, rows }: Grid): Child {
+  const cell = (content: string | Button, place: number) =>
+    h(
+      place ? "td" : "th",
+      { scope: !place && "row" },
+      typeof content === "string" ? content : button(context, content),
+    );
+  const heads = head.map((text) => h(text ? "th" : "td", { scope: text ? "col" : null }, text));
+  return h(
+    "div",
+    { key: id, class: "sw-grid", role: "group", "aria-label": label, tabindex: 0 },
+    h(
+      "table",
+      {},
+      head.length > 0 && h("thead", {}, h("tr", {}, heads)),
+      h(
+        "tbody",
+        {},
+        rows.map((row) => h("tr", {}, row.map(cell))),
+      ),
+    ),
+  );
+}

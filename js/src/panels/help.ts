@@ -1,0 +1,54 @@
+import { type Child, h } from "../dom";
+
+const RULES = [
+  "Build eight runs from King down to Ace, each in one suit. A finished run leaves the table.",
+  "A card goes on any card one rank higher, whatever its suit. An empty column takes anything.",
+  "Cards that descend by one in the same suit move together.",
+  "Drag cards, or click or tap one to send it to its best place.",
+  "The stock deals a card onto every column. Fill any empty column first.",
+  "You start with 500 points. A move or deal costs 1, and a finished run earns 100.",
+];
+
+const KEYS = [
+  ["Tab, Shift+Tab", "the stock and each movable card"],
+  ["← → ↑ ↓", "between columns; along a run"],
+  ["Enter, Space", "deal, or play the card"],
+  ["Shift+← →", "choose another destination"],
+  ["U, Ctrl/⌘+Z", "undo"],
+  ["Y, Ctrl+Y, Ctrl/⌘+Shift+Z", "redo"],
+  ["H", "hint; again for the next"],
+  ["D", "deal"],
+  ["?", "this help"],
+  ["Esc", "cancel; again to leave the table"],
+];
+
+const TIPS = [
+  "Turn hidden cards: each one gives you more to work with.",
+  "Build in suit when you can, since only those cards move together.",
+  "Move high cards first. Once a 5 lies on a 6 of another suit, the 6 is stuck.",
+  "An empty column is your best tool. Sort mixed runs through it before you fill it.",
+  "Think twice before putting a King in an empty column: it stays until its run is finished.",
+  "Tidy up before you deal, because the new row buries every column.",
+];
+
+export function help(): Child {
+  const heading = (text: string) => h("p", { class: "sw-strong" }, text);
+  const list = (items: string[]) =>
+    h(
+      "ul",
+      {},
+      items.map((item) => h("li", {}, item)),
+    );
+  return [
+    heading("Rules"),
+    list(RULES),
+    heading("Keys"),
+    h(
+      "dl",
+      {},
+      KEYS.map(([keys, does]) => [h("dt", {}, keys), h("dd", {}, does)]),
+    ),
+    heading("Tips"),
+    list(TIPS),
+  ];
+}

@@ -1,0 +1,93 @@
+// The line under the felt, and what a screen reader is told.
+
+import { cardName } from "../board/art";
+import { type Context, isCovered } from "../context";
+import { type Child, h } from "../dom";
+import { COLUMN_NAMES } from "../layout";
+import type { Health, Link } from "../transport/link";
+import type { Tone } from "../transport/protocol";
+
+const TROUBLE: Record<Health, string> = {
+  fine: "",
+  busy: "The kernel is busy. Your moves are kept, and will be played when it is free.",
+  silent:
+    "The kernel is not answering. If a cell is running, wait or interrupt it; " +
+    "otherwise run this cell again.",
+  dead: "The kernel has stopped or restarted. Run this cell again to go on.",
+};
+
+/** A page of its own has no kernel and no cell. */
+const PAGE_TROUBLE: Record<Health, string> = {
+  fine: "",
+  busy: "Still working. Your moves are kept.",
+  silent: "The game is not answering. Wait, or reload the page.",
+  dead: "The game has stopped. Reload the page to go on.",
+};
+
+interface Line {
+  lead?: string;
+  text: string;
+  tone: Tone;
+}
+
+export function trouble({ state, health }: Link): string {
+  return (state.link ? PAGE_TROUBLE : TROUBLE)[health];
+}
+
+export function statusLine(context: Context): Child {
+  const { link } = context;
+  const line = isCovered(context) ? null : (urgentLine(context) ?? idleLine(context));
+  const warning = trouble(link) || link.state.warning;
+  return [
+    warning && h("div", { key: "warning", class: "sw-trouble", role: "alert" }, warning),
+    h(
+      "div",
+      { class: "sw-line" },
+      h(
+        "p",
+        { class: `sw-${line?.tone ?? "plain"}` },
+        line?.lead && h("b", {}, `${line.lead} `),
+        line?.text,
+      ),
+    ),
+  ];
+}
+
+/** Changes of `key` are spoken, so the same words can be said twice. */
+export function speech(context: Context): { key: string; text: string } {
+  const { state } = context.link;
+  const line = urgentLine(context);
+  const text = line ? `${line.lead ?? ""} ${line.text}` : state.announcement;
+  return { key: `${state.game} ${state.node} ${state.message?.serial} ${text}`, text };
+}
+
+function urgentLine(context: Context): Line | null {
+  const { hand, note, link } = context;
+  const { hint, message } = link.state;
+  if (note) return note;
+  if (hand && hand.over !== null) {
+    const why = explanation(context, hand.cards[0], hand.over);
+    const last = link.board.columns[hand.over]?.cards.at(-1);
+    const place = last === undefined ? "empty" : `on the ${cardName(link.board.faces[last])}`;
+    const choice = `To column ${COLUMN_NAMES[hand.over]}, ${place}. Enter plays it.`;
+    if (why || !hand.dragged) return { text: why ?? choice, tone: "plain" };
+  }
+  if (message) return message;
+  if (!hint) return null;
+  const [place, count] = hint.place;
+  return { lead: `${hint.kind} (${place} of ${count}).`, text: hint.reason, tone: "plain" };
+}
+
+function idleLine(context: Context): Line | null {
+  const { pointed, link } = context;
+  const { marks, moves, status, scored, viewOnly } = link.state;
+  const why = explanation(context, pointed, link.board.targets[pointed ?? -1]?.[0]);
+  if (why) return { text: why, tone: "plain" };
+  if (marks.caption) return { text: marks.caption, tone: "strong" };
+  if (moves > 0 || status !== "playing" || !scored || viewOnly) return null;
+  return { text: "Drag a card onto one a rank higher, or just click it.", tone: "quiet" };
+}
+
+function explanation({ link }: Context, card?: number | null, to?: number): string | undefined {
+  return link.board === link.state.board ? link.state.explanations?.[`${card}:${to}`] : undefined;
+}

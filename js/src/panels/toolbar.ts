@@ -1,0 +1,118 @@
+// The bar above the felt: actions, the score and clock, the deal code, and the menu.
+
+import type { Context } from "../context";
+import { type Child, classes, h } from "../dom";
+import { act, copy, openSheet, press, toggleFullScreen, toggleMenu } from "../input/actions";
+import type { Link } from "../transport/link";
+import { buttonAttributes } from "./blocks";
+import { type IconName, icon } from "./icons";
+
+export function toolbar(context: Context): Child {
+  const { state } = context.link;
+  const tool = (name: IconName | null, label: string, onclick: () => unknown, more = {}) =>
+    h(
+      "button",
+      { key: name, type: "button", class: "sw-tool", onclick, ...more },
+      name && icon(name),
+      h("span", {}, label),
+    );
+  const event = (label: string, type: "undo" | "redo" | "hint", key: string, enabled: boolean) =>
+    tool(type, label, () => act(context, { type }), {
+      title: `${label} (${key})`,
+      "aria-keyshortcuts": key,
+      "aria-disabled": !enabled && "true",
+    });
+  const bare = (name: IconName, label: string, onclick: () => unknown, more = {}) =>
+    tool(name, label, onclick, { class: `sw-tool sw-bare sw-${name}`, title: label, ...more });
+  const figure = (name: string, label: string, value: string) =>
+    h(
+      "div",
+      { key: name, class: "sw-figure" },
+      h("span", {}, label),
+      h("b", { class: `sw-${name}` }, value),
+    );
+  return [
+    h(
+      "div",
+      { class: "sw-actions" },
+      !state.viewOnly && [
+        event("Undo", "undo", "U", state.canUndo),
+        event("Redo", "redo", "Y", state.canRedo),
+        event("Hint", "hint", "H", state.status === "playing"),
+      ],
+      state.toolbar.map((button) =>
+        tool(button.icon, button.label, () => press(context, button), {
+          key: button.id,
+          ...buttonAttributes(button),
+        }),
+      ),
+    ),
+    h(
+      "div",
+      { class: "sw-figures" },
+      state.scored && figure("score", "Score", `${state.score}`),
+      figure("moves", "Moves", `${state.moves}`),
+      state.scored && figure("time", "Time", clockText(context.link)),
+      state.code && codeButton(context, state.code),
+      h("span", { class: "sw-spacer" }),
+      bare("help", "Help", () => openSheet(context, "help")),
+      document.fullscreenEnabled &&
+        bare("fullscreen", "Full screen", () => toggleFullScreen(context)),
+      bare("more", "More", () => toggleMenu(context), {
+        "aria-expanded": `${context.menuOpen}`,
+      }),
+    ),
+    context.menuOpen && menu(context),
+  ];
+}
+
+export function clockText({ state, receivedAt, health }: Link): string {
+  const running = state.clock.running && health === "fine";
+  const total = state.clock.seconds + (running ? (performance.now() - receivedAt) / 1000 : 0);
+  const two = (value: number) => `${Math.floor(value % 60)}`.padStart(2, "0");
+  const minutes = Math.floor(total / 60);
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`}:${two(total)}`;
+}
+
+function codeButton(context: Context, code: string): Child {
+  const { link } = context.link.state;
+  return h(
+    "button",
+    {
+      key: "code",
+      type: "button",
+      class: "sw-figure sw-deal-code",
+      title: link ? "Copy a link to this deal" : "Copy the deal code",
+      onclick: () => copy(context, link ? `${link}?p=${code}` : code),
+    },
+    h("span", {}, "Deal ", icon("copy")),
+    h("b", {}, code),
+  );
+}
+
+function menu(context: Context): Child {
+  const items = context.link.state.menu.map((button) =>
+    h(
+      "button",
+      {
+        key: button.id,
+        type: "button",
+        class: classes(button.pressed !== null && "sw-check"),
+        onclick: () => press(context, button),
+        ...buttonAttributes(button),
+      },
+      button.label,
+    ),
+  );
+  const style = `max-height:${context.layout.height}px`;
+  return h(
+    "div",
+    { key: "menu", class: "sw-menu", role: "group", "aria-label": "More", style },
+    items,
+    h(
+      "button",
+      { key: "help", type: "button", onclick: () => openSheet(context, "help") },
+      "How to play",
+    ),
+  );
+}

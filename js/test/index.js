@@ -1,0 +1,2 @@
+import "./link.test.js";
+import "./predict.test.js";

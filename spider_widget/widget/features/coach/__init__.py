@@ -1,0 +1,1 @@
+"""Advice on the present position, from the expert and from the solver."""

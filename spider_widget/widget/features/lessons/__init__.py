@@ -1,0 +1,1 @@
+"""The course and endless practice."""

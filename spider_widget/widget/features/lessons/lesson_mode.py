@@ -1,0 +1,169 @@
+"""A lesson on the table: the prompt, the budget, hints, replies and the answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from spider_widget.advice.explanations import explain
+from spider_widget.advice.wording import counted
+from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.engine.game import Game
+from spider_widget.engine.history import Action
+from spider_widget.engine.moves import Move
+from spider_widget.teaching.judging import Clue, Judgement, StepStatus, clue, judge
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.search import Line
+from spider_widget.teaching.step import Step
+from spider_widget.widget.feature import Mode
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Panel, Row, Text
+
+# In positions: it bounds the pause when a step has no answer of its own to show.
+_ANSWER_LIMIT = 50_000
+
+
+@dataclass
+class _Attempt:
+    step: Step
+    judgement: Judgement = field(default_factory=lambda: Judgement(StepStatus.OPEN))
+    hints_given: int = 0  # of the teacher's, which stay in view
+    pointer: Clue | None = None  # the hint worked out for the present position
+    answer: Line = ()  # while it is being shown
+    credited: bool = False
+
+
+@dataclass(eq=False)
+class LessonMode(Mode):
+    table: Table
+    lesson: Lesson
+    solved: Callable[[Step], object]  # hears of each step solved without seeing its answer
+    onward: Button  # what follows the last step
+    _index: int = 0
+    _attempt: _Attempt = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._serial = self.table.games_shown
+
+    def hint(self) -> bool:
+        attempt = self._attempt
+        if attempt.judgement.status is StepStatus.SOLVED:
+            self.table.say("This step is solved.")
+        elif attempt.hints_given < len(attempt.step.hints):
+            self.table.say(f"Hint: {attempt.step.hints[attempt.hints_given]}")
+            attempt.hints_given += 1
+        else:
+            attempt.pointer = clue(attempt.step, self._line(), exact=attempt.pointer is not None)
+            self.table.say(f"Hint: {attempt.pointer.text}")
+        return True
+
+    def game_changed(self, actions: Sequence[Action]) -> None:
+        moved = any(action.kind in ("play", "branch", "goto", "delete") for action in actions)
+        if not moved:
+            return
+        attempt = self._attempt
+        attempt.pointer = None
+        attempt.judgement = Judgement(StepStatus.OPEN)  # stands if a teacher's predicate raises
+        attempt.judgement = judge(attempt.step, self._line())
+        if attempt.judgement.status is StepStatus.SOLVED and not (
+            attempt.answer or attempt.credited
+        ):
+            attempt.credited = True
+            self.solved(attempt.step)
+        self.table.announcement += "".join(f" {text.text}" for text in self._feedback())
+
+    def marks(self) -> Marks | None:
+        game, attempt = self.table.game, self._attempt
+        if move := self._answer_move():
+            return Marks(arrows=(arrow_for(game.position, move),))
+        if attempt.pointer:
+            return attempt.pointer.marks
+        return None if game.node.depth else attempt.step.marks
+
+    def panel(self) -> Panel | None:
+        lesson, attempt = self.lesson, self._attempt
+        step, count = attempt.step, len(lesson.steps)
+        place = f"Step {self._index + 1} of {count}" if count > 1 else lesson.summary
+        played = self.table.game.node.depth
+        goal = Text(f"Goal: {step.goal}.\nMoves: {played} of {step.budget}.", "strong")
+        blocks: list[Block] = [Text(place, "quiet")] if place else []
+        # Feedback takes the prompt's place, so that it and the buttons fit on a phone.
+        if feedback := self._feedback():
+            blocks += [goal, *feedback, Row(self._buttons())]
+        else:
+            hints = [Text(f"Hint: {hint}", "warning") for hint in step.hints[: attempt.hints_given]]
+            blocks += [Text(step.prompt), goal, Row(self._buttons()), *hints]
+        # Each lesson has a panel of its own, which starts scrolled to the top.
+        return Panel(f"lesson-{self._serial}", lesson.title, blocks)
+
+    def show_step(self, index: int) -> None:
+        self._index, step = index, self.lesson.steps[index]
+        self._attempt = _Attempt(step)
+        self.table.show(Game(step.position), self)
+        self.table.announcement = (
+            f"{self.lesson.title}, step {index + 1}. {step.prompt} "
+            f"You have {counted(step.budget, 'move')}."
+        )
+
+    def _line(self) -> Line:
+        return tuple(self.table.game.moves)
+
+    def _is_last_step(self) -> bool:
+        return self._index == len(self.lesson.steps) - 1
+
+    def _feedback(self) -> list[Text]:
+        attempt = self._attempt
+        status, message = attempt.judgement
+        if move := self._answer_move():
+            number = f"{self.table.game.node.depth + 1} of {len(attempt.answer)}"
+            return [Text(f"Answer, move {number}: {explain(self.table.game.position, move)}")]
+        if status is StepStatus.FAILED:
+            return [Text(f"Not quite. {message}", "bad")]
+        if status is StepStatus.OPEN:
+            return []
+        if attempt.answer:
+            return [Text(f"That is the answer. {message}", "good"), Text("Retry to play it alone.")]
+        ended = self._is_last_step() and self._index > 0
+        return [Text(f"Solved! {message}", "good"), *[Text("That ends this lesson.")] * ended]
+
+    def _buttons(self) -> list[Button]:
+        """The same three in every state, so that the keyboard's focus stays where it is."""
+        if self.table.view_only:
+            return []
+        status = self._attempt.judgement.status
+        solved = status is StepStatus.SOLVED
+        if move := self._answer_move():
+            answer = Button(
+                "answer", "Play this move", lambda: self.table.game.play(move), primary=True
+            )
+        else:
+            answer = Button("answer", "Show the answer", self._show_answer)
+        if self._is_last_step():
+            onward = replace(self.onward, primary=solved)
+        else:
+            following = partial(self.show_step, self._index + 1)
+            onward = Button("onward", "Next" if solved else "Skip", following, primary=solved)
+        return [
+            Button("retry", "Retry", self._retry, primary=status is StepStatus.FAILED),
+            answer,
+            onward,
+        ]
+
+    def _retry(self) -> None:
+        self._attempt.answer = ()
+        self.table.game.restart()
+        self.table.announcement = f"Back at the start. {self._attempt.step.prompt}"
+
+    def _show_answer(self) -> None:
+        line = self._attempt.step.solution(_ANSWER_LIMIT)
+        if not line:
+            self.table.say("This step has no answer to show, and a search found none.", "warning")
+            return
+        self._attempt.answer = line
+        self.table.game.restart()
+
+    def _answer_move(self) -> Move | None:
+        """The answer's next move, while it is being shown and followed."""
+        answer, line = self._attempt.answer, self._line()
+        return (
+            answer[len(line)] if len(line) < len(answer) and answer[: len(line)] == line else None
+        )

@@ -1,0 +1,143 @@
+"""The way into lessons: the course with the player's progress, and endless practice."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from spider_widget.advice.wording import counted, in_digits
+from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.storage.store import Shelf
+from spider_widget.teaching.course import course
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.puzzles import DIFFICULTIES, THEMES, looking_for, theme_title
+from spider_widget.teaching.step import Step
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.lessons.lesson_mode import LessonMode
+from spider_widget.widget.features.lessons.progress import LessonProgress
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Grid, Panel, Progress, Row, Text
+
+# A puzzle is looked for between the page's ticks, which needs no thread and so suits the browser.
+_SLICE_SECONDS = 0.25
+_PAUSE_SECONDS = 0.02
+
+
+class LessonMenu(Feature):
+    def __init__(self, table: Table, shelf: Shelf, back_to_play: Callable[[], None]) -> None:
+        self.table, self._progress = table, LessonProgress(shelf)
+        self._mode = partial(LessonMode, back_to_play, table)
+        self._practice = {"theme": THEMES[0], "difficulty": DIFFICULTIES[0], "suits": "2"}
+        self._search: Iterator[LessonMode | None] | None = None
+
+    def menu(self) -> list[Button]:
+        return [] if self.table.view_only else [Button("lessons", "Lessons", self._offer_course)]
+
+    def next_tick(self) -> float | None:
+        return _PAUSE_SECONDS if self._search and self.table.sheet == self._search_sheet else None
+
+    def tick(self) -> None:
+        search, self._search = self._search, None
+        deadline = time.monotonic() + _SLICE_SECONDS
+        for found in search or ():
+            if found:
+                found.show_step(0)
+                return
+            if time.monotonic() > deadline:
+                self._search = search
+                return
+
+    def take(self, lesson: Lesson) -> None:
+        """From its first unsolved step."""
+        self._progress.refresh()
+        solved, lessons = self._progress.solved(lesson), list(course().values())
+        onward = Button("onward", "All lessons", self._offer_course)
+        if lesson in lessons[:-1]:
+            onward = Button(
+                "onward", "Next lesson", partial(self.take, lessons[lessons.index(lesson) + 1])
+            )
+        first = 0 if all(solved) else solved.index(False)
+        self._mode(lesson, self._progress.record_step, onward).show_step(first)
+
+    def _offer_course(self) -> None:
+        self._progress.refresh()
+        self.table.open_sheet(self._course_sheet)
+
+    def _course_sheet(self) -> Panel:
+        lessons = {lesson: self._progress.solved(lesson) for lesson in course().values()}
+        waiting = [lesson for lesson, solved in lessons.items() if not all(solved)]
+        starts = [
+            Button(
+                "practice", "Endless practice", partial(self.table.open_sheet, self._practice_sheet)
+            )
+        ]
+        if waiting:
+            begun = any(map(any, lessons.values()))
+            label = "Continue the course" if begun else "Start the course"
+            starts.insert(
+                0, Button("continue", label, partial(self.take, waiting[0]), primary=True)
+            )
+        rows: list[list[str | Button]] = [
+            [
+                Button(
+                    str(number),
+                    f"{number}. {lesson.title}",
+                    partial(self.take, lesson),
+                    title=lesson.summary,
+                ),
+                "✓ done" if all(solved) else f"{sum(solved)} of {len(solved)}",
+            ]
+            for number, (lesson, solved) in enumerate(lessons.items(), 1)
+        ]
+        done = len(lessons) - len(waiting)
+        blocks: list[Block] = [
+            Progress(f"{done} of {len(lessons)} lessons done", done / len(lessons)),
+            Row(starts),
+            Grid("course", "The course", ["Lesson", "Steps"], rows),
+        ]
+        return Panel("lessons", "Lessons", blocks)
+
+    def _practice_sheet(self) -> Panel:
+        solved = self._progress.puzzles(self._practice["theme"], self._practice["difficulty"])
+        blocks: list[Block] = [
+            Text("Puzzles from real deals. Each can be solved from the cards in view."),
+            self._choices("theme", "Theme", {theme: theme_title(theme) for theme in THEMES}),
+            self._choices(
+                "difficulty", "Difficulty", {level: level.capitalize() for level in DIFFICULTIES}
+            ),
+            self._choices("suits", "Suits", {str(n): in_digits(n, "suit") for n in SUIT_COUNTS}),
+            Text(f"You have solved {counted(solved, 'puzzle')} of this kind.", "quiet"),
+            Row([Button("find", "Find a puzzle", self._look, primary=True)]),
+        ]
+        return Panel("practice", "Endless practice", blocks)
+
+    def _choices(self, name: str, heading: str, labels: dict[str, str]) -> Row:
+        chosen = self._practice
+        buttons = [
+            Button(
+                f"{name}-{value}",
+                label,
+                partial(chosen.update, {name: value}),
+                pressed=chosen[name] == value,
+            )
+            for value, label in labels.items()
+        ]
+        return Row(buttons, heading)
+
+    def _look(self) -> None:
+        theme, difficulty, suits = self._practice.values()
+        onward = Button("onward", "Next puzzle", self._look)
+
+        def solved(_: Step) -> None:
+            self._progress.record_puzzle(theme, difficulty)
+
+        puzzles = looking_for(theme, difficulty, None, int(suits))
+        self._search = (self._mode(found, solved, onward) if found else None for found in puzzles)
+        self.table.open_sheet(self._search_sheet)
+        self.tick()
+
+    def _search_sheet(self) -> Panel:
+        back = Button(
+            "back", "Choose another kind", partial(self.table.open_sheet, self._practice_sheet)
+        )
+        busy = [Progress("Playing through deals to find a puzzle…")] if self._search else []
+        return Panel("practice", "Endless practice", [*busy, Row([back])])

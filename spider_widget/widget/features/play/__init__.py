@@ -1,0 +1,1 @@
+"""Starting, restarting, copying and loading games, and the display options."""

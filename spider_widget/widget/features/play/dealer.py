@@ -1,0 +1,32 @@
+"""Which game goes on the table: the player's saved one if there is one, else a new one."""
+
+from dataclasses import dataclass
+
+from spider_widget.engine.cards import check_suits
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.game import Game
+from spider_widget.widget.features.saves.saving import Saving
+from spider_widget.widget.table import Table
+
+
+@dataclass(eq=False)
+class Dealer:
+    table: Table
+    saving: Saving | None
+
+    def resume_or_deal(self, suits: int | None = None) -> None:
+        if suits is not None:
+            self.table.set("suits", suits := check_suits(suits))
+        saved = self.saving and self.saving.unfinished(suits=suits)
+        self.table.show(saved or Game(suits=self.table.settings["suits"]))
+
+    def open_deal(self, deal: Deal) -> None:
+        saved = self.saving and self.saving.unfinished(code=str(deal))
+        self.table.show(saved or Game(deal))
+
+    def back_to_play(self) -> None:
+        """A table that was opened on a lesson has no game of its own yet."""
+        if self.table.own_game:
+            self.table.show(self.table.own_game)
+        else:
+            self.resume_or_deal()

@@ -1,0 +1,108 @@
+"""Restart, New game, and the banner at the end of a game."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from spider_widget.advice.wording import format_time, in_digits
+from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.engine.game import Game
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.play.dealer import Dealer
+from spider_widget.widget.features.play.winnable_deals import WinnableDeals
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text
+
+_LEVELS = dict(
+    zip(SUIT_COUNTS, ("1 suit · easy", "2 suits · medium", "4 suits · hard"), strict=True)
+)
+
+
+@dataclass(eq=False)
+class Dealing(Feature):
+    table: Table
+    dealer: Dealer
+    winnable: WinnableDeals | None
+    _suits: int = 1
+
+    def toolbar(self) -> list[Button]:
+        if not self.table.in_play or self.table.view_only:
+            return []
+        return [
+            Button("restart", "Restart", self._ask_to_restart, icon="restart"),
+            Button("new-game", "New game", self._offer_new_game, icon="new"),
+        ]
+
+    def ending(self) -> list[Block]:
+        game = self.table.game
+        new_game = Button("new-game", "New game", self._offer_new_game, primary=not game.loss)
+        if game.loss:
+            title, text = "No way forward", game.loss.reason
+            buttons = [
+                Button("undo", "Undo", game.undo, primary=True),
+                Button("restart", "Restart", game.restart),
+            ]
+        else:
+            moves = in_digits(game.node.depth, "move")
+            title, text = "You won!", f"Score {game.score} · {moves} · {format_time(game.seconds)}"
+            buttons = []
+        offered = [] if self.table.view_only else [*buttons, new_game]
+        return [Text(title, "heading"), Text(text), Row(offered)]
+
+    def _under_way(self) -> bool:
+        game = self.table.game
+        return bool(game.history.root.children) and game.status == "playing"
+
+    def _ask_to_restart(self) -> None:
+        if not (self._under_way() and (self.table.game.node.depth or self.table.game.is_timed)):
+            self._restart()
+            return
+        question = Text("The same cards are laid out again, and the score and clock start afresh.")
+        answers = [
+            Button("restart", "Restart", self._restart, primary=True),
+            Button("cancel", "Keep playing", self.table.close_sheet),
+        ]
+        self.table.open_sheet(
+            lambda: Panel("restart", "Restart this deal?", [question, Row(answers)])
+        )
+
+    def _restart(self) -> None:
+        self.table.close_sheet()
+        self.table.game.restart()
+
+    def _offer_new_game(self) -> None:
+        self._suits = self.table.game.suits
+        self.table.open_sheet(self._new_game_sheet)
+
+    def _new_game_sheet(self) -> Panel:
+        table, saving = self.table, self.dealer.saving
+        levels = [
+            Button(
+                f"suits-{n}", label, partial(setattr, self, "_suits", n), pressed=n == self._suits
+            )
+            for n, label in _LEVELS.items()
+        ]
+        answers = [
+            Button("deal", "Deal", self._deal, primary=True),
+            Button("cancel", "Keep playing" if self._under_way() else "Cancel", table.close_sheet),
+        ]
+        blocks: list[Block] = [
+            *([Text("Leave the game that is under way?", "strong")] if self._under_way() else []),
+            Row(levels, "Difficulty"),
+            *(saving.note_on_leaving() if saving else []),
+            *(self.winnable.choice() if self.winnable else []),
+            Row(answers),
+            Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),
+        ]
+        return Panel("new-game", "New game", blocks)
+
+    def _deal(self) -> None:
+        self.table.close_sheet()
+        self.table.set("suits", self._suits)
+        if self.winnable and self.winnable.is_chosen:
+            self.winnable.deal(self._suits)
+        else:
+            self.table.show(Game(suits=self._suits))
+
+    def _open_code(self, text: str) -> None:
+        self.dealer.open_deal(read_deal(text, default_suits=self._suits))

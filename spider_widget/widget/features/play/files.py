@@ -1,0 +1,70 @@
+"""Copying the game or the position, and loading a pasted one."""
+
+from dataclasses import dataclass
+
+from spider_widget.engine.deals import Deal
+from spider_widget.storage.recorder import replica
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.play.dealer import Dealer
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text
+
+
+@dataclass(eq=False)
+class Files(Feature):
+    table: Table
+    dealer: Dealer
+
+    def menu(self) -> list[Button]:
+        label = "Copy or load" if self._may_load() else "Copy"
+        return [Button("files", label, lambda: self.table.open_sheet(self._sheet))]
+
+    def _may_load(self) -> bool:
+        return not self.table.view_only and self.table.in_play
+
+    def _sheet(self) -> Panel:
+        copies = [
+            Button(
+                "game", "Copy game", copy=self.table.game.to_text, title="With moves and comments"
+            ),
+            Button(
+                "position",
+                "Copy position",
+                copy=self._position_text,
+                title="The cards that you can see",
+            ),
+        ]
+        # A game's text holds its hidden cards, which a lesson or a teacher may be keeping back.
+        secret = not (self.table.face_up or self.table.takes_advice)
+        blocks: list[Block] = [Row(copies[1:] if secret else copies)]
+        if not self._may_load():
+            return Panel("files", "Copy", blocks)
+        blocks.append(
+            Field("text", "Paste a game, a position or a deal code", "Load", self._load, lines=6)
+        )
+        if self.dealer.saving:
+            note = (
+                "A pasted position, or a game with moves, is saved but stays out of the statistics."
+            )
+            blocks.append(Text(note, "quiet"))
+        return Panel("files", "Copy or load", blocks)
+
+    def _position_text(self) -> str:
+        position = self.table.game.position
+        return (position if self.table.face_up else position.masked()).to_text()
+
+    def _load(self, text: str) -> None:
+        from spider_widget.formats.games import read_any
+
+        game = read_any(text, self.table.settings["suits"])
+        if (
+            isinstance(game.origin, Deal)
+            and not game.history.root.children
+            and not game.node.comment
+        ):
+            self.dealer.open_deal(game.origin)
+        elif game.start.is_known:
+            self.table.show(game)
+        else:
+            self.table.show(replica(game, game.start.sample()))
+            self.table.say("The unknown cards have been filled in at random.")

@@ -1,0 +1,60 @@
+"""New games that the solver has won."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from spider_widget.analysis.solver import solve
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.game import Game
+from spider_widget.widget.jobs import Job
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Panel, Row
+
+SETTING = "winnable_deals"
+SECONDS_A_DEAL = 2
+
+_MEANING = "The solver has won it, knowing the hidden cards."
+
+
+@dataclass(eq=False)
+class WinnableDeals:
+    table: Table
+
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.table.settings.get(SETTING))
+
+    def choice(self) -> list[Block]:
+        chosen, choose = self.is_chosen, partial(self.table.set, SETTING)
+        buttons = [
+            Button("any", "Any deal", partial(choose, False), pressed=not chosen),
+            Button("won", "Winnable only", partial(choose, True), pressed=chosen, title=_MEANING),
+        ]
+        return [Row(buttons, "Shuffle")]
+
+    def deal(self, suits: int) -> None:
+        def give_up() -> None:
+            job.cancel()
+            self.table.close_sheet()
+
+        def sheet() -> Panel:
+            # A search that has failed leaves its error in the sheet.
+            blocks = job.waiting("Finding a deal that can be won…", give_up)
+            return Panel("new-game", "New game", blocks if job.running else blocks[1:], give_up)
+
+        def found(deal: Deal) -> None:
+            if self.table.sheet is sheet:
+                self.table.show(Game(deal))
+                self.table.say(f"This deal can be won. {_MEANING}", "good")
+
+        job = self.table.run(partial(_winnable_deal, suits), found)
+        self.table.open_sheet(sheet)
+
+
+def _winnable_deal(suits: int, job: Job) -> Deal | None:
+    while not job.stop.is_set():
+        deal = Deal.random(suits)
+        solution = solve(deal.position(), SECONDS_A_DEAL, stop=job.stop, on_compile=job.report)
+        if solution.verdict == "won":
+            return deal
+    return None

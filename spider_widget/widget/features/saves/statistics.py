@@ -1,0 +1,132 @@
+"""The statistics sheet, and the summary at a win."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from spider_widget.advice.wording import counted, format_time, in_digits, plural
+from spider_widget.engine.history import Action
+from spider_widget.storage.errors import StorageError
+from spider_widget.storage.reading import Win
+from spider_widget.storage.rows import cell_text
+from spider_widget.storage.statistics import Totals
+from spider_widget.storage.store import TABLE_TIMEOUT
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.saves.saving import Saving
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text
+
+_LABELS = {
+    "played": "Played",
+    "won": "Won",
+    "win_rate": "Win rate",
+    "assisted": "Assisted wins",
+    "best_seconds": "Best time",
+    "average_seconds": "Average time",
+    "best_score": "Best score",
+    "current_streak": "Current streak",
+    "longest_streak": "Longest streak",
+}
+
+
+class Statistics(Feature):
+    def __init__(self, table: Table, saving: Saving) -> None:
+        self.table, self.saving, self.store = table, saving, saving.store
+        saving.on_store_change = self._look_up_win
+        self._win: Win | None = None
+
+    def game_shown(self) -> None:
+        self._look_up_win()
+
+    def game_changed(self, actions: Sequence[Action]) -> None:
+        self._look_up_win()
+
+    def next_tick(self) -> float | None:
+        """On a slow disk, a win may still be on its way when it is first looked up."""
+        table = self.table
+        awaited = table.in_play and table.game.position.is_won and self._win is None
+        return 1.0 if awaited and not self.store.problem else None
+
+    def tick(self) -> None:
+        self._look_up_win()
+
+    def menu(self) -> list[Button]:
+        return [Button("statistics", "Statistics", self._open)]
+
+    def ending(self) -> list[Block]:
+        if not self.table.game.position.is_won:
+            return []
+        return [*self._summary(), Row([Button("statistics", "Statistics", self._open)])]
+
+    def _look_up_win(self) -> None:
+        self._win, recorder = None, self.saving.recorder
+        if recorder and recorder.game.position.is_won and not self.store.problem:
+            with suppress(StorageError):
+                self._win = self.store.win(recorder.origin.token, TABLE_TIMEOUT)
+
+    def _summary(self) -> list[Block]:
+        win, game = self._win, self.table.game
+        if win is None:
+            return [Text("This win is not in your statistics until it can be saved.", "quiet")]
+        if not win.counted:
+            return [Text("This game does not count in your statistics.", "quiet")]
+        figures = {name: cell_text(name, value) for name, value in win.totals.figures().items()}
+        record = (
+            f"{in_digits(game.suits, 'suit')}: won {figures['won']} of {figures['played']} "
+            f"({figures['win_rate']}) · streak {figures['current_streak']}"
+        )
+        notes: list[Block]
+        if (win.seconds, win.score) != (game.seconds, game.score):
+            first = f"score {win.score} in {format_time(win.seconds)}"
+            notes = [Text(f"A game counts once, with its first win: {first}.", "quiet")]
+        elif win.assisted:
+            notes = [Text("An assisted win: it counts as won, and sets no record.", "quiet")]
+        else:
+            records = [
+                f"{label.lower()} {figures[name]}"
+                for name, label in _LABELS.items()
+                if name in win.records.split()
+            ]
+            heading = plural("New record", len(records))
+            notes = [Text(f"{heading}: {' · '.join(records)}", "good")] if records else []
+        return [*notes, Text(record)]
+
+    def _open(self) -> None:
+        self.table.open_sheet(partial(self._sheet, self.store.statistics(TABLE_TIMEOUT)))
+
+    def _sheet(self, totals: list[Totals]) -> Panel:
+        columns = [level.figures() for level in totals]
+        rows = [
+            [label, *(cell_text(name, column[name]) for column in columns)]
+            for name, label in _LABELS.items()
+        ]
+        head = ["Figure", *(in_digits(level.suits, "suit") for level in totals)]
+        played = sum(level.played for level in totals)
+        reset = partial(self._ask_to_reset, played) if played else None
+        buttons = [
+            Button("close", "Close", self.table.close_sheet, primary=True),
+            Button("reset", "Reset…", reset),
+        ]
+        return Panel(
+            "statistics",
+            "Statistics",
+            [Grid("figures", "Statistics by difficulty", head, rows), Row(buttons)],
+        )
+
+    def _ask_to_reset(self, played: int) -> None:
+        question = Text(
+            f"The figures and records from {counted(played, 'game')} go back to zero, and this "
+            "cannot be undone. The games themselves stay under Past games."
+        )
+        answers = [
+            Button("keep", "Keep them", self._open, primary=True),
+            Button("reset", "Reset", self._reset),
+        ]
+        self.table.open_sheet(
+            lambda: Panel("reset", "Reset the statistics?", [question, Row(answers)])
+        )
+
+    def _reset(self) -> None:
+        self.store.reset_statistics(timeout=TABLE_TIMEOUT)
+        self._look_up_win()
+        self._open()

@@ -1,0 +1,182 @@
+"""The study board: the tree of moves, with comments and bookmarks, and what each move does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from spider_widget.advice.explanations import explain
+from spider_widget.engine.history import Node
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.study.move_list import move_entries
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Field, Icon, MoveList, Panel, Row, Text
+
+PLAY_SECONDS = 0.7
+
+
+@dataclass(eq=False)
+class StudyBoard(Feature):
+    table: Table
+    _playing: bool = False
+
+    def game_shown(self) -> None:
+        self._playing = False
+
+    def menu(self) -> list[Button]:
+        table = self.table
+        if not (table.in_play or table.study):
+            return []
+        return [
+            Button(
+                "study", "Study board", partial(self._show, not table.study), pressed=table.study
+            )
+        ]
+
+    def panel(self) -> Panel | None:
+        table, node = self.table, self.table.game.node
+        if not table.study:
+            return None
+        entries = move_entries(table.game, table.mode.grades())
+        blocks: list[Block] = [
+            self._navigation(),
+            MoveList("moves", entries, node.id, self._go_to_id, self._navigate),
+        ]
+        if not table.view_only:
+            blocks.append(self._edits())
+        if node.parent and node.move:
+            blocks.append(Text(str(explain(node.parent.position, node.move)), "quiet"))
+        close = partial(self._show, False) if table.in_play else None
+        return Panel("study", "Study board", blocks, close)
+
+    def after_event(self) -> None:
+        self._playing &= self.table.study and self.table.game.node.redo is not None
+
+    def next_tick(self) -> float | None:
+        return PLAY_SECONDS if self._playing else None
+
+    def tick(self) -> None:
+        self.table.game.redo()
+
+    def _show(self, shown: bool) -> None:
+        self.table.study = shown
+
+    def _navigation(self) -> Row:
+        node = self.table.game.node
+
+        def button(icon: Icon, label: str, key: str, title: str, possible: object) -> Button:
+            action = partial(self._navigate, key) if possible else None
+            return Button(icon, label, action, title=title, icon=icon)
+
+        return Row(
+            [
+                button("first", "First", "Home", "To the start", node.parent),
+                button("back", "Back", "ArrowLeft", "One move back", node.parent),
+                Button(
+                    "play",
+                    "Pause" if self._playing else "Play",
+                    self._toggle_playing if node.redo else None,
+                    title="Play through the line",
+                ),
+                button("forward", "Forward", "ArrowRight", "One move on", node.redo),
+                button("last", "Last", "End", "To the end of the line", node.redo),
+            ]
+        )
+
+    def _edits(self) -> Row:
+        game = self.table.game
+        node = game.node
+        buttons = [
+            Button("comment", "Comment", partial(self._ask_comment, node)),
+            Button("bookmark", "Bookmark", partial(self._ask_bookmark, node)),
+            Button("delete", "Delete", partial(self._ask_to_delete, node) if node.parent else None),
+        ]
+        if fork := _fork(node):
+            buttons += [
+                Button("promote", "Promote", game.promote, title="Make this line the main line"),
+                Button(
+                    "main-line",
+                    "Main line",
+                    partial(self._go_to, fork.children[0]),
+                    title="Go back to it",
+                ),
+            ]
+        return Row(buttons)
+
+    def _toggle_playing(self) -> None:
+        self._playing = not self._playing
+
+    def _navigate(self, key: str) -> None:
+        node = self.table.game.node
+        target: Node | None = None
+        if key == "Home":
+            target = self.table.game.history.root
+        elif key == "End":
+            target = node
+            while target.redo:
+                target = target.redo
+        elif key in ("ArrowLeft", "ArrowRight"):
+            target = node.parent if key == "ArrowLeft" else node.redo
+        elif node.parent and key in ("ArrowUp", "ArrowDown"):
+            others = node.parent.children
+            target = others[(others.index(node) + (key == "ArrowDown" or -1)) % len(others)]
+        self._go_to(target)
+
+    def _go_to_id(self, node_id: int) -> None:
+        self._go_to(self.table.game.history.nodes.get(node_id))
+
+    def _go_to(self, node: Node | None) -> None:
+        self._playing = False
+        if node and node is not self.table.game.node:
+            self.table.game.go_to(node)
+
+    def _ask_comment(self, node: Node) -> None:
+        save = partial(self._save, self.table.game.comment, node)
+        field = Field("comment", "Comment", "Save", save, node.comment, lines=4)
+        self._ask("Comment", node, field, removable=bool(node.comment))
+
+    def _ask_bookmark(self, node: Node) -> None:
+        save = partial(self._save, self.table.game.bookmark, node)
+        field = Field("bookmark", "Name", "Save", save, node.bookmark or _place(node))
+        self._ask("Bookmark", node, field, removable=bool(node.bookmark))
+
+    def _ask(self, title: str, node: Node, field: Field, removable: bool) -> None:
+        """The text belongs to the position that was showing when it was asked for."""
+        self._playing = False
+        removal = [Row([Button("remove", "Remove", partial(field.action, ""))])] * removable
+        sheet = Panel(f"{field.id}-{node.id}", f"{title} at {_place(node)}", [field, *removal])
+        self.table.open_sheet(lambda: sheet)
+
+    def _save(self, annotate: Callable[[str, Node], None], node: Node, text: str) -> None:
+        annotate(text, node)
+        self.table.close_sheet()
+
+    def _ask_to_delete(self, node: Node) -> None:
+        self._playing = False
+        table, following = self.table, sum(1 for _ in node.walk()) - 1
+
+        def delete() -> None:
+            table.close_sheet()
+            table.game.delete(node)
+
+        more = f" and the {following} after it" if following else ""
+        blocks: list[Block] = [
+            Text(f"This removes {_place(node)} ({node.move}){more}, and cannot be undone."),
+            Row(
+                [
+                    Button("delete", "Delete", delete, primary=True),
+                    Button("keep", "Keep", table.close_sheet),
+                ]
+            ),
+        ]
+        table.open_sheet(lambda: Panel("delete", "Delete from here?", blocks))
+
+
+def _place(node: Node) -> str:
+    return f"move {node.depth}" if node.parent else "the start"
+
+
+def _fork(node: Node) -> Node | None:
+    """Where the line to this node first leaves the main line."""
+    strayed = (n for n in node.path() if n.parent and n.parent.children[0] is not n)
+    first = next(strayed, None)
+    return first.parent if first else None

@@ -1,0 +1,89 @@
+"""Setting a table up: its features, and the first game on it."""
+
+from spider_widget.analysis.review import Review
+from spider_widget.analysis.solver import Solution
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game
+from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.optional import is_installed
+from spider_widget.storage.reading import Saved
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.step import Step
+from spider_widget.widget.feature import CURRENT_MODE, Feature
+from spider_widget.widget.features.coach.adviser import Advisers
+from spider_widget.widget.features.coach.chances import Chances
+from spider_widget.widget.features.coach.coach import Coach
+from spider_widget.widget.features.coach.solver import Solver
+from spider_widget.widget.features.lessons.menu import LessonMenu
+from spider_widget.widget.features.play.dealer import Dealer
+from spider_widget.widget.features.play.dealing import Dealing
+from spider_widget.widget.features.play.files import Files
+from spider_widget.widget.features.play.options import Options
+from spider_widget.widget.features.play.winnable_deals import WinnableDeals
+from spider_widget.widget.features.review.review_mode import ReviewMode
+from spider_widget.widget.features.review.reviewing import Reviewing
+from spider_widget.widget.features.saves.past_games import PastGames
+from spider_widget.widget.features.saves.saving import Saving
+from spider_widget.widget.features.saves.statistics import Statistics
+from spider_widget.widget.features.study.board import StudyBoard
+from spider_widget.widget.table import Table
+
+# A table that is made to show one of these leaves the player's saves alone.
+Given = Game | Position | Solution | Review
+
+
+def open_table(table: Table, start: object, suits: int | None) -> None:
+    saving = None if isinstance(start, Given) else Saving(table)
+    dealer, advisers, can_search = Dealer(table, saving), Advisers(), is_installed("numba")
+    lessons = saving and LessonMenu(table, saving.store.lessons, dealer.back_to_play)
+    # The order of their buttons and panels, and in which they hear of changes.
+    features = [
+        saving,  # first, so that an action is recorded before a feature can answer it with another
+        Dealing(table, dealer, WinnableDeals(table) if can_search else None),
+        saving and Statistics(table, saving),
+        saving and PastGames(table, saving, dealer.back_to_play),
+        Files(table, dealer),
+        CURRENT_MODE,
+        can_search and Coach(table, advisers),
+        can_search and Solver(table, advisers),
+        can_search and Chances(table),
+        can_search and Reviewing(table, advisers, dealer.back_to_play),
+        lessons,
+        StudyBoard(table),
+        Options(table),
+    ]
+    table.installed = [feature for feature in features if isinstance(feature, Feature)]
+
+    if start is None:
+        dealer.resume_or_deal(suits)
+    elif isinstance(start, str):
+        dealer.open_deal(read_deal(start, suits, table.settings["suits"]))
+    elif isinstance(start, Given):
+        _show_given(table, start, suits, advisers)
+    elif isinstance(start, Saved) and saving:
+        saving.resume(start)
+    elif isinstance(start, Lesson | Step) and lessons:
+        if suits is not None:
+            raise InvalidValueError(f"a lesson has its own suits, so leave out {quote(suits)}")
+        lessons.take(Lesson("Exercise", start) if isinstance(start, Step) else start)
+    else:
+        raise InvalidValueError(
+            "a table shows a deal code, a Game, a Position, a solution, a review or one "
+            f"lesson, not {quote(start)}"
+        )
+
+
+def _show_given(table: Table, start: Given, suits: int | None, advisers: Advisers) -> None:
+    if isinstance(start, Position):
+        start = Game(start)
+    game = start if isinstance(start, Game) else start.game()
+    if suits not in (None, game.suits):
+        raise InvalidValueError(f"the game has {game.suits} suits, not {quote(suits)}")
+    if isinstance(start, Review):
+        ReviewMode(None, table, start, advisers).show()
+        return
+    table.study = isinstance(start, Solution)
+    table.show(game)
+    if isinstance(start, Solution) and start.verdict != "won":
+        table.say(f"There is no line to replay: the solver's verdict is {start.verdict}.")

@@ -1,0 +1,60 @@
+"""What a move, deal, undo, redo or hint from a page does on the table."""
+
+from spider_widget.advice.clicks import destinations, why_stuck
+from spider_widget.engine.errors import IllegalMoveError
+from spider_widget.engine.moves import COLUMNS, DEAL, Move
+from spider_widget.widget.inbox import STALE, Event, field, malformed
+from spider_widget.widget.table import Table
+
+
+def _move(table: Table, event: Event) -> None:
+    """`cards` go `from` a column `to` one that ends in `onto`, or else where a click goes."""
+    cards = tuple(field(event, "cards", list))
+    if not cards or any(type(card) is not int for card in cards):
+        raise malformed("cards")
+    position, piles = table.game.position, table.identities.at(table.game.node).columns
+    source = _column(event, "from")
+    if piles[source][-len(cards) :] != cards:
+        raise IllegalMoveError(STALE)
+    if event.get("to") is None:
+        targets = destinations(position).get((source, len(cards)))
+    else:
+        targets = [_column(event, "to")]
+        if event.get("onto") != next(reversed(piles[targets[0]]), None):
+            raise IllegalMoveError(STALE)
+    if not targets or len(cards) > position.columns[source].run:
+        raise IllegalMoveError(why_stuck(position, source, len(cards)))
+    table.game.play_by_hand(Move(source, targets[0], len(cards)), variation=table.study)
+
+
+def _deal(table: Table, _: Event) -> None:
+    table.game.play_by_hand(DEAL, variation=table.study)
+
+
+def _undo(table: Table, _: Event) -> None:
+    if table.game.undo() is None:
+        table.say("There is nothing to undo.")
+
+
+def _redo(table: Table, _: Event) -> None:
+    if table.game.redo() is None:
+        table.say("There is nothing to redo.")
+
+
+def _hint(table: Table, _: Event) -> None:
+    game, table.message = table.game, None
+    if table.mode.hint() or game.hint():
+        return
+    if game.position.is_won:
+        table.say("The game is won.")
+    else:
+        table.say(game.loss.reason if game.loss else "No way forward was found. Try Undo.")
+
+
+def _column(event: Event, name: str) -> int:
+    if (column := field(event, name, int)) not in range(COLUMNS):
+        raise malformed(name)
+    return column
+
+
+HANDLERS = {"move": _move, "deal": _deal, "undo": _undo, "redo": _redo, "hint": _hint}

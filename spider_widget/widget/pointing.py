@@ -1,0 +1,39 @@
+"""What pointing at a card shows: where it could go, what it could take, and what a move does."""
+
+from functools import lru_cache
+
+from spider_widget.advice.explanations import explain
+from spider_widget.engine.cards import fits_on
+from spider_widget.engine.position import Position
+from spider_widget.widget.identities import Piles
+from spider_widget.widget.protocol import Related
+from spider_widget.widget.table import Table
+
+
+def explains_moves(table: Table) -> bool:
+    """Until the player chooses, it comes and goes with the study board."""
+    return bool(table.settings.get("explain", table.study))
+
+
+@lru_cache(maxsize=8)
+def pointing(position: Position, piles: Piles) -> tuple[dict[str, Related], dict[str, str]]:
+    """The state's `related` and `explanations`."""
+    visible = {
+        card_id: card
+        for column, pile in zip(position.columns, piles, strict=True)
+        for card_id, card in zip(pile, column.cards, strict=True)
+        if card.known
+    }
+    related: dict[str, Related] = {
+        str(card_id): {
+            "onto": [other_id for other_id, other in visible.items() if fits_on(card, other)],
+            "takes": [other_id for other_id, other in visible.items() if fits_on(other, card)],
+        }
+        for card_id, card in visible.items()
+    }
+    explanations = {
+        f"{piles[move.source][-move.count]}:{move.target}": str(explain(position, move))
+        for move in position.legal_moves()
+        if not move.is_deal
+    }
+    return related, explanations

@@ -1,0 +1,131 @@
+"""Describing a table for the front end. Nothing here changes it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from spider_widget.advice.clicks import destinations
+from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.engine.cards import KING, Card
+from spider_widget.widget.pointing import explains_moves, pointing
+from spider_widget.widget.protocol import BoardState, Copied, HintState, MarksState, State
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Panel, Row
+
+T = TypeVar("T")
+
+
+def describe_table(
+    table: Table, revision: int, acknowledged: dict[str, int], link: str, copied: Copied | None
+) -> State:
+    game, features = table.game, table.features
+    state: State = {
+        "revision": revision,
+        "acknowledged": dict(acknowledged),
+        "game": table.games_shown,
+        "node": game.node.id,
+        "board": _board(table),
+        "code": game.code if table.in_play else None,
+        "link": link,
+        "scored": table.in_play,
+        "score": game.score,
+        "moves": game.node.depth,
+        "status": game.status,
+        "clock": {"seconds": round(game.clock.seconds, 2), "running": game.clock.running},
+        "canUndo": game.node.parent is not None,
+        "canRedo": game.node.redo is not None,
+        "viewOnly": table.view_only,
+        "fourColour": bool(table.settings.get("four_colour")),
+        "hint": _hint(table),
+        "marks": _marks([table.marks.get(game.node), *(feature.marks() for feature in features)]),
+        "message": table.message,
+        "announcement": table.announcement,
+        "warning": table.warning,
+        "copied": copied,
+        "tick": min(_given(feature.next_tick() for feature in features), default=None),
+        "toolbar": [button for feature in features for button in feature.toolbar()],
+        "menu": [button for feature in features for button in feature.menu()],
+        "panels": _given(feature.panel() for feature in features),
+        "meter": table.meter,
+        "ending": _ending(table),
+        "sheet": _sheet(table),
+    }
+    if explains_moves(table):
+        piles = table.identities.at(game.node).columns
+        state["related"], state["explanations"] = pointing(game.position.masked(), piles)
+    return state
+
+
+def _board(table: Table) -> BoardState:
+    """The only place where cards are named to the browser."""
+    position = table.game.position if table.face_up else table.game.position.masked()
+    ids = table.identities.at(table.game.node)
+    faces: dict[str, str] = {}
+    for column, pile in zip(position.columns, ids.columns, strict=True):
+        faces |= {str(i): str(card) for i, card in zip(pile, column.cards, strict=True) if card}
+    for row, pile in zip(position.stock, ids.stock, strict=True):
+        faces |= {str(i): str(card) for i, card in zip(pile, row, strict=True) if card}
+    for suit, pile in zip(position.done, ids.done, strict=True):
+        faces |= {str(i): str(Card.of(KING - depth, suit)) for depth, i in enumerate(pile)}
+    return {
+        "columns": [
+            {"cards": pile, "down": len(column.face_down), "run": column.run}
+            for column, pile in zip(position.columns, ids.columns, strict=True)
+        ],
+        "stock": ids.stock,
+        "done": [
+            {"cards": pile, "suit": suit}
+            for suit, pile in zip(position.done, ids.done, strict=True)
+        ],
+        "faces": faces,
+        "canDeal": position.can_deal,
+        "targets": {
+            str(ids.columns[source][-count]): targets
+            for (source, count), targets in destinations(position).items()
+        },
+    }
+
+
+def _hint(table: Table) -> HintState | None:
+    hint = table.game.shown_hint
+    if hint is None:
+        return None
+    arrow = arrow_for(table.game.position, hint.move)
+    return {
+        "kind": str(hint.kind),
+        "reason": hint.reason,
+        "place": table.game.hint_place(),
+        "start": arrow.start,
+        "end": arrow.end,
+    }
+
+
+def _marks(layers: list[Marks | None]) -> MarksState:
+    drawn = _given(layers)
+    return {
+        "cards": [place for marks in drawn for place in marks.cards],
+        "arrows": [
+            {"start": arrow.start, "end": arrow.end, "label": arrow.label}
+            for marks in drawn
+            for arrow in marks.arrows
+        ],
+        "caption": " ".join(marks.caption for marks in drawn if marks.caption),
+    }
+
+
+def _sheet(table: Table) -> Panel | None:
+    sheet = table.sheet() if table.sheet else None
+    return sheet and replace(sheet, close=sheet.close or table.close_sheet)
+
+
+def _ending(table: Table) -> list[Block]:
+    """What the features have to say, with all their buttons in one last row."""
+    if not table.in_play or table.game.status == "playing":
+        return []
+    blocks = [block for feature in table.features for block in feature.ending()]
+    buttons: list[Button] = [b for row in blocks if isinstance(row, Row) for b in row.buttons]
+    return [*(block for block in blocks if not isinstance(block, Row)), Row(buttons)]
+
+
+def _given(values: Iterable[T | None]) -> list[T]:
+    return [value for value in values if value is not None]
