@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch import summaries
 from spider_widget.analysis.batch.referee import Outcome
+from spider_widget.analysis.charts import axes, mark_deals
 from spider_widget.analysis.solver import Solution
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["differences", "effort", "lengths", "progress", "win_rates"]
 
 _WHAT = "A plot"
+_HEIGHT = 3.6
 _BINS = 30
 _LINE_STYLES = ("-", "--", "-.", ":")
 
@@ -87,12 +89,10 @@ def progress(game: Game | Solution | Outcome, *, ax: "Axes | None" = None) -> "A
         "finished sets": [len(position.done) for position in positions],
         "gaps": [len(position.gaps) for position in positions],
     }
-    ax = _axes(ax)
+    ax = axes(ax, _WHAT, _HEIGHT)
     for (label, values), style in zip(curves.items(), _LINE_STYLES, strict=True):
         ax.plot(values, drawstyle="steps-post", linestyle=style, label=label)
-    if deals := [number for number, move in enumerate(moves, 1) if move.is_deal]:
-        full_height = ax.get_xaxis_transform()
-        ax.vlines(deals, 0, 1, "lightgrey", transform=full_height, zorder=0, label="deal")
+    mark_deals(ax, moves)
     ax.set(xlabel="move", ylabel="count")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
@@ -106,21 +106,9 @@ def _line_of(game: object) -> tuple[Position, list[Move]]:
     return game.start, game.moves
 
 
-def _axes(ax: "Axes | None", height: float = 3.6) -> "Axes":
-    if ax is None:
-        pyplot = require("matplotlib.pyplot", _WHAT)
-        new: Axes = pyplot.figure(figsize=(7, height), layout="constrained").add_subplot()
-        new.spines[["top", "right"]].set_visible(False)
-        return new
-    is_axes = isinstance(ax, require("matplotlib.axes", _WHAT).Axes)
-    if not is_axes:
-        raise InvalidValueError(f"ax is a Matplotlib Axes, not {quote(ax)}")
-    return ax
-
-
 def _error_bars(names: list[str], estimates: "DataFrame", ax: "Axes | None") -> "Axes":
     middle, low, high = estimates.to_numpy(float).T
-    ax = _axes(ax, height=min(1 + 0.4 * len(names), 30))
+    ax = axes(ax, _WHAT, height=min(1 + 0.4 * len(names), 30))
     reach = [(middle - low).clip(0), (high - middle).clip(0)]
     ax.errorbar(middle, range(len(names)), xerr=reach, fmt="o", capsize=4)
     ax.set_yticks(range(len(names)), names, parse_math=False)
@@ -134,7 +122,7 @@ def _histograms(
 ) -> "Axes":
     numpy = require("numpy", _WHAT)
     values = summaries.numbers_in(table, column).clip(lower=int(is_logarithmic))
-    ax = _axes(ax)
+    ax = axes(ax, _WHAT, _HEIGHT)
     if not values.count():
         ax.text(0.5, 0.5, "nothing to show", ha="center", transform=ax.transAxes)
         return ax

@@ -7,7 +7,7 @@ from collections import Counter, deque
 from spider_widget.analysis.batch.analyzing import solving_batch
 from spider_widget.analysis.batch.rows_file import Row, format_of
 from spider_widget.analysis.batch.running import Batch, Key
-from spider_widget.analysis.batch.starts import Start
+from spider_widget.analysis.start import Start
 from spider_widget.cli.exits import Exit
 from spider_widget.cli.inputs import read_argument, read_numbers
 from spider_widget.cli.options import Subcommands, add_solver_options, limits

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from spider_widget.analysis.batch.starts import MOST_DEALS, Start, start_of, starts_of
+from spider_widget.analysis.batch.starts import MOST_DEALS, start_of, starts_of
+from spider_widget.analysis.start import Start
 from spider_widget.engine.deals import CODE_LENGTH
 from spider_widget.engine.errors import FileError, InvalidValueError, NotationError, naming, quote
 from spider_widget.formats.deal_codes import read_deal

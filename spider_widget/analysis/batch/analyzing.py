@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from spider_widget.analysis.batch.difficulty import difficulty
 from spider_widget.analysis.batch.opening import FEATURES, opening_features
-from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row
+from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
-from spider_widget.analysis.batch.starts import Sources, Start, starts_of
+from spider_widget.analysis.batch.starts import Sources, starts_of
 from spider_widget.analysis.solver import solve
-from spider_widget.engine.cards import SETS
-from spider_widget.engine.column import Column
-from spider_widget.engine.moves import COLUMN_NAMES
-from spider_widget.engine.position import Position
+from spider_widget.analysis.solver.solving import prepare
+from spider_widget.analysis.start import Start
+from spider_widget.formats.files import FilePath
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,7 +28,6 @@ COLUMNS = {
     **dict.fromkeys(FEATURES, int),
     "line": str,
 }
-_FINISHED = Position(1, (Column.of((), ()),) * len(COLUMN_NAMES), (), "S" * SETS)
 
 
 def analyze(
@@ -61,8 +59,7 @@ def solving_batch(
     output: FilePath | None,
     progress: bool | None,
 ) -> Batch:
-    # A finished game has the limits checked and the solver compiled, once, before workers start.
-    solve(_FINISHED, **limits)
+    prepare(**limits)  # checks them and compiles the solver, once, before the workers start
     keys: list[Key] = [(start.name,) for start in starts]
     return Batch(
         Layout(COLUMNS, ("deal",), _settings(limits)),

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from spider_widget.analysis.batch.isolation import Children
 from spider_widget.analysis.batch.referee import Player, check_player
-from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row
+from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
-from spider_widget.analysis.batch.starts import Sources, Start, starts_of
+from spider_widget.analysis.batch.starts import Sources, starts_of
 from spider_widget.analysis.expert import expert
+from spider_widget.analysis.start import Start
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.formats.files import FilePath
 from spider_widget.optional import require
 
 if TYPE_CHECKING:

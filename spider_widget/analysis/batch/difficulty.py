@@ -1,7 +1,7 @@
 """How hard a deal is for a player who cannot see the hidden cards.
 
 A linear model says how many cards will still be face down at the last deal. The difficulty is
-that number's percentile among deals with as many suits. benchmarks/batch.py fits the model.
+that number's percentile among deals with as many suits. `training` fits the model.
 """
 
 import json
@@ -51,7 +51,7 @@ def _hidden_after_digging(position: Position) -> list[int]:
             ranks = [position.columns[move.source].face_up[-move.count].rank for move in digs]
             position = position.after(digs[ranks.index(max(ranks))])
         counts.append(position.hidden)
-        if not position.gaps:
+        if position.can_deal:
             position = position.after(DEAL)
     return counts
 

@@ -32,7 +32,7 @@ from spider_widget.analysis.batch.referee import (
     referee,
 )
 from spider_widget.analysis.batch.rows_file import Row
-from spider_widget.analysis.batch.starts import Start
+from spider_widget.analysis.start import Start
 from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
 

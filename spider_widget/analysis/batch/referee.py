@@ -10,7 +10,9 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 
-from spider_widget.analysis.batch.starts import Source, Start, start_of
+from spider_widget.advice.wording import in_digits
+from spider_widget.analysis.batch.starts import start_of
+from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game, score_of
 from spider_widget.engine.losses import loss
@@ -74,9 +76,10 @@ class Outcome:
         return f"<div><p>{escape(self._summary())}</p>{self.position.to_svg()}</div>"
 
     def _summary(self) -> str:
-        moves = f"{len(self.moves)} move{'s' * (len(self.moves) != 1)}"
         reason = f" ({self.reason})" if self.reason else ""
-        return f"{self.result} after {moves}, score {self.score}{reason}"
+        return (
+            f"{self.result} after {in_digits(len(self.moves), 'move')}, score {self.score}{reason}"
+        )
 
 
 def play(player: Player, game: Source | int, *, suits: int | None = None) -> Outcome:
@@ -127,7 +130,7 @@ def _play_out(player: Player, outcome: Outcome) -> tuple[Result, str]:
     visits = Counter[Position]()
     while not outcome.position.is_won:
         position, length = outcome.position, len(outcome.moves)
-        if not (position.stock and not position.gaps) and not position.legal_moves():
+        if not position.can_deal and not position.legal_moves():
             return Result.LOST, "no legal move"
         visits[position] += 1
         if visits[position] > MOST_VISITS:

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from spider_widget.engine.errors import FileError, InvalidValueError, quote
+from spider_widget.formats.files import FilePath
 
 VERSION = 1
 FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
 LONGEST_LINE = 120_000
 
 Row = dict[str, Any]
-FilePath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Spread a batch over joblib's workers, with a progress bar, and keep what is finished."""
 
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,8 +7,10 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.rows_file import FilePath, Layout, Row, resumed
+from spider_widget.analysis.batch.rows_file import Layout, Row, resumed
+from spider_widget.analysis.compiled.loading import say
 from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.formats.files import FilePath
 from spider_widget.optional import require
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Batch:
                 if self.output is not None:
                     store = stack.enter_context(resumed(self.output, self.layout, finished))
                 if earlier := len(self.tasks) - len(waiting):
-                    _say(f"Resuming: {earlier:,} of {len(self.tasks):,} rows are in {self.output}.")
+                    say(f"Resuming: {earlier:,} of {len(self.tasks):,} rows are in {self.output}.")
                 if waiting:
                     bar = stack.enter_context(self._bar(earlier))
                     for row in stack.enter_context(self._results(list(waiting.values()))):
@@ -71,7 +72,7 @@ class Batch:
         except KeyboardInterrupt:
             done = len(self.tasks) - len(waiting)
             advice = "" if self.output is None else " Run it again to resume."
-            _say(f"Interrupted: {done:,} of {len(self.tasks):,} rows are kept.{advice}")
+            say(f"Interrupted: {done:,} of {len(self.tasks):,} rows are kept.{advice}")
             return False
         return True
 
@@ -113,7 +114,3 @@ class Batch:
             # Stopping early is meant, so joblib's advice against it is not for the user.
             with warnings.catch_warnings(action="ignore", category=UserWarning):
                 results.close()
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)

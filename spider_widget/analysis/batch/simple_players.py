@@ -1,6 +1,6 @@
 """Two baselines.
 
-A player has no memory, so each plans as far as the next step that cannot be taken back (a turned
+A player has no memory, so each plans as far as the next move that cannot be taken back (a turned
 card, a set or a deal), and resigns if it does not get there. That is why neither can loop.
 """
 

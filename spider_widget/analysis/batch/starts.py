@@ -1,63 +1,27 @@
-"""The deals, games and positions that a batch starts from."""
+"""The deals, games and positions that a batch starts from.
 
-import hashlib
+Old pickles name `Start` by this module, so it must stay importable from here.
+"""
+
 import operator
 import re
 from collections.abc import Iterable, Mapping, Sized
-from typing import NamedTuple
 
+from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.cards import check_suits
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.game import Game
-from spider_widget.engine.moves import Move
-from spider_widget.engine.position import Position
-from spider_widget.formats.deal_codes import read_deal
+from spider_widget.engine.errors import InvalidValueError, naming, quote
 
 MOST_DEALS = 1_000_000
 PYSOL_SUITS = 4
 
-Source = Game | Position | Deal | str
 Sources = Source | Iterable[Source | int]
-
-
-class Start(NamedTuple):
-    """Where a game began, and the moves played since. It is small: no cards are laid out yet."""
-
-    origin: Deal | Position
-    played: tuple[Move, ...] = ()
-
-    @property
-    def name(self) -> str:
-        """The deal's code. Any other position is told apart by a digest of its cards."""
-        if isinstance(self.origin, Deal) and not self.played:
-            return str(self.origin)
-        cards = f"{self.position().to_text()}{len(self.played)}"
-        origin = self.origin if isinstance(self.origin, Deal) else "position"
-        return f"{origin}@{hashlib.sha256(cards.encode()).hexdigest()[:12]}"
-
-    def position(self) -> Position:
-        position = self.origin.position() if isinstance(self.origin, Deal) else self.origin
-        for move in self.played:
-            position = position.after(move)
-        return position
-
-    def game(self) -> Game:
-        game = Game(self.origin)
-        game.play(self.played)
-        return game
 
 
 def start_of(source: object, suits: int | None = None) -> Start:
     """A whole number is a PySolFC game. `suits` is for numbers, and for codes that lack it."""
-    if isinstance(source, str):
-        start = Start(read_deal(source, suits))
-    elif isinstance(source, Deal | Position):
-        start = Start(source)
-    elif isinstance(source, Game):
-        with source.lock:
-            origin = source.origin
-            start = Start(origin, tuple(source.moves))
+    if isinstance(source, Source):
+        start = Start.of(source, suits)
     elif hasattr(source, "__index__") and not isinstance(source, bool):
         number = operator.index(source)
         start = Start(Deal.from_pysol(number, PYSOL_SUITS if suits is None else suits))
@@ -67,7 +31,7 @@ def start_of(source: object, suits: int | None = None) -> Start:
         )
     if suits is not None and check_suits(suits) != start.origin.suits:
         raise InvalidValueError(f"it has {start.origin.suits} suits, but suits={suits} was given")
-    if isinstance(start.origin, Position) and not start.origin.is_known:
+    if not start.is_known:
         raise InvalidValueError(
             "the position has unknown cards; position.sample(seed) fills them in at random"
         )
@@ -82,11 +46,8 @@ def starts_of(sources: Sources, suits: int | None = None) -> list[Start]:
     for place, source in enumerate(_listed(sources), 1):
         if place > MOST_DEALS:
             raise _too_many()
-        try:
+        with naming(f"deal {place}"):
             starts.append(start_of(source, suits))
-        except InvalidValueError as error:
-            error.args = (f"deal {place}: {error}",)
-            raise
     return starts
 
 

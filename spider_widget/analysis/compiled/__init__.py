@@ -1,6 +1,6 @@
 """What the compiled searches share: rule kernels, and compiling once per installation.
 
-Importing this package does not import Numba or NumPy; its modules `jit`, `rules` and `encoding` do.
+Importing this package does not import Numba or NumPy; the modules that hold kernels do.
 """
 
 from spider_widget.analysis.compiled.loading import OnCompile, Stop, load

@@ -4,9 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spider_widget.analysis.compiled.rules import COLUMNS, DEAL_CODE, DECK, Cards, unpack_move
+from spider_widget.analysis.compiled import rules
+from spider_widget.analysis.compiled.rules import COLUMNS, DEAL_CODE, DECK, Cards, Integers
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 
@@ -15,8 +15,8 @@ class Layout(NamedTuple):
     """A position as arrays, which a kernel can take as one argument."""
 
     cards: Cards  # [column, depth], buried first, padded with 0
-    lengths: NDArray[np.int64]
-    hidden: NDArray[np.int64]
+    lengths: Integers
+    hidden: Integers
     stock: Cards  # [row, column], next deal first
 
 
@@ -32,6 +32,10 @@ def encode_position(position: Position) -> Layout:
     )
 
 
+def encode_move(move: Move) -> int:
+    return DEAL_CODE if move.is_deal else rules.pack_move(move.source, move.target, move.count)
+
+
 @cache
 def decode_move(code: int) -> Move:
-    return DEAL if code == DEAL_CODE else Move(*unpack_move(int(code)))
+    return DEAL if code == DEAL_CODE else Move(*rules.unpack_move(int(code)))

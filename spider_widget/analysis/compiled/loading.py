@@ -6,22 +6,22 @@ fills the cache instead, by calling the module's `warm_up()`.
 
 import importlib
 import os
-import sqlite3
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Protocol
 
 from spider_widget.analysis.compiled.cache import CACHE_VARIABLE, cache_folder, cache_root
+from spider_widget.optional import require
 
 OnCompile = Callable[[str], object]
 
 _POLL_SECONDS = 0.05
-_LOCK_SECONDS = 600
+_LOCK_TIMEOUT = 600
 _CHILD = f"import sys; from {__name__} import fill_cache; fill_cache(sys.argv[1])"
 
 _loaded: dict[str, ModuleType] = {}
@@ -44,9 +44,10 @@ def load(
     If it has to be compiled, a sentence about `what` ("the solver") goes to `on_compile`, or else
     to stderr.
     """
+    require("numba", what.capitalize())
     if module not in _loaded:
         if not _ready_mark(module).exists():
-            announce = on_compile or _print_to_stderr
+            announce = on_compile or say
             announce(f"Compiling {what}. This happens once and takes up to half a minute.")
             if not _compile_in_child(module, stop):
                 return None
@@ -58,11 +59,9 @@ def load(
 
 def fill_cache(module: str) -> None:
     """Compile the module, unless another process does so while this one waits its turn."""
-    folder = cache_folder(module)
-    folder.mkdir(parents=True, exist_ok=True)
-    # SQLite's lock works on every platform, and is released if its holder dies.
-    with closing(sqlite3.connect(folder / "lock", timeout=_LOCK_SECONDS)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+    from filelock import FileLock  # not in the browser, which imports this module too
+
+    with FileLock(cache_folder(module) / "lock", timeout=_LOCK_TIMEOUT):
         if not _ready_mark(module).exists():
             importlib.import_module(module).warm_up()
             _ready_mark(module).touch()
@@ -72,7 +71,8 @@ def _ready_mark(module: str) -> Path:
     return cache_folder(module) / "ready"
 
 
-def _print_to_stderr(message: str) -> None:
+def say(message: str) -> None:
+    """Tell the user, without mixing into what a command prints."""
     print(message, file=sys.stderr, flush=True)
 
 

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 from spider_widget.analysis.compiled.jit import inline
 
 Cards = NDArray[np.uint8]
+Integers = NDArray[np.int64]
 
+CARD_CODES = 64
 COLUMNS = 10
 DECK = 104
 KING = 13
@@ -63,6 +65,25 @@ def count_onto(top: int, run: int, target: int) -> int:
     """How many cards of the run that ends in `top` go onto the card `target`; 0 if none do."""
     count = (target & 15) - (top & 15)
     return count if top != 0 and 0 < count <= run else 0
+
+
+@inline
+def can_deal(rows_left: int, gaps: int) -> bool:
+    """A deal needs stock, and is refused while there is a gap."""
+    return rows_left > 0 and gaps == 0
+
+
+@inline
+def too_few_to_deal(rows_left: int, cards_on_table: int) -> bool:
+    """Whether stock is left, but the gaps can never all be filled."""
+    return rows_left > 0 and cards_on_table < COLUMNS
+
+
+@inline
+def scramble(value: int) -> int:
+    """Spread the bits of a value, for hashing."""
+    value *= 0x2545F4914F6CDD1D
+    return (value ^ value >> 29) * 0x5851F42D4C957F2D
 
 
 @inline

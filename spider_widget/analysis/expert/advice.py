@@ -6,12 +6,10 @@ from numbers import Real
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_widget.analysis.compiled import OnCompile, Stop, load
-from spider_widget.analysis.expert.sight import shows_unknown
 from spider_widget.engine.errors import InvalidPositionError, InvalidValueError, SpiderError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from spider_widget.analysis.expert.thinking import Thinker
@@ -101,7 +99,7 @@ def _follow(position: Position, moves: Iterable[Move | str]) -> tuple[Position, 
                 "chances are judged before that card is seen"
             )
         after = position.after(move)
-        showing = shows_unknown(after)
+        showing = after.unknown_exposed > 0
         if len(after.stock) == len(position.stock):
             position = after
     return position, showing
@@ -117,7 +115,7 @@ def _visible(subject: Game | Position) -> Position:
     position = subject.position if isinstance(subject, Game) else subject
     if not isinstance(position, Position):
         raise InvalidValueError(f"the expert needs a Game or a Position, not {quote(subject)}")
-    if shows_unknown(position):
+    if not all(all(column.face_up) for column in position.columns):
         raise InvalidPositionError("the expert needs to know every face-up card, and one is ??")
     return position.masked()
 
@@ -129,7 +127,6 @@ def _thinker(
         raise InvalidValueError(
             f"effort is a number above 0, up to {MAX_EFFORT}, not {quote(effort)}"
         )
-    require("numba", "The expert")
     thinking = load(f"{__package__}.thinking", "the expert", on_compile=on_compile, stop=stop)
     if thinking is None:
         raise StoppedError("stopped while the expert was being compiled")

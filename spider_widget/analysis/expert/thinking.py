@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spider_widget.analysis.compiled.detours import without_detours
+from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
 from spider_widget.analysis.compiled.rules import COLUMNS
-from spider_widget.analysis.expert.lookahead import expected_chance
-from spider_widget.analysis.expert.memory import TABLE, WORKSPACE, allocate
-from spider_widget.analysis.expert.model import shipped
-from spider_widget.analysis.expert.network import ROW, ROWS
-from spider_widget.analysis.expert.piles import forget_piles
-from spider_widget.analysis.expert.plans import Step, spell_out
-from spider_widget.analysis.expert.search import NO_END, ROOT, WON, search
-from spider_widget.analysis.expert.shortening import shorten
-from spider_widget.analysis.expert.steps import unpack_step
-from spider_widget.analysis.expert.tables import adopt, to_table
+from spider_widget.analysis.expert.network.layers import ROW, ROWS
+from spider_widget.analysis.expert.network.model import shipped
+from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, WON, search
+from spider_widget.analysis.expert.search.lookahead import expected_chance
+from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
+from spider_widget.analysis.expert.search.piles import forget_piles
+from spider_widget.analysis.expert.search.plans import Manoeuvre, spell_out
+from spider_widget.analysis.expert.search.tables import move_to_node, to_table
+from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
+from spider_widget.engine.deals import Deal
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 
@@ -30,7 +33,7 @@ _SURE_MOVE_COST = 0.1
 _MARGIN = 0.4
 _TIDINESS = 0.05
 _SURE = 1e-5
-# The share of the network's own value beside that of looking ahead, which for a deal is a sample.
+# The weight of the network's own value against looking ahead, which for a deal only samples rows.
 _TRUST_AT_TURN = 0.25
 _TRUST_AT_DEAL = 0.7
 _LOOK_EXPANSIONS = 8
@@ -40,18 +43,8 @@ _BEFORE_RESIGNING = 4000
 _idle_workspaces: list[NDArray[np.void]] = []
 
 
-class Budget(NamedTuple):
-    expansions: int
-    before_deal: int
-    candidates: int
-
-    @staticmethod
-    def of(effort: float) -> "Budget":
-        return Budget(math.ceil(500 * effort), math.ceil(3000 * effort), math.ceil(8 * effort**0.5))
-
-
 class _Candidate(NamedTuple):
-    steps: list[Step]
+    manoeuvres: list[Manoeuvre]
     end: Tables
     cost: float
 
@@ -59,8 +52,8 @@ class _Candidate(NamedTuple):
 class Thinker:
     """Works on masked positions, for one thread."""
 
-    def __init__(self, work: Any, weights: NDArray[np.float32], budget: Budget) -> None:
-        self._work, self._weights, self._budget = work, weights, budget
+    def __init__(self, work: Any, weights: NDArray[np.float32], effort: float) -> None:
+        self._work, self._weights, self._effort = work, weights, effort
         self._spare = np.zeros(1, TABLE)
         work["tidiness"] = _TIDINESS
         forget_piles(work)
@@ -72,7 +65,7 @@ class Thinker:
         best = candidates[0]
         if len(candidates) > 1:
             best = max(candidates, key=lambda plan: self._odds(plan.end) - plan.cost)
-        moves = shorten(position, spell_out(position, best.steps))
+        moves = shorten(position, spell_out(position, best.manoeuvres))
         return [*moves, DEAL] if position.stock and not _is_turning(best.end) else moves
 
     def odds(self, end: Position) -> float:
@@ -83,7 +76,8 @@ class Thinker:
         return shipped().calibrations[end.suits].chance(self.odds(end), len(end.stock))
 
     def _candidates(self, table: Tables) -> list[_Candidate]:
-        work, (expansions, before_deal, _) = self._work, self._budget
+        work = self._work
+        expansions, before_deal = math.ceil(500 * self._effort), math.ceil(3000 * self._effort)
         work["move_cost"], work["thorough"] = _MOVE_COST, True
         limit = max(before_deal, _BEFORE_RESIGNING)
         best = search(work, self._weights, table[0], expansions, before_deal, limit)
@@ -98,7 +92,7 @@ class Thinker:
 
     def _best_ends(self) -> list[int]:
         """The best few, but not too many that turn the same card or that deal: they are alike."""
-        work, wanted = self._work, self._budget.candidates
+        work, wanted = self._work, math.ceil(8 * self._effort**0.5)
         values = work["node_value"][ROOT : work["nodes"]]
         scores = values - work["move_cost"] * work["node_moves"][ROOT : work["nodes"]]
         close = np.flatnonzero((values > NO_END) & (scores >= scores.max() - _MARGIN))
@@ -111,24 +105,24 @@ class Thinker:
 
     def _candidate(self, table: Tables, node: int) -> _Candidate:
         work, end = self._work, table.copy()
-        adopt(work, node, end[0])
+        move_to_node(work, node, end[0])
         cost = float(work["move_cost"] * work["node_moves"][node])
-        steps = []
+        manoeuvres = []
         while node != ROOT:
-            steps.append(unpack_step(int(work["node_step"][node])))
+            manoeuvres.append(unpack_manoeuvre(int(work["node_manoeuvre"][node])))
             node = work["node_parent"][node]
-        return _Candidate(steps[::-1], end, cost)
+        return _Candidate(manoeuvres[::-1], end, cost)
 
     def _odds(self, end: Tables) -> float:
         work, weights = self._work, self._weights
         work["move_cost"], work["thorough"] = _MOVE_COST, False
         search(work, weights, end[0], 0, 0, 0)
-        at_a_glance = float(work["node_value"][ROOT])
-        if at_a_glance == NO_END:  # too few cards are left to deal on
+        unsearched = float(work["node_value"][ROOT])
+        if unsearched == NO_END:  # too few cards are left to deal on
             return -math.inf
         ahead = expected_chance(work, weights, end, self._spare, _LOOK_EXPANSIONS, _LOOK_ROWS)
         trust = _TRUST_AT_TURN if _is_turning(end) else _TRUST_AT_DEAL
-        return trust * at_a_glance + (1 - trust) * _log_odds(ahead)
+        return trust * unsearched + (1 - trust) * _log_odds(ahead)
 
 
 @contextmanager
@@ -138,17 +132,23 @@ def thinker(effort: float) -> Iterator[Thinker]:
     except IndexError:
         workspace = allocate(WORKSPACE)
     try:
-        yield Thinker(workspace[0], shipped().weights, Budget.of(effort))
+        yield Thinker(workspace[0], shipped().weights, effort)
     finally:
         _idle_workspaces.append(workspace)
 
 
+def shorten(position: Position, moves: list[Move]) -> list[Move]:
+    line = without_detours(encode_position(position), list(map(encode_move, moves)), is_plan=True)
+    return list(map(decode_move, line.tolist()))
+
+
 def warm_up() -> None:
+    shorten(Deal(0, 1).position(), [])
     table = np.zeros(1, TABLE)
     table["suits"] = 1
     work, weights = allocate(WORKSPACE)[0], allocate(np.float32, ROWS * ROW)
     forget_piles(work)
-    adopt(work, search(work, weights, table[0], 1, 1, 1), table[0])
+    move_to_node(work, search(work, weights, table[0], 1, 1, 1), table[0])
     expected_chance(work, weights, table, table, 1, 0)
 
 

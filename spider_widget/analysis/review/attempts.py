@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade, grade_of
 from spider_widget.analysis.review.judge import Judge, taking_back
-from spider_widget.analysis.review.report import Decision
 from spider_widget.engine.moves import Move
 
 

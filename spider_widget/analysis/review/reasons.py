@@ -5,6 +5,7 @@ from functools import reduce
 
 from spider_widget.advice.explanations import COVERS_ALL, IRREVERSIBLE, explain, summarize
 from spider_widget.advice.wording import columns_named, counted, listed
+from spider_widget.engine.cards import KING
 from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import COLUMNS, DEAL, Move
 from spider_widget.engine.position import Position
@@ -16,16 +17,26 @@ _OBVIOUS = (IRREVERSIBLE, COVERS_ALL)
 def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -> str:
     """`played` is the move that was made, with its best continuation."""
     position = position.masked()
-    costs = [cost for cost in explain(position, played[0]).costs if cost not in _OBVIOUS]
-    if len(_before_dealing(position, better).gaps) <= len(_before_dealing(position, played).gaps):
-        # The better plan uses up as many gaps, so only what went into one can be to blame.
-        costs = [cost for cost in costs if "gap" not in cost or "King" in cost]
-    if loss(position.after(played[0])) and not any("loses" in cost for cost in costs):
+    move, after = played[0], position.after(played[0])
+    costs = [cost for cost in explain(position, move).costs if cost not in _OBVIOUS]
+    good, poor = _before_dealing(position, better), _before_dealing(position, played)
+    # If the better plan uses up as many gaps, only spending one on a King can be to blame.
+    if len(good.gaps) <= len(poor.gaps) and _uses_gap_harmlessly(position, move):
+        costs.pop()  # what a move does to its target comes last
+    is_explained = not move.is_deal and after.too_few_to_deal and not position.too_few_to_deal
+    if loss(after) and not is_explained:
         costs.append("leaves no way forward")
     sentences = [f"It {listed(costs)}."] if costs else []
     if gains := list(_advantages(position, played, better)):
         sentences.append(f"The better plan {listed(gains)}.")
     return " ".join(sentences) or f"The expert prefers {summarize(position, better)}."
+
+
+def _uses_gap_harmlessly(position: Position, move: Move) -> bool:
+    cards = position.columns[move.source].cards
+    return move.target in position.gaps and (
+        move.count == len(cards) or cards[-move.count].rank != KING
+    )
 
 
 def _advantages(start: Position, played: Sequence[Move], better: Sequence[Move]) -> Iterator[str]:

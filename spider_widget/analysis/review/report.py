@@ -2,13 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from html import escape
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from spider_widget.advice.wording import listed, percent
+from spider_widget.advice.wording import in_digits, listed, percent
+from spider_widget.analysis.review import display
+from spider_widget.analysis.review.decisions import Decision, words
 from spider_widget.analysis.review.grades import LEAST_FALL, Grade
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
-from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.optional import require
 
@@ -16,61 +19,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-_COLUMNS = {
-    "move": "str",
-    "grade": "str",
-    "before": "float64",
-    "after": "float64",
-    "cost": "float64",
-    "luck": "float64",
-    "better": "str",
-    "reason": "str",
-}
+# Old pickles name `Decision` by this module.
+__all__ = ["Decision", "Review", "hindsight", "luck_and_skill", "tally"]
 
-
-@dataclass(frozen=True, repr=False)
-class Decision:
-    """One move, from the masked `position`. Chances are the expert's, from 0 to 1.
-
-    `before` is what the best plan offered, and `after` what the move left, before any card that it
-    turned or dealt was seen. `luck` is what those cards then added.
-    """
-
-    number: int
-    move: Move
-    grade: Grade
-    before: float
-    after: float
-    luck: float
-    better: tuple[Move, ...]
-    reason: str
-    position: Position
-
-    @property
-    def cost(self) -> float:
-        return self.before - self.after
-
-    @property
-    def label(self) -> str:
-        return f"{self.number}. {self.move}{self.grade.mark}"
-
-    @property
-    def verdict(self) -> str:
-        if self.grade == Grade.GOOD:
-            return f"Good: it left the expert's chances at {percent(self.after)}."
-        change = f"from {percent(self.before)} to {percent(self.after)}"
-        return f"{self.grade.capitalize()}: the expert's chances fell {change}."
-
-    @property
-    def comment(self) -> str:
-        return f"{self.verdict} {self.reason}".strip()
-
-    def __repr__(self) -> str:
-        return f"<Decision {self.label}: {self.grade}>"
-
-    def _repr_svg_(self) -> str:
-        caption = f"{self.label} {self.comment}"
-        return self.position.to_svg(arrows=words(self.better or (self.move,)), caption=caption)
+_NUMBERS = ("before", "after", "cost", "luck")
+_COLUMNS = dict(move=str, grade=str, **dict.fromkeys(_NUMBERS, float), better=str, reason=str)
+_numbers_of = attrgetter(*_NUMBERS)
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,27 +58,16 @@ class Review:
         """A row for each move, indexed by its number."""
         pandas = require("pandas", "A review's table")
         rows = [
-            (
-                str(d.move),
-                d.grade.value,
-                d.before,
-                d.after,
-                d.cost,
-                d.luck,
-                words(d.better),
-                d.reason,
-            )
+            (str(d.move), str(d.grade), *_numbers_of(d), words(d.better), d.reason)
             for d in self.decisions
         ]
         numbers = pandas.RangeIndex(1, len(rows) + 1, name="number")
         frame: DataFrame = pandas.DataFrame(rows, numbers, list(_COLUMNS)).astype(_COLUMNS)
         return frame
 
-    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The chances over the game, with the marked moves. Returns `ax`, or new axes."""
-        from spider_widget.analysis.review.display import plot
-
-        return plot(self, ax)
+        return display.chart(self.decisions, self.chances, self.last_winnable, ax)
 
     def game(self, *, annotated: bool = True) -> Game:
         """A new game at the start of the line: marks are comments, and better plans variations."""
@@ -142,17 +85,18 @@ class Review:
         return game
 
     def __repr__(self) -> str:
-        moves = len(self.decisions)
-        return f"<Review of {moves} move{'s' * (moves != 1)}: {tally(self)}>"
+        return f"<Review of {in_digits(len(self.decisions), 'move')}: {tally(self)}>"
 
     def _repr_html_(self) -> str:
-        from spider_widget.analysis.review.display import page
-
-        return page(self, str(self._origin) if isinstance(self._origin, Deal) else "")
-
-
-def words(moves: tuple[Move, ...]) -> str:
-    return " ".join(map(str, moves))
+        is_named = isinstance(self._origin, Deal)
+        heading = f"{self._origin}: {tally(self)}" if is_named else tally(self).capitalize()
+        parts = [
+            f"<p><b>{escape(heading)}.</b> {escape(luck_and_skill(self))}</p>",
+            display.image(self.plot(ax=display.unshown_axes())),
+            display.table(self.marked) if self.marked else "",
+            "" if self.is_won else f"<p>{escape(hindsight(self))}</p>",
+        ]
+        return f"<div>{''.join(parts)}</div>"
 
 
 def tally(review: Review) -> str:

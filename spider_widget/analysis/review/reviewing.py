@@ -1,15 +1,15 @@
 """Walk through a game and judge each stretch of moves between one new card and the next."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.compiled import OnCompile, Stop
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.judge import USUAL, Choice, Judge, reveals
 from spider_widget.analysis.review.reasons import reason
-from spider_widget.analysis.review.report import Decision, Review
+from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.solver import last_winnable
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
@@ -41,9 +41,10 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
     if progress is not None and not isinstance(progress, bool):
         raise InvalidValueError(f"progress is True, False or None, not {quote(progress)}")
     require("numba", _WHAT)
-    line = line_of(game)
-    with _progress_bar(len(line) - 1, progress) as on_progress:
-        return review_line(game.code, line, on_progress)
+    line, is_hidden = line_of(game), None if progress is None else not progress
+    tqdm = require("tqdm.auto", _WHAT).tqdm
+    with tqdm(total=len(line) - 1, unit="move", leave=False, disable=is_hidden) as bar:
+        return review_line(game.code, line, lambda graded, _: bar.update(graded - bar.n))
 
 
 def line_of(game: Game) -> list[Node]:
@@ -110,11 +111,3 @@ def _hindsight(
         return None
     found = last_winnable(positions, seconds=HINDSIGHT_SECONDS, stop=stop, on_compile=on_compile)
     return found.index if found else None
-
-
-@contextmanager
-def _progress_bar(moves: int, shown: bool | None) -> Iterator[OnProgress]:
-    with require("tqdm.auto", _WHAT).tqdm(
-        total=moves, unit="move", leave=False, disable=None if shown is None else not shown
-    ) as bar:
-        yield lambda graded, _: bar.update(graded - bar.n)

@@ -6,12 +6,14 @@ of them start the next stage.
 """
 
 from spider_widget.analysis.compiled.encoding import Layout
-from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
+    CARD_CODES,
     COLUMNS,
     DEAL_CODE,
     SETS,
     Cards,
+    can_deal,
     rank_of,
 )
 from spider_widget.analysis.solver.beam_levels import (
@@ -26,10 +28,10 @@ from spider_widget.analysis.solver.beam_state import (
     HASH,
     MOVES,
     PATTERN,
+    ROW,
     SETS_DONE,
     TRAIL,
     Beam,
-    copy_row,
     pop,
     push,
     put_off,
@@ -37,11 +39,9 @@ from spider_widget.analysis.solver.beam_state import (
     room_for,
 )
 from spider_widget.analysis.solver.columns import (
-    CARD_CODES,
     breaks_of,
     cover,
     disorder_of,
-    int_of,
     outline_of,
     put,
     sets_done,
@@ -171,13 +171,14 @@ def _pool_gap_free(beam: Beam, scoring: Scoring) -> None:
         row = beam.rows[state.side, index]
         cost = row[SETS_DONE] * scoring.settings[stage, SET]
         cost += row[MOVES] * scoring.settings[stage, MOVE]
+        gaps = 0
         for place in range(COLUMNS):
             column = row[place]
             disorder = disorder_of(column) + (beam.landing[1, place, top_of(column)] & 255)
             cost += scoring.curve[stage, disorder] + scoring.outline[stage, outline_of(column)]
-            cost += _NO_COST * 2 * (column == 0)
-        if cost < state.pool_bar:
-            copy_row(row, beam.pool[state.pooled])
+            gaps += column == 0
+        if can_deal(stage, gaps) and cost < state.pool_bar:
+            copy(row, beam.pool[state.pooled], ROW)
             beam.pool[state.pooled, COST] = cost
             state.pooled += 1
 
@@ -201,12 +202,12 @@ def _thin_pool(beam: Beam, scoring: Scoring) -> None:
             break
         index = beam.candidates[entry]
         if index < 0 or not put_off(beam, entry, beam.pool[index, PATTERN], scoring.crowding):
-            copy_row(beam.pool[max(index, ~index)], spare[size])
+            copy(beam.pool[max(index, ~index)], spare[size], ROW)
             size += 1
     if size == wanted and state.bucket < BUCKETS - 1:
         state.pool_bar = cheapest + state.bucket
     for index in range(size):
-        copy_row(spare[index], beam.pool[index])
+        copy(spare[index], beam.pool[index], ROW)
     state.pooled = size
 
 
@@ -216,7 +217,7 @@ def _deal(beam: Beam, scoring: Scoring, cards: Cards) -> None:
     history = beam.history
     for index in range(state.pooled):
         row = beam.rows[state.side, index]
-        copy_row(beam.pool[index], row)
+        copy(beam.pool[index], row, ROW)
         for place in range(COLUMNS):
             history[state.used] = row[place]
             card = int_of(cards[place])
@@ -237,7 +238,7 @@ def _record_line(beam: Beam, index: int) -> None:
     row = beam.rows[state.side, index]
     if row[MOVES] < state.move_limit:
         state.move_limit = state.line_length = row[MOVES]
-        step = row[TRAIL]
+        trail = row[TRAIL]
         for number in range(row[MOVES] - 1, -1, -1):
-            beam.line[number] = beam.history[step] & 4095
-            step = beam.history[step] >> 12
+            beam.line[number] = beam.history[trail] & 4095
+            trail = beam.history[trail] >> 12

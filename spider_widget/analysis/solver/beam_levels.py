@@ -2,17 +2,25 @@
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from spider_widget.analysis.compiled.jit import inline
-from spider_widget.analysis.compiled.rules import COLUMNS, SETS, pack_move, rank_of, unpack_move
+from spider_widget.analysis.compiled.jit import copy, inline, int_of
+from spider_widget.analysis.compiled.rules import (
+    COLUMNS,
+    SETS,
+    Integers,
+    pack_move,
+    rank_of,
+    scramble,
+    unpack_move,
+)
 from spider_widget.analysis.solver.beam_state import (
     COST,
     HASH,
     MOVES,
     PATTERN,
+    ROW,
     SETS_DONE,
     TRAIL,
     Beam,
-    copy_row,
     pop,
     push,
     put_off,
@@ -21,16 +29,13 @@ from spider_widget.analysis.solver.beam_state import (
 )
 from spider_widget.analysis.solver.columns import (
     MOST_MOVES,
-    Integers,
     breaks_of,
     contents_of,
     disorder_of,
-    int_of,
     is_stuck,
     outline_of,
     put,
     run_of,
-    scramble,
     slot_of,
     take,
     top_of,
@@ -46,7 +51,7 @@ _BIGGEST_GAIN = 300
 @inline
 def column_cost(beam: Beam, scoring: Scoring, stage: int, place: int, column: int) -> int:
     disorder = disorder_of(column) + (beam.landing[0, place & 15, top_of(column)] & 255)
-    stage &= 7  # masks, here and elsewhere, spare Numba its test for negative indices
+    stage &= 7
     return int_of(scoring.curve[stage, disorder] + scoring.outline[stage, outline_of(column)])
 
 
@@ -170,7 +175,7 @@ def choose_moves(beam: Beam, scoring: Scoring) -> int:
             if put_off(beam, entry, pattern, scoring.crowding):
                 continue
         child = children[size]
-        copy_row(parent, child)
+        copy(parent, child, ROW)
         child[source], child[target] = left, after
         child[HASH], child[COST], child[PATTERN] = position_hash, cost, pattern
         child[TRAIL], child[MOVES] = used, moves

@@ -5,16 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.compiled.jit import inline
-from spider_widget.analysis.compiled.rules import COLUMNS
-from spider_widget.analysis.solver.columns import (
-    CARD_CODES,
-    MOST_HISTORY,
-    Integers,
-    Table,
-    int_of,
-    scramble,
-)
+from spider_widget.analysis.compiled.jit import inline, int_of
+from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, Integers, scramble
+from spider_widget.analysis.solver.columns import MOST_HISTORY, Table
 from spider_widget.analysis.solver.scoring import CROWD, PERCENT
 
 # A position is a row: ten column words, then these.
@@ -29,24 +22,20 @@ _SEEN = 64
 BYTES_PER_WIDTH = 8 * (2 * 2 * ROW + 4 * ROW + _HISTORY) + 12 * _CHILDREN + 4 * 2 * _SEEN + 8 * 32
 WIDEST = MOST_HISTORY // _HISTORY - 100
 
-_COUNTERS = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            *("width", "ordered", "move_limit", "first_win_only"),  # the plan
-            *("stage", "side", "size", "best_cost", "stalled", "closing", "level"),
-            *("pooled", "pool_bar", "used", "positions", "line_length"),
-            *("queued", "floor", "bucket", "last_bucket"),
-        )
-    ]
+_COUNTER_NAMES = (
+    *("width", "ordered", "move_limit", "first_win_only"),  # what was asked for
+    *("stage", "side", "size", "best_cost", "stalled", "closing", "level"),  # closing: filling gaps
+    *("pooled", "pool_bar", "used", "positions", "line_length"),  # pool_bar: the cost to beat
+    *("queued", "floor", "bucket", "last_bucket"),  # the queue
 )
+_COUNTERS = np.dtype([(name, np.int64) for name in _COUNTER_NAMES])
 
 
 class Beam(NamedTuple):
     counters: NDArray[Any]  # one record
     rows: Integers  # [side, position, ROW]: this level and the next
     pool: Integers  # gap-free positions of this stage, from which the next one starts
-    history: Integers  # covered column words, and steps: previous step << 12 | move
+    history: Integers  # covered column words, and trails: the trail before << 12 | move
     seen: NDArray[np.int32]
     crowds: Integers  # by pattern of breaks: level << 16 | positions chosen on that level
     heads: NDArray[np.int32]  # the first candidate of each cost; 0 for none
@@ -140,9 +129,3 @@ def put_off(beam: Beam, entry: int, pattern: int, crowding: Table) -> bool:
     beam.following[entry] = beam.heads[bucket]
     beam.heads[bucket] = entry
     return True
-
-
-@inline
-def copy_row(source: Integers, target: Integers) -> None:
-    for field in range(ROW):
-        target[field] = source[field]

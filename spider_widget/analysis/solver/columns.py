@@ -9,20 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spider_widget.analysis.compiled.encoding import Layout
-from spider_widget.analysis.compiled.jit import inline
+from spider_widget.analysis.compiled.jit import inline, int_of
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     DECK,
     SET_LENGTH,
+    Integers,
     completes_set,
     continues_run,
     fits_on,
+    too_few_to_deal,
 )
 
-Integers = NDArray[np.int64]
 Table = NDArray[np.int16]
 
-CARD_CODES = 64
 MOST_MOVES = 400  # of one position: at most 5 * 12 * 5 into gaps, 90 onto cards, and the deal
 MOST_BREAKS = 15
 MOST_DISORDER = 2047
@@ -37,12 +37,6 @@ _CONTENTS = (1 << _SLOT_SHIFT) - 1
 
 
 @inline
-def scramble(value: int) -> int:
-    value *= 0x2545F4914F6CDD1D
-    return (value ^ value >> 29) * 0x5851F42D4C957F2D
-
-
-@inline
 def sets_done(layout: Layout) -> int:
     missing = DECK - layout.stock.size
     for length in layout.lengths:
@@ -52,8 +46,7 @@ def sets_done(layout: Layout) -> int:
 
 @inline
 def is_stuck(rows_left: int, sets: int) -> bool:
-    """Whether too few cards are on the table for the stock ever to be dealt."""
-    return rows_left > 0 and DECK - SET_LENGTH * sets - COLUMNS * rows_left < COLUMNS
+    return too_few_to_deal(rows_left, DECK - SET_LENGTH * sets - COLUMNS * rows_left)
 
 
 @inline
@@ -109,11 +102,6 @@ def cover(column: int, top: int, count: int, hidden: int, slot: int, links: Tabl
         | covered << _HASH_SHIFT
         | slot << _SLOT_SHIFT
     )
-
-
-@inline
-def int_of(value: int) -> int:
-    return np.int64(value)  # type: ignore[return-value]
 
 
 @inline

@@ -10,26 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spider_widget.analysis.compiled.encoding import Layout
-from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     DEAL_CODE,
     SETS,
+    Integers,
+    can_deal,
     completes_set,
     continues_run,
     count_onto,
     pack_move,
-)
-from spider_widget.analysis.solver.columns import (
-    MOST_MOVES,
-    Integers,
-    int_of,
-    is_stuck,
-    run_of,
     scramble,
-    sets_done,
-    top_of,
 )
+from spider_widget.analysis.solver.columns import MOST_MOVES, is_stuck, run_of, sets_done, top_of
 
 SEARCHING, WON, LOST, FULL = range(4)
 BYTES_PER_POSITION = 13 * 4 + 2 * 4 + 8
@@ -145,11 +139,11 @@ def _expand(tree: Tree, layout: Layout, number: int) -> None:
     if is_stuck(deals - dealt, row[_PROGRESS] >> 4):
         return
     state = tree.counters[0]
-    may_deal = dealt < deals
+    gaps = 0
     for source in range(COLUMNS):
         column = tree.columns[row[source]]
         top, run = top_of(column), run_of(column)
-        may_deal &= column != 0
+        gaps += column == 0
         for target in range(COLUMNS):
             fewest, most = 1, run
             if row[target]:
@@ -161,7 +155,7 @@ def _expand(tree: Tree, layout: Layout, number: int) -> None:
                 child[source] = _take(tree, int_of(row[source]), count)
                 _put(tree, child, target, top, count, int_of(0))
                 _keep_if_new(tree, deals)
-    if may_deal:
+    if can_deal(deals - dealt, gaps):
         child = tree.rows[state.stored + 1]
         _begin_child(row, child, number, int_of(DEAL_CODE))
         child[_PROGRESS] += 1
@@ -172,8 +166,7 @@ def _expand(tree: Tree, layout: Layout, number: int) -> None:
 
 @inline
 def _begin_child(row: _Row, child: _Row, parent: int, move: int) -> None:
-    for field in range(_PROGRESS + 1):
-        child[field] = row[field]
+    copy(row, child, _PROGRESS + 1)
     child[_PARENT], child[_MOVE] = parent, move
 
 

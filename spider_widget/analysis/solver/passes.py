@@ -2,19 +2,18 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from spider_widget.analysis.compiled.encoding import Layout
+from spider_widget.analysis.compiled.rules import Integers
 from spider_widget.analysis.solver.beam import advance_beam
 from spider_widget.analysis.solver.beam_state import new_beam
 from spider_widget.analysis.solver.budget import SLICE, Budget
-from spider_widget.analysis.solver.columns import Integers
 from spider_widget.analysis.solver.exhaustive import LOST, SEARCHING, WON, advance_tree, new_tree
 from spider_widget.analysis.solver.scoring import Scoring
-from spider_widget.analysis.solver.tidying import new_workbench, tidy_line
 
 
-class Outcome(NamedTuple):
+class Finding(NamedTuple):
+    """A winning line, a proof of loss, or neither."""
+
     line: Integers | None = None
     is_lost: bool = False
 
@@ -40,7 +39,7 @@ def beam_pass(
     return beam.line[: state["line_length"]] if state["line_length"] else None
 
 
-def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Outcome:
+def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Finding:
     tree = new_tree(capacity)
     state = tree.counters[0]
     limit, done, status = budget.positions_left, 0, SEARCHING
@@ -49,9 +48,4 @@ def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Outcome:
         budget.positions += int(state["positions"]) - done
         done = int(state["positions"])
     line = tree.line[: state["length"]][::-1].copy() if status == WON else None
-    return Outcome(line, status == LOST)
-
-
-def tidied(layout: Layout, line: Integers) -> Integers:
-    line = np.array(line, np.int64)
-    return line[: tidy_line(new_workbench(len(line)), layout, line)]
+    return Finding(line, status == LOST)

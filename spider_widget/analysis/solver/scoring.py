@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.compiled.rules import COLUMNS, KING
-from spider_widget.analysis.solver.columns import CARD_CODES, MOST_DISORDER, Integers, Table
+from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, KING, Integers
+from spider_widget.analysis.solver.columns import MOST_DISORDER, Table
 
 Weights = Mapping[str, float]
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -22,6 +22,8 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 STAGES = 6  # numbered by the rows left in the stock
 CROWD = 256
 MOST_LANDING = 255
+# A stage's settings: the costs of a set and a move; the levels without improvement that end it; and
+# the percentages of the width that each level keeps, and that the next stage takes in.
 SET, MOVE, PATIENCE, SHARE, INTAKE = range(5)
 PERCENT = 100
 
@@ -39,14 +41,9 @@ class Scoring(NamedTuple):
 
 
 @cache
-def tuned_weights() -> dict[str, dict[str, float]]:
-    """The sets of weights that benchmarks/solver_tuning.py writes, by purpose."""
-    return dict(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
-
-
-@cache
 def tuned_scoring(purpose: str) -> Scoring:
-    return build_scoring(tuned_weights()[purpose])
+    """From one of the sets of weights that `python -m training solver` writes."""
+    return build_scoring(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[purpose])
 
 
 def build_scoring(weights: Weights) -> Scoring:
@@ -72,7 +69,7 @@ def build_scoring(weights: Weights) -> Scoring:
         staged("intake").clip(0.2, 2) * PERCENT,
     ]
     return Scoring(
-        links=_table(np.array([_link_costs(weights), _hidden_link_costs(weights)]).clip(0)),
+        links=_table(np.array([_link_costs(weights), _pair_costs(weights, "hidden")]).clip(0)),
         curve=_table(disorder + staged("curve") * (1 - np.exp(-disorder / reach))),
         outline=_table(
             staged("breaks") * np.sqrt(breaks)
@@ -121,10 +118,6 @@ def _link_costs(weights: Weights) -> _Floats:
     base = np.where(_IS_KING, weights["base.king"], weights["base.other"])
     costs[0] = (base + weights["base.height"] * _HEIGHT * ~_IS_KING)[0]
     return costs
-
-
-def _hidden_link_costs(weights: Weights) -> _Floats:
-    return _pair_costs(weights, "hidden")
 
 
 def _landing_costs(weights: Weights) -> _Floats:

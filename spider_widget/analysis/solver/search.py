@@ -6,12 +6,13 @@ from itertools import count
 
 import numpy as np
 
+from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import Layout, decode_move, encode_position
+from spider_widget.analysis.compiled.rules import Integers
 from spider_widget.analysis.solver import beam_state, exhaustive
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
-from spider_widget.analysis.solver.columns import Integers
 from spider_widget.analysis.solver.deadlock import is_deadlocked
-from spider_widget.analysis.solver.passes import Outcome, beam_pass, exhaustive_pass, tidied
+from spider_widget.analysis.solver.passes import Finding, beam_pass, exhaustive_pass
 from spider_widget.analysis.solver.scoring import MOVE, Scoring, tuned_scoring
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.moves import Move
@@ -31,7 +32,7 @@ def search(position: Position, budget: Budget, shortest: bool) -> tuple[list[Mov
     line, is_lost = _settle(position, layout, budget)
     if line is None:
         return None, is_lost
-    line = tidied(layout, line)
+    line = without_detours(layout, line)
     if shortest:
         scoring = tuned_scoring("short" if position.suits == 4 else "short-few-suits")
         line = _shorten(layout, line, scoring, budget)
@@ -43,10 +44,10 @@ def warm_up() -> None:
     budget = Budget(float("inf"), UNLIMITED, 0)
     beam_pass(layout, tuned_scoring("quick"), 1, budget)
     exhaustive_pass(layout, 1, budget)
-    tidied(layout, np.empty(0, np.int64))
+    without_detours(layout, [])
 
 
-def _settle(position: Position, layout: Layout, budget: Budget) -> Outcome:
+def _settle(position: Position, layout: Layout, budget: Budget) -> Finding:
     """Ever wider beams look for a win, and between them ever larger searches look for a proof."""
     tried = 0
     for attempt, width in _doublings(_FIRST_WIDTH, budget):
@@ -57,15 +58,15 @@ def _settle(position: Position, layout: Layout, budget: Budget) -> Outcome:
         ordered = width > 2 * fitting and attempt % 2 == 1
         line = beam_pass(layout, scoring, fitting, budget, ordered=ordered)
         if line is not None:
-            return Outcome(line)
+            return Finding(line)
         if attempt == 1 and is_deadlocked(position):
-            return Outcome(is_lost=True)
+            return Finding(is_lost=True)
         capacity = _fitting_capacity(width * _PROOF_PER_WIDTH, budget)
         if attempt % 2 and capacity > tried:
-            outcome, tried = exhaustive_pass(layout, capacity, budget), capacity
-            if outcome.is_lost or outcome.line is not None:
-                return outcome
-    return Outcome()
+            finding, tried = exhaustive_pass(layout, capacity, budget), capacity
+            if finding.is_lost or finding.line is not None:
+                return finding
+    return Finding()
 
 
 def _shorten(layout: Layout, line: Integers, scoring: Scoring, budget: Budget) -> Integers:
@@ -81,7 +82,7 @@ def _shorten(layout: Layout, line: Integers, scoring: Scoring, budget: Budget) -
         found = beam_pass(layout, varied, fitting, budget, shortest=True)
         settings[:, MOVE] = np.maximum(settings[:, MOVE] + (-3 if found is None else 2), 0)
         if found is not None:
-            line = min(line, tidied(layout, found), key=len)
+            line = min(line, without_detours(layout, found), key=len)
     return line
 
 

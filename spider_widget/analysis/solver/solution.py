@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from html import escape
 
+from spider_widget.advice.wording import in_digits, plural
+from spider_widget.analysis.start import Start
 from spider_widget.engine.cards import SETS
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import SET_SCORE, START_SCORE, Game
@@ -45,8 +47,7 @@ class Solution:
 
     def game(self) -> Game:
         """A new game that stands at `start`, with the winning line ready to redo."""
-        game = Game(self._origin)
-        game.play(self._played)
+        game = Start(self._origin, self._played).game()
         start = game.node
         game.play(self.moves)
         game.go_to(start)
@@ -74,7 +75,7 @@ class Solution:
     def _summary(self) -> str:
         if self.verdict != Verdict.WON:
             return str(self.verdict)
-        return f"won in {len(self.moves)} move{'s' * (len(self.moves) != 1)}, score {self.score}"
+        return f"won in {in_digits(len(self.moves), 'move')}, score {self.score}"
 
     def _effort(self) -> str:
-        return f"{self.positions:,} position{'s' * (self.positions != 1)}, {self.seconds:.3f} s"
+        return f"{self.positions:,} {plural('position', self.positions)}, {self.seconds:.3f} s"

@@ -1,32 +1,23 @@
-"""Check the question, run the compiled search, and check its answer."""
+"""Check the arguments, run the compiled search, and check its answer."""
 
 import math
 import time
-from dataclasses import replace
+from functools import reduce
 from numbers import Real
 from types import ModuleType
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
 from spider_widget.analysis.compiled import OnCompile, Stop, load
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.analysis.solver.solution import Solution, Verdict
-from spider_widget.engine.deals import Deal
+from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.game import Game
-from spider_widget.engine.moves import Move
+from spider_widget.engine.game import LOCK, Game
 from spider_widget.engine.position import Position
-from spider_widget.formats.deal_codes import read_deal
-from spider_widget.optional import require
 
 DEFAULT_MEMORY = 300
 MEGABYTE = 1_000_000
 _MOST_MEMORY = 1_000_000
-
-
-class Question(NamedTuple):
-    position: Position
-    origin: Deal | Position
-    played: tuple[Move, ...] = ()
 
 
 def solve(
@@ -46,39 +37,37 @@ def solve(
     the first win to look for shorter ones. The first call after installing compiles the solver,
     which does not count towards `seconds`, and tells `on_compile` so, or else prints it.
     """
-    question = question_about(game)
-    budget = checked_budget(seconds, positions, memory, stop)
-    if shortest and seconds in (None, math.inf) and positions is None and stop is None:
-        raise InvalidValueError("shortest=True needs a limit: give seconds, positions or stop")
-    kernels = load_search(stop, on_compile)
-    return answer(kernels, question, started(budget), shortest)
+    with LOCK:  # so that a game does not move on between the two
+        start = checked_start(game)
+        position = game.position if isinstance(game, Game) else start.position()
+    kernels, budget = prepare(seconds, positions, memory, stop, on_compile, shortest)
+    return answer(kernels, start, position, budget, shortest)
 
 
-def question_about(game: Game | Position | str) -> Question:
-    if isinstance(game, str | Deal):
-        deal = read_deal(game) if isinstance(game, str) else game
-        return Question(deal.position(), deal)
-    if isinstance(game, Position):
-        question = Question(game, game)
-    elif isinstance(game, Game):
-        with game.lock:
-            origin = game.origin
-            question = Question(game.position, origin, tuple(game.moves))
-    else:
+def checked_start(game: object) -> Start:
+    if not isinstance(game, Source):
         raise InvalidValueError(
             f"the solver takes a Game, a Position or a deal code, not {quote(game)}; "
             "for a PySolFC number use Game.from_pysol"
         )
-    if not question.position.is_known:
+    start = Start.of(game)
+    if not start.is_known:
         raise InvalidValueError(
             "the solver needs to know every card, and this position has unknown ones; "
             "position.sample(seed) fills them in at random"
         )
-    return question
+    return start
 
 
-def checked_budget(seconds: object, positions: object, memory: object, stop: Stop | None) -> Budget:
-    """A budget whose deadline counts from zero, until it is `started`."""
+def prepare(
+    seconds: float | None,
+    positions: int | None = None,
+    memory: float = DEFAULT_MEMORY,
+    stop: Stop | None = None,
+    on_compile: OnCompile | None = None,
+    shortest: bool = False,
+) -> tuple[ModuleType | None, Budget]:
+    """Check the limits, load the kernels (None if stopped meanwhile), then start the clock."""
     if seconds is not None and not (_is_number(seconds) and seconds >= 0):
         raise InvalidValueError(f"seconds is a number from 0 up, or None, not {quote(seconds)}")
     if positions is not None and not (_is_count(positions) and positions >= 0):
@@ -91,31 +80,25 @@ def checked_budget(seconds: object, positions: object, memory: object, stop: Sto
         )
     if stop is not None and not callable(getattr(stop, "is_set", None)):
         raise InvalidValueError(f"stop is something like a threading.Event, not {quote(stop)}")
-    return Budget(
-        deadline=math.inf if seconds is None else float(min(seconds, UNLIMITED)),
+    if shortest and seconds in (None, math.inf) and positions is None and stop is None:
+        raise InvalidValueError("shortest=True needs a limit: give seconds, positions or stop")
+    if on_compile is not None and not callable(on_compile):
+        raise InvalidValueError(f"on_compile is a function of one message, not {quote(on_compile)}")
+    kernels = load(f"{__package__}.search", "the solver", on_compile=on_compile, stop=stop)
+    allowed = math.inf if seconds is None else float(min(seconds, UNLIMITED))
+    return kernels, Budget(
+        deadline=time.perf_counter() + allowed,
         most_positions=UNLIMITED if positions is None else int(min(positions, UNLIMITED)),
         memory=int(memory * MEGABYTE),
         stop=stop,
     )
 
 
-def started(budget: Budget) -> Budget:
-    return replace(budget, deadline=time.perf_counter() + budget.deadline)
-
-
-def load_search(stop: Stop | None, on_compile: OnCompile | None) -> ModuleType | None:
-    """None if `stop` was set while it was being compiled."""
-    if on_compile is not None and not callable(on_compile):
-        raise InvalidValueError(f"on_compile is a function of one message, not {quote(on_compile)}")
-    require("numba", "The solver")
-    module = "spider_widget.analysis.solver.search"
-    return load(module, "the solver", on_compile=on_compile, stop=stop)
-
-
 def answer(
-    kernels: ModuleType | None, question: Question, budget: Budget, shortest: bool = False
+    kernels: ModuleType | None, start: Start, position: Position, budget: Budget, shortest: bool
 ) -> Solution:
-    began, position = time.perf_counter(), question.position
+    """`position` is that of `start`, which callers have without replaying the game."""
+    began = time.perf_counter()
     moves, is_lost = None, False
     if position.is_won:
         moves = []
@@ -123,21 +106,12 @@ def answer(
         moves, is_lost = kernels.search(position, budget, shortest)
     if moves is None:
         verdict = Verdict.LOST if is_lost else Verdict.UNKNOWN
-    else:
-        _check_wins(position, moves)
+    elif reduce(Position.after, moves, position).is_won:
         verdict = Verdict.WON
+    else:
+        raise AssertionError(f"the solver's line does not win from:\n{position}")
     seconds = time.perf_counter() - began
-    return Solution(
-        verdict, moves or [], position, budget.positions, seconds, question.origin, question.played
-    )
-
-
-def _check_wins(start: Position, moves: list[Move]) -> None:
-    position = start
-    for move in moves:
-        position = position.after(move)
-    if not position.is_won:
-        raise AssertionError(f"the solver's line does not win from:\n{start}")
+    return Solution(verdict, moves or [], position, budget.positions, seconds, *start)
 
 
 def _is_number(value: object) -> TypeGuard[float]:

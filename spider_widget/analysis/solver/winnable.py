@@ -6,15 +6,8 @@ from typing import NamedTuple
 
 from spider_widget.analysis.compiled import OnCompile, Stop
 from spider_widget.analysis.solver.solution import Solution, Verdict
-from spider_widget.analysis.solver.solving import (
-    DEFAULT_MEMORY,
-    Question,
-    answer,
-    checked_budget,
-    load_search,
-    question_about,
-    started,
-)
+from spider_widget.analysis.solver.solving import answer, checked_start, prepare
+from spider_widget.analysis.start import Start
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
@@ -30,8 +23,8 @@ class Winnable(NamedTuple):
 
 def last_winnable(
     game: Game | Iterable[Position],
-    *,
     seconds: float = 10,
+    *,
     stop: Stop | None = None,
     on_compile: OnCompile | None = None,
 ) -> Winnable | None:
@@ -40,17 +33,17 @@ def last_winnable(
     Also takes the positions of a line, in order. It ends early if the answer is the present
     position, or if the position after the answer is proved lost.
     """
-    questions = _questions_about(game)
-    budget = checked_budget(seconds, None, DEFAULT_MEMORY, stop)
-    kernels = load_search(stop, on_compile)
-    budget = started(budget)
+    line, whole = _line_of(game)
+    kernels, budget = prepare(seconds, stop=stop, on_compile=on_compile)
     # Whatever comes before a winnable position is winnable, so bisect, with ever more effort.
-    best, first_lost, effort = None, len(questions), _FIRST_EFFORT
+    best, first_lost, effort = None, len(line), _FIRST_EFFORT
     won = -1
     while won + 1 < first_lost and kernels and not budget.is_spent:
         doubtful, index = first_lost, first_lost - 1
         while won < index and not budget.is_spent:
-            solution = answer(kernels, questions[index], replace(budget, most_positions=effort))
+            start = Start(whole.origin, whole.played[:index]) if whole else Start(line[index])
+            limited = replace(budget, most_positions=effort)
+            solution = answer(kernels, start, line[index], limited, shortest=False)
             if solution.verdict == Verdict.WON:
                 best, won = Winnable(index, solution), index
             else:
@@ -61,13 +54,14 @@ def last_winnable(
     return best
 
 
-def _questions_about(game: Game | Iterable[Position]) -> list[Question]:
+def _line_of(game: Game | Iterable[Position]) -> tuple[list[Position], Start | None]:
+    """The positions and, if they are a game's, how it came to the last."""
     if isinstance(game, Game):
         with game.lock:
-            _, origin, played = question_about(game)
-            line = [game.start, *(node.position for node in game.node.path() if node.move)]
-        return [Question(position, origin, played[:index]) for index, position in enumerate(line)]
+            return [node.position for node in game.node.path()], checked_start(game)
     line = list(game) if isinstance(game, Iterable) else [game]
     if not isinstance(game, Iterable) or not all(isinstance(item, Position) for item in line):
         raise InvalidValueError(f"last_winnable takes a Game or its positions, not {quote(game)}")
-    return [question_about(position) for position in line]
+    for position in line:
+        checked_start(position)
+    return line, None

@@ -1,11 +1,14 @@
 """Compiling once per installation, with a toy package in processes of its own."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import spider_widget
 from spider_widget.analysis.compiled import cache
 
 KERNELS = """
@@ -60,6 +63,24 @@ def test_a_child_compiles_once_for_each_version_and_writes_nothing_in_the_packag
     (toy / "factor.py").write_text("FACTOR = 3")
     assert use(toy, "cancel")[0] == f"{NOTICE}None\n21 loaded\n"
     assert set(toy.rglob("*")) == files
+
+
+def test_only_source_that_kernels_can_take_in_changes_their_folder(tmp_path, monkeypatch):
+    copy = tmp_path / "spider_widget"
+    shutil.copytree(Path(spider_widget.__file__).parent, copy)
+    monkeypatch.setattr(cache, "__file__", str(copy / "analysis/compiled/cache.py"))
+
+    def is_changed_by(name):
+        before = cache._version.__wrapped__("spider_widget")
+        (copy / name).write_text("CHANGED = True")
+        return cache._version.__wrapped__("spider_widget") != before
+
+    assert is_changed_by("analysis/expert/network/layers.py")
+    assert is_changed_by("analysis/solver/columns.py")
+    assert is_changed_by("analysis/compiled/rules.py")
+    assert is_changed_by("engine/cards.py")
+    assert not is_changed_by("widget/__init__.py")
+    assert not is_changed_by("analysis/review/report.py")
 
 
 @pytest.fixture

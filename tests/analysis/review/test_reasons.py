@@ -25,3 +25,13 @@ TABLE = Position.set_up(a="(2) 9S", b="(2) TS", c="(2) TH", d="(3) 4H", e="5H", 
 )
 def test_the_reason_sets_the_two_plans_side_by_side(played, better, expected):
     assert reason(TABLE, [Move.from_text(played)], [Move.from_text(better)]) == expected
+
+
+@pytest.mark.parametrize(
+    ("played", "better", "is_blamed"),
+    [("ad1", "ab1", True), ("ad1", "cd1", False), ("cd1", "ad1", True), ("ed1", "ad1", False)],
+)
+def test_a_gap_is_blamed_if_the_better_plan_keeps_it_or_a_king_takes_it(played, better, is_blamed):
+    table = Position.set_up(a="(2) 9S", b="(2) TS", c="(2) KH", d="", e="KS", suits=2, deals=2)
+    text = reason(table, [Move.from_text(played)], [Move.from_text(better)])
+    assert text.startswith(("It spends the gap", "It only swaps")) == is_blamed

@@ -2,7 +2,6 @@
 
 import random
 
-from spider_widget.analysis.compiled.rules import DEAL_CODE, pack_move
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.engine.cards import SUITS, Card, deck
 from spider_widget.engine.column import Column
@@ -103,7 +102,3 @@ def line_of(position, moves):
     for move in moves:
         line.append(line[-1].after(move))
     return line
-
-
-def encode_move(move):
-    return DEAL_CODE if move.is_deal else pack_move(move.source, move.target, move.count)

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from spider_widget.analysis.compiled.encoding import decode_move, encode_position
+from spider_widget.analysis.compiled.detours import without_detours
+from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
 from spider_widget.analysis.solver import solve
-from spider_widget.analysis.solver.passes import tidied
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
-from tests.analysis.solver.support import encode_move, line_of, random_position, wins
+from tests.analysis.solver.support import line_of, random_position, wins
 from tests.positions import pad
 
 
@@ -33,14 +33,18 @@ def test_detours_are_taken_out(wordy, plain):
     position = pad(1, a="KS..8S", b="7S..2S", c="AS", gaps="defghij", done="S" * 7)
     game = Game(position)
     game.play(wordy)
-    line = tidied(encode_position(position), np.array([encode_move(m) for m in game.moves]))
+    line = without_detours(
+        encode_position(position), np.array([encode_move(m) for m in game.moves])
+    )
     assert " ".join(str(decode_move(code)) for code in line.tolist()) == plain
 
 
 def test_a_run_that_must_move_early_goes_straight_to_its_place():
     position = pad(1, a="KS..8S", b="[AS] 7S..2S", gaps="cdefghij", done="S" * 7)
     wordy = [Move(1, 2, 6), Move(1, 2, 1), Move(2, 0, 7)]
-    line = tidied(encode_position(position), np.array([encode_move(move) for move in wordy]))
+    line = without_detours(
+        encode_position(position), np.array([encode_move(move) for move in wordy])
+    )
     assert [str(decode_move(code)) for code in line.tolist()] == ["ba6", "ba1"]
 
 

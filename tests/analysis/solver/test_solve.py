@@ -133,8 +133,9 @@ def test_a_fresh_process_imports_lazily_compiles_nothing_and_agrees():
         "import sys; from spider_widget.analysis.solver import solve\n"
         "assert not {'numba', 'numpy'} & set(sys.modules)\n"
         f"print(*solve({CODE!r}, on_compile=sys.exit).moves)\n"
+        "from spider_widget.analysis.compiled import detours\n"
         "from spider_widget.analysis.solver import passes\n"
-        "for kernel in passes.advance_beam, passes.advance_tree, passes.tidy_line:\n"
+        "for kernel in passes.advance_beam, passes.advance_tree, detours.shorten_in_place:\n"
         "    assert kernel.stats.cache_hits and not kernel.stats.cache_misses\n"
     )
     reply = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
@@ -163,6 +164,11 @@ def test_last_winnable_looks_no_further_than_the_present_position():
     game = thrown_away()
     game.go_to(game.node.parent.parent.parent)
     assert last_winnable(game, seconds=20).index == 1
+
+
+def test_last_winnable_takes_its_seconds_by_position_too():
+    assert last_winnable(thrown_away(), 10).index == 2
+    assert last_winnable(thrown_away(), 0) is None
 
 
 def test_last_winnable_may_find_none():

@@ -1,31 +1,30 @@
-"""From the search's steps to the moves that a person reads."""
+"""From the search's manoeuvres to the moves that a person reads."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from spider_widget.analysis.compiled.rules import KING, continues_run, fits_on
-from spider_widget.analysis.expert.sight import shows_unknown
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
-Step = tuple[int, int, int, int]  # source, target, cards that go, cards that come back
+Manoeuvre = tuple[int, int, int, int]  # source, target, cards that go, cards that come back
 
 
-def spell_out(position: Position, steps: Iterable[Step]) -> list[Move]:
-    """The steps as single moves, as far as the first that turns a card."""
+def spell_out(position: Position, manoeuvres: Iterable[Manoeuvre]) -> list[Move]:
+    """The manoeuvres as single moves, as far as the first that turns a card."""
     moves = []
-    for step in steps:
-        for source, target, count, busy in _shifts(position, step):
+    for manoeuvre in manoeuvres:
+        for source, target, count, busy in _shifts(position, manoeuvre):
             for move in _shift(position, source, target, count, busy):
                 moves.append(move)
                 position = position.after(move)
-                if shows_unknown(position):
+                if position.unknown_exposed:
                     return moves
     return moves
 
 
-def _shifts(position: Position, step: Step) -> list[tuple[int, int, int, set[int]]]:
-    source, target, count, returned = step
+def _shifts(position: Position, manoeuvre: Manoeuvre) -> list[tuple[int, int, int, set[int]]]:
+    source, target, count, returned = manoeuvre
     if not returned:
         return [(source, target, count, {source, target})]
     gap = position.gaps[0]

@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from spider_widget.analysis.compiled.jit import inline, kernel
-from spider_widget.analysis.expert.memory import CARD_CODES
-from spider_widget.analysis.expert.search import search
-from spider_widget.analysis.expert.tables import reveal, turn, turning_column
+from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.compiled.rules import CARD_CODES
+from spider_widget.analysis.expert.search.best_first import search
+from spider_widget.analysis.expert.search.tables import reveal, turn, turning_column
 
-_PATIENCE = 6
+_BEFORE_DEAL = 6  # times the expansions, while the best plan is to deal or there is none
 _ENDGAME_LIMIT = 1000
 
 
@@ -29,18 +29,10 @@ def expected_chance(
             turn(table, column, case)
         if column < 0 or turning_column(table) >= 0:
             reveal(table, case << 20)
-        last = table.stock == 0 and _hidden(table) == 0
-        limit = _ENDGAME_LIMIT if last else _PATIENCE * expansions
-        best = search(work, weights, table, expansions, _PATIENCE * expansions, limit)
+        last = table.stock == 0 and table.hidden.sum() == 0
+        limit = _ENDGAME_LIMIT if last else _BEFORE_DEAL * expansions
+        best = search(work, weights, table, expansions, _BEFORE_DEAL * expansions, limit)
         if best:
             total += count / (1 + math.exp(-work.node_value[best]))
         copies += count
     return total / copies
-
-
-@inline
-def _hidden(table: Any) -> int:
-    count = 0
-    for hidden in table.hidden:
-        count += hidden
-    return count

@@ -9,20 +9,19 @@ its own weights for each size of the stock, and the output for each kind of mome
 from typing import Any
 
 from spider_widget.analysis.compiled.jit import inline
-from spider_widget.analysis.expert.features import (
+from spider_widget.analysis.expert.network.features import (
     FEATURE_ROWS,
     NO_SUIT,
     STOCK_SIZES,
     unpack_feature,
 )
-from spider_widget.analysis.expert.lanes import (
-    LANES,
+from spider_widget.analysis.expert.network.vectors import (
+    WIDTH,
     add,
     fill,
     gate,
     load,
     multiply,
-    repeat,
     store,
     total,
 )
@@ -39,7 +38,7 @@ MOMENTS = 3
 # The weights are one matrix of ROW columns: feature rows, second layers, output rows. An output row
 # holds the second layer's biases, the output's weights and the output's bias.
 SECOND = FEATURE_ROWS
-OUTPUT = SECOND + STOCK_SIZES * LANES
+OUTPUT = SECOND + STOCK_SIZES * WIDTH
 ROWS = OUTPUT + STOCK_SIZES * MOMENTS
 
 
@@ -47,41 +46,41 @@ ROWS = OUTPUT + STOCK_SIZES * MOMENTS
 def add_features(weights: Any, features: Any, count: int, sums: Any) -> None:
     for index in range(count):
         row, suit = unpack_feature(features[index])
-        for unit in range(0, TABLE_UNITS, LANES):
+        for unit in range(0, TABLE_UNITS, WIDTH):
             store(sums, unit, add(load(sums, unit), load(weights, row * ROW + unit)))
         if suit != NO_SUIT:
-            for unit in range(TABLE_UNITS, ROW, LANES):
+            for unit in range(TABLE_UNITS, ROW, WIDTH):
                 own = unit + suit * SUIT_UNITS
                 store(sums, own, add(load(sums, own), load(weights, row * ROW + unit)))
 
 
 @inline
 def clear(sums: Any) -> None:
-    for unit in range(0, SUMS, LANES):
+    for unit in range(0, SUMS, WIDTH):
         store(sums, unit, fill(0.0))
 
 
 @inline
 def second_layer(weights: Any, stock: int, sums: Any, active: Any) -> Any:
     """The second layer before its biases. Leaves the first layer's output in `active`."""
-    for unit in range(0, TABLE_UNITS, LANES):
-        lanes = load(sums, unit)
-        store(active, unit, gate(lanes, lanes))
-    for unit in range(TABLE_UNITS, ROW, LANES):
+    for unit in range(0, TABLE_UNITS, WIDTH):
+        vector = load(sums, unit)
+        store(active, unit, gate(vector, vector))
+    for unit in range(TABLE_UNITS, ROW, WIDTH):
         pooled = fill(0.0)
         for suit in range(4):
-            lanes = load(sums, unit + suit * SUIT_UNITS)
-            pooled = add(pooled, gate(lanes, lanes))
+            vector = load(sums, unit + suit * SUIT_UNITS)
+            pooled = add(pooled, gate(vector, vector))
         store(active, unit, pooled)
-    start = (SECOND + stock * LANES) * ROW
+    start = (SECOND + stock * WIDTH) * ROW
     # Four running sums, so that no addition waits for the one before.
     a = b = c = d = fill(0.0)
     for unit in range(0, ROW, 4):
-        at = start + unit * LANES
-        a = add(a, multiply(repeat(active, unit), load(weights, at)))
-        b = add(b, multiply(repeat(active, unit + 1), load(weights, at + LANES)))
-        c = add(c, multiply(repeat(active, unit + 2), load(weights, at + 2 * LANES)))
-        d = add(d, multiply(repeat(active, unit + 3), load(weights, at + 3 * LANES)))
+        at = start + unit * WIDTH
+        a = add(a, multiply(fill(active[unit]), load(weights, at)))
+        b = add(b, multiply(fill(active[unit + 1]), load(weights, at + WIDTH)))
+        c = add(c, multiply(fill(active[unit + 2]), load(weights, at + 2 * WIDTH)))
+        d = add(d, multiply(fill(active[unit + 3]), load(weights, at + 3 * WIDTH)))
     return add(add(a, b), add(c, d))
 
 
@@ -94,6 +93,6 @@ def output_start(stock: int, moment: int) -> int:
 @inline
 def log_odds(weights: Any, stock: int, moment: int, second: Any) -> float:
     start = output_start(stock, moment)
-    lanes = add(second, load(weights, start))
-    weighted = multiply(gate(lanes, lanes), load(weights, start + LANES))
-    return float(total(weighted) + weights[start + 2 * LANES])
+    vector = add(second, load(weights, start))
+    weighted = multiply(gate(vector, vector), load(weights, start + WIDTH))
+    return float(total(weighted) + weights[start + 2 * WIDTH])

@@ -6,11 +6,9 @@ many gaps: there is a heap for each number, and they take turns.
 
 from typing import Any
 
-from spider_widget.analysis.compiled.jit import inline, kernel
-from spider_widget.analysis.compiled.rules import COLUMNS, suit_of
-from spider_widget.analysis.expert.lanes import LANES, add, load, store, subtract
-from spider_widget.analysis.expert.memory import DECK_PILE, MAX_NODES, MAX_PILES
-from spider_widget.analysis.expert.network import (
+from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
+from spider_widget.analysis.compiled.rules import COLUMNS, can_deal, suit_of, too_few_to_deal
+from spider_widget.analysis.expert.network.layers import (
     SUMS,
     TO_DEAL,
     TO_MOVE,
@@ -19,22 +17,30 @@ from spider_widget.analysis.expert.network import (
     log_odds,
     second_layer,
 )
-from spider_widget.analysis.expert.piles import deck_pile, forget_piles, keep_pile, splice
-from spider_widget.analysis.expert.steps import list_steps, unpack_step
+from spider_widget.analysis.expert.network.vectors import WIDTH, add, load, store, subtract
+from spider_widget.analysis.expert.search.manoeuvres import list_manoeuvres, unpack_manoeuvre
+from spider_widget.analysis.expert.search.piles import (
+    deck_pile,
+    forget_piles,
+    keep_pile,
+    slot_of,
+    splice,
+)
+from spider_widget.analysis.expert.search.workspace import DECK_PILE, MAX_NODES, MAX_PILES
 
 ROOT = 1
-WON = 30.0
-NO_END = -1000.0
+WON = 30.0  # in log-odds, like every value
+NO_END = -1000.0  # the value of a node at which no plan can end
 
 _PILES_KEPT = 400  # about what the processor's cache holds
 _ROOM = 2100  # for the children of one node
-_PRIORITY_STEPS = 1 << 16
+_PRIORITY_SCALE = 1 << 16
 
 
 @inline
 def _push(work: Any, gaps: int, node: int, priority: float) -> None:
     heap = work.heap[gaps]
-    entry = int(priority * _PRIORITY_STEPS) * MAX_NODES + (MAX_NODES - 1 - node)
+    entry = int(priority * _PRIORITY_SCALE) * MAX_NODES + (MAX_NODES - 1 - node)
     at = work.heap_size[gaps]
     work.heap_size[gaps] += 1
     while at and heap[(at - 1) >> 1] < entry:
@@ -65,7 +71,7 @@ def _sum_piles(work: Any, node: int, sums: Any) -> None:
     clear(sums)
     for column in range(COLUMNS + 1):
         share = work.pile_sums[work.node_piles[node, column]]
-        for unit in range(0, SUMS, LANES):
+        for unit in range(0, SUMS, WIDTH):
             store(sums, unit, add(load(sums, unit), load(share, unit)))
 
 
@@ -80,14 +86,6 @@ def _offer(work: Any, node: int, turning: int) -> None:
     score = work.node_value[node] - work.move_cost * work.node_moves[node]
     if score > work.best_score:
         work.best, work.best_score, work.best_turns = node, score, turning
-
-
-@inline
-def _slot_of(work: Any, key: int) -> int:
-    slot: int = key & work.index_mask
-    while work.node_index[slot] and work.node_key[work.node_index[slot]] != key:
-        slot = (slot + 1) & work.index_mask
-    return slot
 
 
 @kernel
@@ -109,18 +107,18 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
         if cards == 0:
             value = WON
         _push(work, 0, node, -disorder - 0.25 * work.node_moves[node])
-    elif cards >= COLUMNS or stock == 0:
+    elif not too_few_to_deal(stock, cards):
         second = second_layer(weights, stock, work.sums, work.active)
         if turning:
             value = log_odds(weights, stock, TO_TURN, second)
         else:
-            promise = log_odds(weights, stock, TO_MOVE, second)
+            priority = log_odds(weights, stock, TO_MOVE, second)
             if stock:
-                as_it_lies = log_odds(weights, stock, TO_DEAL, second)
-                promise += (as_it_lies - promise) / 2
-                value = NO_END if gaps else as_it_lies
-            promise -= work.tidiness * (disorder + work.node_moves[node])
-            _push(work, gaps, node, promise)
+                if_dealt = log_odds(weights, stock, TO_DEAL, second)
+                priority += (if_dealt - priority) / 2
+                value = if_dealt if can_deal(stock, gaps) else NO_END
+            priority -= work.tidiness * (disorder + work.node_moves[node])
+            _push(work, gaps, node, priority)
     work.node_value[node] = value
     _offer(work, node, turning)
 
@@ -128,27 +126,27 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
 @inline
 def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
     _sum_piles(work, parent, work.parent_sums)
-    for index in range(list_steps(work, parent, table.stock)):
-        source, target, count, returned = unpack_step(work.steps[index])
-        giver, taker = work.node_piles[parent, source] + 0, work.node_piles[parent, target] + 0
+    for index in range(list_manoeuvres(work, parent, table.stock)):
+        source, target, count, returned = unpack_manoeuvre(work.manoeuvres[index])
+        piles = work.node_piles[parent]
+        giver, taker = int_of(piles[source]), int_of(piles[target])
         given, first_ace = splice(work, weights, giver, count, taker, returned)
         taken, second_ace = splice(work, weights, taker, returned, giver, count)
         # A sum of keys, because the order of the columns makes no difference to the chances.
         key = work.node_key[parent] + work.pile_key[given] + work.pile_key[taken]
         key -= work.pile_key[giver] + work.pile_key[taker]
-        slot = _slot_of(work, key)
+        slot = slot_of(work.node_index, work.node_key, work.index_mask, key)
         if work.node_index[slot]:
             continue
         node = work.nodes
-        for column in range(COLUMNS + 1):
-            work.node_piles[node, column] = work.node_piles[parent, column]
+        copy(piles, work.node_piles[node], COLUMNS + 1)
         work.node_piles[node, source], work.node_piles[node, target] = given, taken
-        work.node_parent[node], work.node_step[node] = parent, work.steps[index]
-        work.node_moves[node] = work.node_moves[parent] + work.step_moves[index]
-        for unit in range(0, SUMS, LANES):
+        work.node_parent[node], work.node_manoeuvre[node] = parent, work.manoeuvres[index]
+        work.node_moves[node] = work.node_moves[parent] + work.manoeuvre_moves[index]
+        for unit in range(0, SUMS, WIDTH):
             change = add(_change(work, unit, giver, given), _change(work, unit, taker, taken))
             store(work.sums, unit, add(load(work.parent_sums, unit), change))
-        done = work.node_done[parent] + 0
+        done = int_of(work.node_done[parent])
         if first_ace or second_ace:
             done += min(first_ace, 1) << 4 * suit_of(first_ace)
             done += min(second_ace, 1) << 4 * suit_of(second_ace)
@@ -166,8 +164,7 @@ def _start(work: Any, weights: Any, table: Any) -> None:
         forget_piles(work)
     key = unknown = 0
     for column in range(COLUMNS):
-        for index in range(table.length[column]):
-            work.pile_cards[work.piles, index] = table.cards[column, index]
+        copy(table.cards[column], work.pile_cards[work.piles], table.length[column])
         pile = keep_pile(work, weights, table.length[column], table.hidden[column])
         work.node_piles[ROOT, column] = pile
         key += work.pile_key[pile]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.memory import allocate
-from spider_widget.analysis.expert.network import ROW, ROWS
+from spider_widget.analysis.expert.network.layers import ROW, ROWS
+from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.engine.cards import SUIT_COUNTS
 
 FILE = Path(__file__).with_name("weights.npz")
@@ -29,12 +29,6 @@ class Calibration(NamedTuple):
 class Model(NamedTuple):
     weights: NDArray[np.float32]
     calibrations: dict[int, Calibration]  # by suit count
-
-    def write(self, path: Path) -> None:
-        calibrations = [self.calibrations[suits] for suits in SUIT_COUNTS]
-        np.savez_compressed(
-            path, weights=self.weights.astype(np.float16), calibrations=calibrations
-        )
 
 
 @cache

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
+    CARD_CODES,
     SET_LENGTH,
     completes_set,
     continues_run,
     fits_on,
     run_length,
 )
-from spider_widget.analysis.expert.features import describe_column, describe_deck
-from spider_widget.analysis.expert.memory import CARD_CODES, MAX_PILES
-from spider_widget.analysis.expert.network import add_features, clear
+from spider_widget.analysis.expert.network.features import describe_column, describe_deck
+from spider_widget.analysis.expert.network.layers import add_features, clear
+from spider_widget.analysis.expert.search.workspace import MAX_PILES
 
 _MULTIPLIER = 0x2545F4914F6CDD1D
 
@@ -32,10 +33,11 @@ def forget_piles(work: Any) -> None:
 
 
 @inline
-def _slot_of(work: Any, key: int) -> int:
-    slot = key & (2 * MAX_PILES - 1)
-    while work.pile_index[slot] and work.pile_key[work.pile_index[slot]] != key:
-        slot = (slot + 1) & (2 * MAX_PILES - 1)
+def slot_of(index: Any, keys: Any, mask: int, key: int) -> int:
+    """Where a hash table of piles or nodes has this key, or else the free slot for it."""
+    slot = key & mask
+    while index[slot] and keys[index[slot]] != key:
+        slot = (slot + 1) & mask
     return slot
 
 
@@ -57,7 +59,7 @@ def keep_pile(work: Any, weights: Any, length: int, hidden: int) -> int:
     key = mix(0, hidden)
     for index in range(length):
         key = mix(key, cards[index])
-    slot = _slot_of(work, key)
+    slot = slot_of(work.pile_index, work.pile_key, 2 * MAX_PILES - 1, key)
     if work.pile_index[slot] == 0:
         disorder = 2 if length else 0
         for index in range(1, length):
@@ -77,7 +79,7 @@ def deck_pile(work: Any, weights: Any, table: Any, done: int) -> int:
     key = mix(mix(-99, done), table.stock)
     for card in range(CARD_CODES):
         key = mix(key, table.unseen[card])
-    slot = _slot_of(work, key)
+    slot = slot_of(work.pile_index, work.pile_key, 2 * MAX_PILES - 1, key)
     if work.pile_index[slot] == 0:
         _register(work, weights, key, slot, describe_deck(table, done, work.features, 0))
     return int(work.pile_index[slot])
@@ -87,15 +89,17 @@ def deck_pile(work: Any, weights: Any, table: Any, done: int) -> int:
 def splice(
     work: Any, weights: Any, lower: int, drop: int, upper: int, take: int
 ) -> tuple[int, int]:
-    """`lower` less `drop` cards, under the last `take` of `upper`; and the Ace of any set made."""
+    """Take `drop` cards off `lower`, and put on the last `take` of `upper`.
+
+    Returns the new pile, and the Ace of a set that this finishes, or 0.
+    """
     cards = work.pile_cards[work.piles]
     kept = work.pile_length[lower] - drop
-    for index in range(kept):
-        cards[index] = work.pile_cards[lower, index]
+    copy(work.pile_cards[lower], cards, kept)
     start = work.pile_length[upper] - take
     for index in range(take):
         cards[kept + index] = work.pile_cards[upper, start + index]
     length, ace = kept + take, 0
     if length >= SET_LENGTH and completes_set(run_length(cards, 0, length)):
         length, ace = length - SET_LENGTH, cards[length - 1]
-    return keep_pile(work, weights, length, work.pile_hidden[lower] + 0), ace
+    return keep_pile(work, weights, length, int_of(work.pile_hidden[lower])), ace

@@ -3,33 +3,23 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
-from spider_widget.analysis.compiled.rules import COLUMNS, DECK
-from spider_widget.analysis.expert.features import MAX_FEATURES
-from spider_widget.analysis.expert.network import ROW, SUMS
+from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, DECK
+from spider_widget.analysis.expert.network.features import MAX_FEATURES
+from spider_widget.analysis.expert.network.layers import ROW, SUMS
+from spider_widget.analysis.expert.network.vectors import CACHE_LINE
 
-CARD_CODES = 64
 MAX_PILES = 1 << 15
 MAX_NODES = 1 << 18
 # A node has a pile for each column, and one more that stands for the rest of the deck.
 DECK_PILE = COLUMNS
-_CACHE_LINE = 64
 
 
 def record(**fields: Any) -> np.dtype[np.void]:
     """A record type whose size keeps an array of them on cache lines."""
     packed = np.dtype(list(fields.items()), align=True)
-    padding = ("padding", np.int8, (_CACHE_LINE - packed.itemsize % _CACHE_LINE,))
+    padding = ("padding", np.int8, (CACHE_LINE - packed.itemsize % CACHE_LINE,))
     return np.dtype([*fields.items(), padding], align=True)
-
-
-def allocate(dtype: DTypeLike, count: int = 1) -> NDArray[Any]:
-    """Zeros that start on a cache line. The system provides the pages only as they are used."""
-    size = np.dtype(dtype).itemsize * count
-    raw = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -raw.ctypes.data % _CACHE_LINE
-    return raw[start : start + size].view(dtype)
 
 
 # What a player knows. A column with no face-up card over face-down ones is about to turn one.
@@ -63,7 +53,7 @@ WORKSPACE = record(
     node_key=(np.int64, (MAX_NODES,)),
     node_done=(np.int32, (MAX_NODES,)),
     node_parent=(np.int32, (MAX_NODES,)),
-    node_step=(np.int32, (MAX_NODES,)),
+    node_manoeuvre=(np.int32, (MAX_NODES,)),
     node_moves=(np.int32, (MAX_NODES,)),
     node_value=(np.float32, (MAX_NODES,)),  # log-odds if the plan ends here
     node_slot=(np.int32, (MAX_NODES,)),
@@ -73,17 +63,17 @@ WORKSPACE = record(
     # The nodes still to expand: a heap for each number of gaps.
     heap=(np.int64, (COLUMNS + 1, MAX_NODES)),
     heap_size=(np.int64, (COLUMNS + 1,)),
-    # The steps from the node being expanded.
-    steps=(np.int32, (2048,)),
-    step_moves=(np.int32, (2048,)),
-    tops=(np.int64, (COLUMNS,)),
-    ordered=(np.int64, (COLUMNS,)),
-    runs=(np.int8, (COLUMNS, 16)),
+    # The manoeuvres from the node being expanded.
+    manoeuvres=(np.int32, (2048,)),
+    manoeuvre_moves=(np.int32, (2048,)),
+    tops=(np.int64, (COLUMNS,)),  # each column's exposed card
+    ordered=(np.int64, (COLUMNS,)),  # how many of its last cards descend in rank
+    runs=(np.int8, (COLUMNS, 16)),  # [column, n]: how many runs its last n cards make
     best=np.int64,
     best_score=np.float64,
     best_turns=np.int64,  # whether the best plan turns a card
     move_cost=np.float64,
-    # The network minds little what can be undone, so a search needs a push to tidy, short plans.
+    # What disorder and moves take from a node's priority. The network alone barely minds them.
     tidiness=np.float64,
     thorough=np.int64,  # whether to try breaking a run to put part of it on another suit
     all_known=np.int64,

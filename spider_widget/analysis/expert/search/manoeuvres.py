@@ -1,4 +1,4 @@
-"""The steps that the search takes. One step may stand for several moves.
+"""The manoeuvres that the search tries. One may stand for several moves.
 
 A *shift* moves cards that descend in rank, of any suits, by way of gaps and of other columns that
 can hold a part for a while. A *swap* exchanges the ends of two columns through a gap, to join a
@@ -21,23 +21,20 @@ from spider_widget.analysis.compiled.rules import (
 
 
 @inline
-def pack_step(source: int, target: int, count: int, returned: int) -> int:
+def pack_manoeuvre(source: int, target: int, count: int, returned: int) -> int:
     """`count` cards go to the target; in a swap, `returned` cards come back from it."""
     return returned << 12 | pack_move(source, target, count)
 
 
 @inline
-def unpack_step(step: int) -> tuple[int, int, int, int]:
-    source, target, count = unpack_move(step & 4095)
-    return source, target, count, step >> 12
+def unpack_manoeuvre(code: int) -> tuple[int, int, int, int]:
+    source, target, count = unpack_move(code & 4095)
+    return source, target, count, code >> 12
 
 
 @inline
 def _survey(work: Any, node: int) -> tuple[int, int]:
-    """Note each column's top card, how many cards descend in rank, and the runs among the last n.
-
-    Returns the number of gaps and the first of them.
-    """
+    """Fill `tops`, `ordered` and `runs`. Returns the number of gaps and the first of them."""
     gaps = first_gap = 0
     for column in range(COLUMNS - 1, -1, -1):
         pile = work.node_piles[node, column]
@@ -80,9 +77,9 @@ def _reach(work: Any, source: int, gaps: int) -> int:
             return count - 1
         if work.runs[source, count + 1] > runs:
             wanted = rank_of(work.tops[source]) + count
-            for spot in range(COLUMNS):
-                if rank_of(work.tops[spot]) == wanted and not _would_finish(
-                    work, source, count, spot
+            for holder in range(COLUMNS):
+                if rank_of(work.tops[holder]) == wanted and not _would_finish(
+                    work, source, count, holder
                 ):
                     parked = runs
     return int(work.ordered[source])
@@ -96,14 +93,14 @@ def _card_at(work: Any, node: int, column: int, depth: int) -> int:
 
 
 @inline
-def _add(work: Any, steps: int, step: int, moves: int) -> int:
-    work.steps[steps] = step
-    work.step_moves[steps] = moves
-    return steps + 1
+def _add(work: Any, listed: int, code: int, moves: int) -> int:
+    work.manoeuvres[listed] = code
+    work.manoeuvre_moves[listed] = moves
+    return listed + 1
 
 
 @inline
-def _add_swaps(work: Any, node: int, source: int, gaps: int, steps: int) -> int:
+def _add_swaps(work: Any, node: int, source: int, gaps: int, listed: int) -> int:
     """Swaps that put the source's cards on their own suit. The target's end waits in a gap."""
     most = 1 << (gaps - 1)
     for count in range(1, work.ordered[source]):
@@ -120,7 +117,7 @@ def _add_swaps(work: Any, node: int, source: int, gaps: int, steps: int) -> int:
                 continue
             if not continues_run(head, _card_at(work, node, target, returned + 1)):
                 continue
-            # A set must not leave halfway through a step; two shifts reach the same end.
+            # A set must not leave halfway through a manoeuvre; two shifts reach the same end.
             to_king = returned + KING - rank_of(head)
             if (
                 rank_of(work.tops[source]) == runs == 1
@@ -128,16 +125,16 @@ def _add_swaps(work: Any, node: int, source: int, gaps: int, steps: int) -> int:
                 and work.runs[target, to_king] == waiting + 1
             ):
                 continue
-            step = pack_step(source, target, count, returned)
-            steps = _add(work, steps, step, 2 * runs + 4 * waiting - 3)
-    return steps
+            code = pack_manoeuvre(source, target, count, returned)
+            listed = _add(work, listed, code, 2 * runs + 4 * waiting - 3)
+    return listed
 
 
 @kernel
-def list_steps(work: Any, node: int, stock: int) -> int:
-    """Fill `steps` and `step_moves`, about how many moves each takes. Returns their number."""
+def list_manoeuvres(work: Any, node: int, stock: int) -> int:
+    """Fill `manoeuvres`, and about how many moves each takes. Returns their number."""
     gaps, first_gap = _survey(work, node)
-    steps = 0
+    listed = 0
     for source in range(COLUMNS):
         top = work.tops[source]
         if top == 0:
@@ -153,12 +150,13 @@ def list_steps(work: Any, node: int, stock: int) -> int:
                 or work.thorough
                 or continues_run(_card_at(work, node, source, count), work.tops[target])
             ):
-                steps = _add(work, steps, pack_step(source, target, count, 0), 2 * runs - 1)
+                listed = _add(work, listed, pack_manoeuvre(source, target, count, 0), 2 * runs - 1)
         if gaps:
             for count in range(1, _reach(work, source, gaps - 1) + 1):
                 runs = work.runs[source, count]
                 # A run is split into a gap only to fill it for a deal.
                 if work.runs[source, count + 1] != runs or (count == 1 and stock):
-                    steps = _add(work, steps, pack_step(source, first_gap, count, 0), 2 * runs - 1)
-            steps = _add_swaps(work, node, source, gaps, steps)
-    return steps
+                    code = pack_manoeuvre(source, first_gap, count, 0)
+                    listed = _add(work, listed, code, 2 * runs - 1)
+            listed = _add_swaps(work, node, source, gaps, listed)
+    return listed

@@ -7,33 +7,39 @@ operations name LLVM's vector type outright, and LLVM splits it to suit any proc
 from collections.abc import Callable
 from typing import Any
 
-import numba.extending
+import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
+from numpy.typing import DTypeLike, NDArray
 
-LANES = 32
+WIDTH = 32
+CACHE_LINE = 64
 
-_extending: Any = numba.extending
-_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
+_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _INDEX = ir.IntType(32)
-_ZERO = ir.Constant(_VECTOR, [0.0] * LANES)
+_ZERO = ir.Constant(_VECTOR, [0.0] * WIDTH)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _VectorType(types.Type):  # type: ignore[misc]
     """Numba's name for the vector."""
 
 
-@_extending.register_model(_LanesType)
-class _LanesModel(_extending.models.PrimitiveModel):  # type: ignore[misc]
+@extending.register_model(_VectorType)
+class _VectorModel(extending.models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, _VECTOR)
 
 
-_LANES = _LanesType("Lanes")
+_VECTOR_TYPE = _VectorType("Vector")
 
 
-def _intrinsic(typer: Callable[..., Any]) -> Any:
-    return _extending.intrinsic(typer)
+def allocate(dtype: DTypeLike, count: int = 1) -> NDArray[Any]:
+    """Zeros that start on a cache line. The system provides the pages only as they are used."""
+    size = np.dtype(dtype).itemsize * count
+    raw = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % CACHE_LINE
+    return raw[start : start + size].view(dtype)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -42,16 +48,12 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, LANES), order))
-
-
-def _broadcast(builder: Any, scalar: Any) -> Any:
-    return _shuffle(builder, builder.insert_element(_ZERO, scalar, _INDEX(0)), [0] * LANES)
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, WIDTH), order))
 
 
 def _binary(build: Callable[[Any, Any, Any], Any]) -> Any:
     def typer(_context: Any, left: Any, right: Any) -> Any:
-        return _LANES(left, right), lambda _c, builder, _s, pair: build(builder, *pair)
+        return _VECTOR_TYPE(left, right), lambda _c, builder, _s, pair: build(builder, *pair)
 
     return _intrinsic(typer)
 
@@ -67,47 +69,43 @@ gate = _binary(
 
 @_intrinsic
 def load(_context: Any, floats: Any, start: Any) -> Any:
-    """The lanes from `start` on in a contiguous float32 array, counting as if it were flat."""
+    """The vector at `start` in a contiguous float32 array, counting as if it were flat."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, signature, arguments)
         return builder.load(builder.bitcast(address, _VECTOR.as_pointer()), align=4)
 
-    return _LANES(floats, types.int64), build
+    return _VECTOR_TYPE(floats, types.int64), build
 
 
 @_intrinsic
-def store(_context: Any, floats: Any, start: Any, lanes: Any) -> Any:
+def store(_context: Any, floats: Any, start: Any, vector: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, signature, arguments)
         builder.store(arguments[2], builder.bitcast(address, _VECTOR.as_pointer()), align=4)
         return context.get_dummy_value()
 
-    return types.none(floats, types.int64, lanes), build
-
-
-@_intrinsic
-def repeat(_context: Any, floats: Any, index: Any) -> Any:
-    """One float of the array, in every lane."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _broadcast(builder, builder.load(_address(context, builder, signature, arguments)))
-
-    return _LANES(floats, types.int64), build
+    return types.none(floats, types.int64, vector), build
 
 
 @_intrinsic
 def fill(_context: Any, value: Any) -> Any:
-    return _LANES(types.float32), lambda _c, builder, _s, values: _broadcast(builder, values[0])
+    """The vector that has this value throughout."""
+
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(_ZERO, arguments[0], _INDEX(0))
+        return _shuffle(builder, first, [0] * WIDTH)
+
+    return _VECTOR_TYPE(types.float32), build
 
 
 @_intrinsic
-def total(_context: Any, lanes: Any) -> Any:
+def total(_context: Any, vector: Any) -> Any:
     def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        vector, half = arguments[0], LANES // 2
+        vector, half = arguments[0], WIDTH // 2
         while half:
-            folded = _shuffle(builder, vector, [lane ^ half for lane in range(LANES)])
+            folded = _shuffle(builder, vector, [index ^ half for index in range(WIDTH)])
             vector, half = builder.fadd(vector, folded), half // 2
         return builder.extract_element(vector, _INDEX(0))
 
-    return types.float32(lanes), build
+    return types.float32(vector), build

@@ -5,16 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.jit import copy, inline, kernel
 from spider_widget.analysis.compiled.rules import (
+    CARD_CODES,
     COLUMNS,
     SET_LENGTH,
     completes_set,
     run_length,
     suit_of,
 )
-from spider_widget.analysis.expert.memory import CARD_CODES, TABLE
-from spider_widget.analysis.expert.piles import mix
+from spider_widget.analysis.expert.search.piles import mix
+from spider_widget.analysis.expert.search.workspace import TABLE
 from spider_widget.engine.cards import SUITS
 from spider_widget.engine.deck import unseen_cards
 from spider_widget.engine.position import Position
@@ -37,13 +38,12 @@ def to_table(position: Position) -> NDArray[np.void]:
 
 
 @kernel
-def adopt(work: Any, node: int, table: Any) -> None:
+def move_to_node(work: Any, node: int, table: Any) -> None:
     """Make the table, from which the search began, the position at one of its nodes."""
     for column in range(COLUMNS):
         pile = work.node_piles[node, column]
         table.length[column] = work.pile_length[pile]
-        for index in range(work.pile_length[pile]):
-            table.cards[column, index] = work.pile_cards[pile, index]
+        copy(work.pile_cards[pile], table.cards[column], table.length[column])
     table.done = work.node_done[node]
 
 
