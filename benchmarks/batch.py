@@ -1,10 +1,9 @@
 """Batches: the speed-up from more cores, memory against size, and the difficulty measure.
 
-python benchmarks/batch.py speedup | memory | difficulty | fit
+python -m benchmarks.batch speedup | memory | difficulty
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
@@ -13,15 +12,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import psutil
 
-from spider_widget import Game, analyze, players
-from spider_widget.analysis.batch.difficulty import MODEL_FILE, signs
+from spider_widget import analyze, players
+from training.difficulty import hint_until_last_deal
 
 SUITS = (1, 2, 4)
-FIRST_FITTING_GAME = 200_001
 MEGABYTE = 1e6
 
 
@@ -38,7 +35,7 @@ def speedup(options):
         alone, together = timed(call, deals, 1), timed(call, deals, options.jobs)
         print(
             f"{name}: {len(deals)} deals take {alone:.1f} s on one core and {together:.1f} s on "
-            f"{options.jobs}: {alone / together:.2f}x (a first batch of 40 took {starting:.1f} s)"
+            f"{options.jobs}: {alone / together:.2f}x (a first, small batch took {starting:.1f} s)"
         )
 
 
@@ -106,27 +103,8 @@ def player_named(options):
     return players.hint
 
 
-def hint_until_last_deal(position):
-    return players.hint(position) if position.stock else None
-
-
-def fit(options):
-    """Least squares on the cards that `players.hint` has not turned by the last deal."""
-    numbers = range(FIRST_FITTING_GAME, FIRST_FITTING_GAME + (options.deals or 800))
-    models = {}
-    for suits in SUITS:
-        games = players.compare(hint_until_last_deal, numbers, suits=suits, jobs=options.jobs)
-        read = pd.DataFrame([signs(Game(code).position) for code in games["deal"]])
-        weights = np.linalg.lstsq(read - read.mean(), games["hidden"].astype(float))[0].round(3)
-        models[suits] = {
-            "weights": dict(zip(read, weights.tolist(), strict=True)),
-            "quantiles": np.quantile(read @ weights, np.linspace(0, 1, 21)).round(3).tolist(),
-        }
-    MODEL_FILE.write_text(json.dumps(models, indent=1) + "\n", encoding="utf-8")
-
-
 def main():
-    parts = {"speedup": speedup, "memory": memory, "difficulty": predictions, "fit": fit}
+    parts = {"speedup": speedup, "memory": memory, "difficulty": predictions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--deals", type=int)

@@ -1,8 +1,11 @@
-"""The engine's speed, in CPU time: `python benchmarks/engine.py [games for each suit count]`."""
+"""The engine's speed, in CPU time.
 
+python -m benchmarks.engine
+"""
+
+import argparse
 import random
 import statistics
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -16,6 +19,7 @@ from spider_widget.engine.losses import loss
 TARGET = 30_000
 FIRST_GAME = 1001
 SHUTTLE = "A7K3Q-1"
+FLOODS = ("ab ", "1. ab ", "{}", "ab(", "ab\n", "{", "é", "1")
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -24,7 +28,7 @@ def timed(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def random_play(suits: int, games: int = 100, length: int = 300) -> float:
+def random_play(suits: int, games: int, length: int = 300) -> float:
     """Moves a second of `legal_moves` then `after`."""
     chance, moves = random.Random(0), 0
     starts = [Deal(number, suits).position() for number in range(games)]
@@ -80,24 +84,41 @@ def refuse(text: str) -> None:
     raise AssertionError("the text was accepted")
 
 
-def main() -> None:
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+def play(options: argparse.Namespace) -> None:
     for suits in (1, 2, 4):
-        speed = random_play(suits)
+        speed = random_play(suits, options.games or 100)
         print(f"random play, {suits} suits: {speed:,.0f} moves/s, {speed / TARGET:.1f}x the target")
+
+
+def loading(options: argparse.Namespace) -> None:
     base = None
-    for moves in (1_000, 10_000, 50_000):
+    for moves in options.moves:
         each = timed(partial(Game.from_text, long_game(moves))) / moves
         base = base or each
         print(f"loading {moves:,} moves: {each * 1e6:.1f} µs a move, {each / base:.2f}x the first")
-    floods = ("ab ", "1. ab ", "{}", "ab(", "ab\n", "{", "é", "1")
+
+
+def refusing(options: argparse.Namespace) -> None:
     slowest = max(
         timed(partial(refuse, f"{SHUTTLE}\n" + flood * (4_900_000 // len(flood))))
-        for flood in floods
+        for flood in options.floods
     )
     print(f"slowest refusal of an oversized game: {slowest:.2f} s")
+
+
+def hinting(options: argparse.Namespace) -> None:
     for suits in (1, 2, 4):
-        print(f"first hints, {suits} suits: {first_hints(suits, games)}", flush=True)
+        print(f"first hints, {suits} suits: {first_hints(suits, options.games or 200)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, help="for each number of suits")
+    parser.add_argument("--moves", type=int, nargs="+", default=[1_000, 10_000, 50_000])
+    parser.add_argument("--floods", nargs="+", default=FLOODS, help="texts to repeat, and refuse")
+    options = parser.parse_args()
+    for part in (play, loading, refusing, hinting):
+        part(options)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The expert beside the first-hint player, and how well its chances are calibrated.
 
-    python benchmarks/expert.py --games 500
+python -m benchmarks.expert --games 500
 
 The deals are PySolFC's from number 1 on. No training, tuning or calibration uses them.
 """
@@ -73,7 +73,7 @@ def measure(suits: int, deals: range, effort: float) -> None:
     print_calibration(games)
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--first", type=int, default=1)
@@ -82,3 +82,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     for count in options.suits:
         measure(count, range(options.first, options.first + options.games), options.effort)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,7 @@
 """Measure the review: its speed, whom it marks, and whether its marks cost real games.
 
+python -m benchmarks.review
+
 Times are CPU time. The baseline is the expert deciding once in each position of the same games.
 """
 
@@ -11,9 +13,8 @@ from collections import Counter
 
 from spider_widget import Game, Move, Position, players, review, solve
 from spider_widget.analysis.expert import expert
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.report import Decision
-from spider_widget.engine.moves import DEAL
 from spider_widget.engine.progress import turns_card
 
 FIRST_GAME = 900_001
@@ -52,7 +53,7 @@ def planted(games: list[Game]) -> Counter[Grade]:
         for node in game.node.path():
             position, moves = node.position, node.position.legal_moves()
             turns = {m.source for m in moves if not m.is_deal and turns_card(position, m)}
-            if DEAL in moves and len(turns) >= 2 and len(position.stock) not in spoiled:
+            if position.can_deal and len(turns) >= 2 and len(position.stock) not in spoiled:
                 spoiled.add(len(position.stock))
                 blunder = Game(position)
                 blunder.deal()
@@ -85,13 +86,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="for each player and suit count")
     parser.add_argument("--playouts", type=int, default=100, help="pairs of them")
+    parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4], choices=[1, 2, 4])
     options = parser.parse_args()
     expert(Game("A7K3Q-1"))
     solve("A7K3Q-1")
     print("| Suits | Player | Moves | ?! / ? / ?? | Per 200 moves | To baseline | Slowest game |")
     print("|---|---|---|---|---|---|---|")
     marked, blunders = [], {}
-    for suits in (1, 2, 4):
+    for suits in options.suits:
         deals = [Game.from_pysol(FIRST_GAME + n, suits) for n in range(options.games)]
         own, hinted = (
             [played(player, deal) for deal in deals] for player in (expert, players.hint)

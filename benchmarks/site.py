@@ -27,7 +27,6 @@ import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
 performance.mark("playable");
 </script>"""
-SAVED_ACTIONS = 200
 
 
 def write_pages(folder):
@@ -38,13 +37,13 @@ def write_pages(folder):
         (folder / "bare" / name).write_bytes(content)
 
 
-def first_visit(context, server):
+def first_visit(context, server, actions):
     page = context.new_page()
     page.goto(f"{server.address}/site/?p=A7K3Q-2")
     playable = time_of(page, "playable")
     time_of(page, "compiled")
     size = sum(size for _, size in server.sent)
-    TableView(page.locator(".spider-widget")).ready().keys(*"du" * (SAVED_ACTIONS // 2))
+    TableView(page.locator(".spider-widget")).ready().keys(*"du" * (actions // 2))
     page.close()
     return size, playable
 
@@ -60,7 +59,9 @@ def visit(context, address):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=7)
-    visits = parser.parse_args().visits
+    parser.add_argument("--actions", type=int, default=200, help="saved before the return visits")
+    options = parser.parse_args()
+    visits = options.visits
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         write_pages(folder := Path(name))
         # A private profile would keep nothing as large as Pyodide in its cache.
@@ -72,7 +73,7 @@ def main():
         )
         server = FileServer(folder, caching="max-age=3600")
         try:
-            size, first = first_visit(context, server)
+            size, first = first_visit(context, server, options.actions)
             addresses = [f"{server.address}/{page}/" for page in ("bare", "site")]
             pairs = [[visit(context, address) for address in addresses] for _ in range(visits + 1)]
         finally:

@@ -1,5 +1,7 @@
 """Time the solver on PySolFC games, beside an outside solver if one is given.
 
+python -m benchmarks.solver --suits 4
+
 The outside solver is a command that is started once for each game. It reads the position from
 stdin, as `Position.to_text` writes it. It prints "won" and then its moves ("ab3 deal ..."), or
 anything else if it has no win. Its line counts only if the engine replays it to a win.

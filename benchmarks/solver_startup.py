@@ -1,13 +1,16 @@
-"""How long a fresh process takes to its first answer: with nothing compiled, and afterwards."""
+"""How long a fresh process takes to its first answer: with nothing compiled, and afterwards.
 
+python -m benchmarks.solver_startup
+"""
+
+import argparse
 import os
 import subprocess
 import sys
 import tempfile
 import time
 
-from solver import children_seconds
-
+from benchmarks.solver import children_seconds
 from spider_widget.analysis.compiled.cache import CACHE_VARIABLE
 
 SCRIPTS = {
@@ -18,11 +21,14 @@ SCRIPTS = {
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as cache:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cache", help="the folder for compiled code; by default an empty one")
+    chosen = parser.parse_args().cache
+    with tempfile.TemporaryDirectory() as empty:
         for name, script in SCRIPTS.items():
             clock, cpu = time.perf_counter(), children_seconds()
             command = [sys.executable, "-c", script]
-            subprocess.run(command, env=os.environ | {CACHE_VARIABLE: cache}, check=True)
+            subprocess.run(command, env=os.environ | {CACHE_VARIABLE: chosen or empty}, check=True)
             clock, cpu = time.perf_counter() - clock, children_seconds() - cpu
             print(f"{name}: {cpu:.2f} s of CPU time, {clock:.2f} s on the clock")
 

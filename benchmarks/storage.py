@@ -22,7 +22,7 @@ from spider_widget.storage import writing
 from spider_widget.storage.changes import LogUpdate, Origin, Standing
 from spider_widget.storage.recorder import Recorder
 from spider_widget.storage.store import HOME_VARIABLE, Store, player_store
-from spider_widget.widget.table import Table
+from spider_widget.widget.connection import Connection
 
 ACTIONS_PER_GAME = 150
 
@@ -40,7 +40,9 @@ def at_home(folder):
     yield player_store()
 
 
-def action(folder):
+def action(folder, options):
+    moves = options.moves
+
     def storing(length, background):
         store = Store(folder / f"{length}-{background}", background)
         recorder = Recorder.begin(store, Game(CODE))
@@ -66,8 +68,9 @@ def action(folder):
         return store_one
 
     for what, background in (("before it is confirmed", True), ("with its durable commit", False)):
-        early, late = medians(100, early=storing(5, background), late=storing(5000, background))
-        report(f"storing move 5,000 against move 5, {what}", early, late)
+        calls = {"early": storing(5, background), "late": storing(moves, background)}
+        early, late = medians(options.rounds or 100, **calls)
+        report(f"storing move {moves:,} against move 5, {what}", early, late)
 
     def moving(table):
         def move():
@@ -79,7 +82,8 @@ def action(folder):
         return move
 
     with at_home(folder / "table") as store:
-        tables = medians(200, view=moving(Table(Game(CODE))), saved=moving(Table(CODE)))
+        view, saved = Connection(Game(CODE)).table, Connection(CODE).table
+        tables = medians(options.rounds or 200, view=moving(view), saved=moving(saved))
         store.close()
     report("a move on a table that saves against one that does not", *tables)
 
@@ -100,12 +104,12 @@ def fill(store, games):
             figures.recount(db, suits)
 
     store.run(write_all, timeout=1, write=True)
-    play_to(Table(CODE).game, 50)
+    play_to(Connection(CODE).table.game, 50)
     assert sum(level.played for level in store.statistics()) == games
 
 
-def opening(folder):
-    for games in (10, 10_000):
+def opening(folder, options):
+    for games in (10, options.games):
         with at_home(folder / str(games)) as store:
             fill(store, games)
 
@@ -132,12 +136,14 @@ def opening(folder):
         "the statistics alone": Store.statistics,
         "a page of past games": lambda store: store.games(limit=7),
     }.items():
-        few, many = medians(40, few=timing(10, call), many=timing(10_000, call))
-        report(f"{what}, with 10,000 games against 10", few, many)
+        few, many = medians(
+            options.rounds or 40, few=timing(10, call), many=timing(options.games, call)
+        )
+        report(f"{what}, with {options.games:,} games against 10", few, many)
 
 
-def loading(folder):
-    store, lengths = Store(folder), (500, 5000, 50_000)
+def loading(folder, options):
+    store, lengths = Store(folder), (options.moves // 10, options.moves, options.moves * 10)
     for length in lengths:
         play_to(game := Game(CODE), length)
         Recorder.begin(store, game)
@@ -150,7 +156,8 @@ def loading(folder):
         return time.process_time() - began
 
     loads = {str(save): partial(load, save) for save in (1, 2, 3)}
-    each = [took / length for took, length in zip(medians(5, **loads), lengths, strict=True)]
+    times = medians(options.rounds or 5, **loads)
+    each = [took / length for took, length in zip(times, lengths, strict=True)]
     for length, took in zip(lengths[1:], each[1:], strict=True):
         report(
             f"loading, CPU time for each move, {length:,} moves against {lengths[0]}", each[0], took
@@ -162,10 +169,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--folder", help="on the disk to measure; by default the temporary one")
+    parser.add_argument("--moves", type=int, default=5000, help="of a long game")
+    parser.add_argument("--games", type=int, default=10_000, help="in a full store")
+    parser.add_argument("--rounds", type=int, help="samples for each median")
     options = parser.parse_args()
     for name in [options.part] if options.part else parts:
         with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-            parts[name](Path(folder))
+            parts[name](Path(folder), options)
 
 
 if __name__ == "__main__":

@@ -70,11 +70,11 @@ WATCH_RELEASE = """(root) => {
     }, { once: true, capture: true }));
 }"""
 
-# One pointer move in every frame, for ten seconds, to and fro across the whole table.
-SWEEP = """async (root, [x, y]) => {
+# One pointer move in every frame, to and fro across the whole table.
+SWEEP = """async (root, [x, y, frames]) => {
     const felt = root.querySelector(".sw-felt"), { left, width } = felt.getBoundingClientRect();
     const times = [];
-    for (let frame = 0; frame <= 600; frame++) {
+    for (let frame = 0; frame <= frames; frame++) {
         times.push(await new Promise(requestAnimationFrame));
         const clientX = left + width * (0.5 + 0.45 * Math.sin(frame / 15));
         const where = { clientX, clientY: y + 60 * Math.sin(frame / 9) };
@@ -90,79 +90,74 @@ def opened_lab():
         folder = Path(name)
         with jupyterlab(folder) as address:
             lab = Lab(chromium.launch(playwright).new_context(viewport=WIDE), address, folder)
-            lab.reset(folder / "home")
-            lab.animate()
             yield lab
 
 
-def round_trip():
+def round_trip(lab, options):
     """Undo and redo by key on tables that save, until the page has drawn up Python's answer."""
-    with opened_lab() as lab:
-        lab.run_cell(WIDGETS)
+    lab.run_cell(WIDGETS)
 
-        def pressing(root):
-            keys = cycle("uy")
-            return lambda: float(root.evaluate(PRESS, next(keys)))
+    def pressing(root):
+        keys = cycle("uy")
+        return lambda: float(root.evaluate(PRESS, next(keys)))
 
-        trivial, early, late = medians(
-            200,  # many, as each time depends on whether a frame happens to be drawn meanwhile
-            trivial=pressing(lab.page.locator(".trivial")),
-            early=pressing(lab.table(index=0).root),
-            late=pressing(lab.table(index=1).root),
-        )
+    trivial, early, late = medians(
+        options.rounds or 200,  # many: a time depends on whether a frame is drawn meanwhile
+        trivial=pressing(lab.page.locator(".trivial")),
+        early=pressing(lab.table(index=0).root),
+        late=pressing(lab.table(index=1).root),
+    )
     report("key to confirmed state against a trivial widget", trivial, early)
     report("the same at move 5,000 against move 5", early, late)
 
 
-def response():
+def response(lab, options):
     """Clicks and drops while the kernel sleeps."""
-    with opened_lab() as lab:
-        quick = []
-        for number in range(1, 21):
-            move = Game.from_pysol(number).position.legal_moves()[0]
-            table = lab.show(f"SpiderWidget(Game.from_pysol({number}))")
-            lab.run_cell("import time; time.sleep(1)", cell=1, wait=False)
-            table.ready().root.evaluate(WATCH_RELEASE)
-            if number % 2 and not move.is_deal:
-                table.spot(move.source, move.count).click()
-            else:
-                table.drag(move)
-            quick.append(lab.page.evaluate("moving"))
+    quick = []
+    for number in range(1, (options.rounds or 20) + 1):
+        move = Game.from_pysol(number).position.legal_moves()[0]
+        table = lab.show(f"SpiderWidget(Game.from_pysol({number}))")
+        lab.run_cell("import time; time.sleep(1)", cell=1, wait=False)
+        table.ready().root.evaluate(WATCH_RELEASE)
+        if number % 2 and not move.is_deal:
+            table.hitbox(move.source, move.count).click()
+        else:
+            table.drag(move)
+        quick.append(lab.page.evaluate("moving"))
     print(f"moving in the next frame, with the kernel busy: {sum(quick)} of {len(quick)}")
 
 
-def dragging():
+def dragging(lab, options):
     """The longest run of a two-suit game with the stock dealt, at 4x CPU throttling."""
     game = Game("A7K3Q-2")
     while game.position.stock:
         game.play(game.hint().move)
     source, column = max(enumerate(game.position.columns), key=lambda pair: pair[1].run)
-    with opened_lab() as lab:
-        table = lab.show(f"SpiderWidget(Game.from_text({game.to_text()!r}))")
-        box = table.spot(source, column.run).bounding_box()
-        point = [box["x"] + 10, box["y"] + 5]
-        session = lab.page.context.new_cdp_session(lab.page)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        lab.page.wait_for_timeout(3000)
-        for name in ("the same page, holding nothing", "dragging"):
-            if name == "dragging":
-                lab.page.mouse.move(*point)
-                lab.page.mouse.down()
-            times = table.root.evaluate(SWEEP, point)
-            assert table.root.locator(".sw-held").count() == column.run * (name == "dragging")
-            gaps = [later - earlier for earlier, later in pairwise(times)]
-            late = sum(gap > 1.5 * FRAME_MS for gap in gaps)
-            rate = 1000 / statistics.mean(gaps)
-            print(f"{name}: {rate:.1f} frames/s, {late} of {len(gaps)} late")
+    table = lab.show(f"SpiderWidget(Game.from_text({game.to_text()!r}))")
+    box = table.hitbox(source, column.run).bounding_box()
+    point = [box["x"] + 10, box["y"] + 5]
+    session = lab.page.context.new_cdp_session(lab.page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    lab.page.wait_for_timeout(5 * options.frames)  # to settle, for a third of a sweep
+    for name in ("the same page, holding nothing", "dragging"):
+        if name == "dragging":
+            lab.page.mouse.move(*point)
+            lab.page.mouse.down()
+        times = table.root.evaluate(SWEEP, [*point, options.frames])
+        assert table.root.locator(".sw-held").count() == column.run * (name == "dragging")
+        gaps = [later - earlier for earlier, later in pairwise(times)]
+        late = sum(gap > 1.5 * FRAME_MS for gap in gaps)
+        rate = 1000 / statistics.mean(gaps)
+        print(f"{name}: {rate:.1f} frames/s, {late} of {len(gaps)} late")
 
 
-def importing():
+def importing(options):
     def seconds(statement):
         script = f"from time import perf_counter as now; t = now(); {statement}; print(now() - t)"
         return float(subprocess.check_output([sys.executable, "-c", script]))
 
     baseline, measured = medians(
-        21,
+        options.rounds or 21,
         baseline=partial(seconds, "import anywidget"),
         measured=partial(seconds, "from spider_widget import SpiderWidget"),
     )
@@ -170,12 +165,20 @@ def importing():
 
 
 def main():
-    parts = {part.__name__: part for part in (round_trip, response, dragging, importing)}
+    in_lab = {part.__name__: part for part in (round_trip, response, dragging)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=parts)
-    chosen = parser.parse_args().part
-    for name in [chosen] if chosen else parts:
-        parts[name]()
+    parser.add_argument("part", nargs="?", choices=[*in_lab, "importing"])
+    parser.add_argument("--rounds", type=int, help="samples for each figure")
+    parser.add_argument("--frames", type=int, default=600, help="of a drag")
+    options = parser.parse_args()
+    if names := [name for name in in_lab if options.part in (None, name)]:
+        with opened_lab() as lab:
+            for name in names:
+                lab.reset(lab.folder / name)
+                lab.animate()
+                in_lab[name](lab, options)
+    if options.part in (None, "importing"):
+        importing(options)
 
 
 if __name__ == "__main__":

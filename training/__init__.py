@@ -1,1 +1,1 @@
-"""Self-play training of the expert's networks. Run `python -m training --help`."""
+"""All that makes a shipped model. Run `python -m training --help`."""

@@ -1,4 +1,4 @@
-"""Trains the expert's network from nothing, calibrates it and writes its file."""
+"""Makes one of the models that the package ships, and writes its file."""
 
 import argparse
 import os
@@ -7,26 +7,23 @@ from pathlib import Path
 # One thread, so that sums are always taken in the same order. It must be set before NumPy loads.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-import numpy as np
+from training import difficulty, solver
+from training.expert import command as expert
 
-from spider_widget.analysis.expert.model import FILE, Model
-from training.calibration import calibrate
-from training.learning import Learner
-from training.schedule import CALIBRATION_GAMES, STAGES
-from training.session import train
+# Each has `FILE`, `add_arguments(parser)` and `run(options)`.
+MODELS = {"expert": expert, "solver": solver, "difficulty": difficulty}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--output", type=Path, default=FILE)
+    commands = parser.add_subparsers(dest="model", required=True)
+    for name, model in MODELS.items():
+        summary = str(model.__doc__).splitlines()[0]
+        command = commands.add_parser(name, help=summary, description=model.__doc__)
+        command.add_argument("--output", type=Path, default=model.FILE, help="default: as shipped")
+        model.add_arguments(command)
     options = parser.parse_args()
-    learner = Learner(np.random.default_rng(options.seed))
-    for number, stage in enumerate(STAGES, 1):
-        weights = train(learner, stage, np.random.default_rng([options.seed, number]))
-    weights = weights.astype(np.float16).astype(np.float32)  # as the file will hold them
-    fits = {suits: calibrate(weights, suits, games) for suits, games in CALIBRATION_GAMES.items()}
-    Model(weights, fits).write(options.output)
+    MODELS[options.model].run(options)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import pytest
 
 from spider_widget import Move, Position
 from spider_widget.analysis.review.reasons import reason
+from tests.analysis.review.games import thrown_away
 
 TABLE = Position.set_up(a="(2) 9S", b="(2) TS", c="(2) TH", d="(3) 4H", e="5H", suits=2, deals=2)
 
@@ -35,3 +36,9 @@ def test_a_gap_is_blamed_if_the_better_plan_keeps_it_or_a_king_takes_it(played, 
     table = Position.set_up(a="(2) 9S", b="(2) TS", c="(2) KH", d="", e="KS", suits=2, deals=2)
     text = reason(table, [Move.from_text(played)], [Move.from_text(better)])
     assert text.startswith(("It spends the gap", "It only swaps")) == is_blamed
+
+
+def test_a_move_that_leaves_too_few_cards_is_called_losing_once():
+    game = thrown_away()
+    text = reason(game.node.parent.position, game.moves[-1:], [])
+    assert "loses the game" in text and "no way forward" not in text

@@ -3,19 +3,9 @@
 import math
 from typing import Any
 
-from spider_widget.analysis.expert.features import NO_SUIT, unpack_feature
-from spider_widget.analysis.expert.lanes import (
-    LANES,
-    add,
-    fill,
-    gate,
-    load,
-    multiply,
-    repeat,
-    store,
-    total,
-)
-from spider_widget.analysis.expert.network import (
+from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.expert.network.features import NO_SUIT, unpack_feature
+from spider_widget.analysis.expert.network.layers import (
     ROW,
     SECOND,
     SUIT_UNITS,
@@ -27,15 +17,24 @@ from spider_widget.analysis.expert.network import (
     output_start,
     second_layer,
 )
-from training.samples import compiled
+from spider_widget.analysis.expert.network.vectors import (
+    WIDTH,
+    add,
+    fill,
+    gate,
+    load,
+    multiply,
+    store,
+    total,
+)
 
 
-@compiled
-def increase(floats: Any, start: int, lanes: Any) -> None:
-    store(floats, start, add(load(floats, start), lanes))
+@kernel
+def increase(floats: Any, start: int, vector: Any) -> None:
+    store(floats, start, add(load(floats, start), vector))
 
 
-@compiled
+@kernel
 def add_gradient(scratches: Any, weights: Any, gradient: Any, samples: Any, batch: Any) -> float:
     """Add the gradient for these samples. Returns their mean squared error."""
     scratch = scratches[0]
@@ -53,23 +52,23 @@ def add_gradient(scratches: Any, weights: Any, gradient: Any, samples: Any, batc
 
         start = output_start(sample.stock, sample.moment)
         second = add(second, load(weights, start))
-        slope = gate(second, multiply(fill(error), load(weights, start + LANES)))
+        slope = gate(second, multiply(fill(error), load(weights, start + WIDTH)))
         increase(gradient, start, slope)
-        increase(gradient, start + LANES, gate(second, multiply(fill(error), second)))
-        gradient[start + 2 * LANES] += error
+        increase(gradient, start + WIDTH, gate(second, multiply(fill(error), second)))
+        gradient[start + 2 * WIDTH] += error
 
-        start = (SECOND + sample.stock * LANES) * ROW
+        start = (SECOND + sample.stock * WIDTH) * ROW
         for unit in range(ROW):
-            increase(gradient, start + unit * LANES, multiply(repeat(active, unit), slope))
-            slopes[unit] = total(multiply(load(weights, start + unit * LANES), slope))
-        for unit in range(0, SUMS, LANES):
+            increase(gradient, start + unit * WIDTH, multiply(fill(active[unit]), slope))
+            slopes[unit] = total(multiply(load(weights, start + unit * WIDTH), slope))
+        for unit in range(0, SUMS, WIDTH):
             pooled = unit if unit < ROW else TABLE_UNITS + (unit - TABLE_UNITS) % SUIT_UNITS
             store(sums, unit, gate(load(sums, unit), load(slopes, pooled)))
         for feature in range(sample.count):
             row, suit = unpack_feature(sample.features[feature])
-            for unit in range(0, TABLE_UNITS, LANES):
+            for unit in range(0, TABLE_UNITS, WIDTH):
                 increase(gradient, row * ROW + unit, load(sums, unit))
             if suit != NO_SUIT:
-                for unit in range(TABLE_UNITS, ROW, LANES):
+                for unit in range(TABLE_UNITS, ROW, WIDTH):
                     increase(gradient, row * ROW + unit, load(sums, unit + suit * SUIT_UNITS))
     return squares

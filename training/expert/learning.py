@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.lanes import LANES
-from spider_widget.analysis.expert.memory import allocate
-from spider_widget.analysis.expert.network import ROW, ROWS
-from training import sharing
-from training.gradient import add_gradient
-from training.optimisers import Adam, Floats, Soap
-from training.sharing import (
+from spider_widget.analysis.expert.network.layers import ROW, ROWS
+from spider_widget.analysis.expert.network.vectors import WIDTH, allocate
+from training.expert import sharing
+from training.expert.gradient import add_gradient
+from training.expert.optimisers import Adam, Floats, Soap
+from training.expert.sharing import (
     CHANNEL_UNITS,
     CHANNELS,
     FIRST_LAYER,
@@ -51,15 +50,15 @@ class Learner:
     def __init__(self, random: np.random.Generator) -> None:
         free = ~IN_CHANNEL
         first = random.normal(0, 0.01, (FIRST_LAYER.stop - ROWS, ROW)) * free
-        kernel = random.normal(0, 0.06, (len(NEAR), CHANNELS)) * NEAR[:, None]
-        second = random.normal(0, 0.05, (ROW, LANES)) * free[:, None]
+        stencil = random.normal(0, 0.06, (len(NEAR), CHANNELS)) * NEAR[:, None]
+        second = random.normal(0, 0.05, (ROW, WIDTH)) * free[:, None]
         outputs = np.zeros((OUTPUTS.stop - OUTPUTS.start, ROW))
-        outputs[1, LANES : 2 * LANES] = random.normal(0, 0.15, LANES)  # the row that all share
+        outputs[1, WIDTH : 2 * WIDTH] = random.normal(0, 0.15, WIDTH)  # the row that all share
         self.own = Group(np.zeros((ROWS, ROW)), Adam, 0.1, _DECAY)
         self.first = Group(first, Soap, np.where(free, 1, 0.4), _DECAY)
-        self.kernel = Group(kernel, Soap, 2, _DECAY / 4)
+        self.stencil = Group(stencil, Soap, 2, _DECAY / 4)
         self.second = Group(second, Soap, np.where(free, 1, 0.4)[:, None], _DECAY / 4)
-        self.pooling = Group(random.normal(0, 0.03, (CHANNELS, LANES)), Soap, 1, 0)
+        self.pooling = Group(random.normal(0, 0.03, (CHANNELS, WIDTH)), Soap, 1, 0)
         self.outputs = Group(outputs, Adam, 1, 0)
         self.weights: Floats = allocate(np.float32, ROWS * ROW)
         self._assemble()
@@ -70,12 +69,12 @@ class Learner:
         error: float = add_gradient(scratches, self.weights, gradient, samples, batch)
         slopes = np.zeros((PARAMETER_ROWS, ROW), np.float32)
         sharing.spread_to_parts(gradient, slopes)
-        kernel = np.zeros_like(self.kernel.values)
-        sharing.spread_to_kernel(slopes[FIRST_LAYER], kernel)
-        second = slopes[SECOND_LAYER].reshape(ROW, LANES)
+        stencil = np.zeros_like(self.stencil.values)
+        sharing.spread_to_stencil(slopes[FIRST_LAYER], stencil)
+        second = slopes[SECOND_LAYER].reshape(ROW, WIDTH)
         self.own.step(slopes[OWN], rate)
         self.first.step(slopes[FIRST_LAYER], rate)
-        self.kernel.step(kernel, rate)
+        self.stencil.step(stencil, rate)
         self.second.step(second, rate)
         self.pooling.step(second[CHANNEL_UNITS].sum(axis=1), rate)
         self.outputs.step(slopes[OUTPUTS], rate)
@@ -86,7 +85,7 @@ class Learner:
         second = self.second.values.copy()
         second[CHANNEL_UNITS] += self.pooling.values[:, None]
         parameters = np.concatenate(
-            [self.own.values, self.first.values, second.reshape(LANES, ROW), self.outputs.values]
+            [self.own.values, self.first.values, second.reshape(WIDTH, ROW), self.outputs.values]
         )
-        sharing.add_kernel(self.kernel.values, parameters[FIRST_LAYER])
+        sharing.add_stencil(self.stencil.values, parameters[FIRST_LAYER])
         sharing.sum_parts(parameters, self.weights)

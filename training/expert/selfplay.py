@@ -7,11 +7,19 @@ others that might have, and that luck, which averages zero, is taken out of the 
 import math
 from typing import Any
 
-from spider_widget.analysis.compiled.rules import COLUMNS, DECK, KING, SETS, continues_run
-from spider_widget.analysis.expert.features import describe_column, describe_deck
-from spider_widget.analysis.expert.lanes import LANES, load, store
-from spider_widget.analysis.expert.memory import CARD_CODES
-from spider_widget.analysis.expert.network import (
+import numpy as np
+
+from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.compiled.rules import (
+    CARD_CODES,
+    COLUMNS,
+    DECK,
+    KING,
+    SETS,
+    continues_run,
+)
+from spider_widget.analysis.expert.network.features import describe_column, describe_deck
+from spider_widget.analysis.expert.network.layers import (
     SUMS,
     TO_DEAL,
     TO_MOVE,
@@ -21,22 +29,28 @@ from spider_widget.analysis.expert.network import (
     log_odds,
     second_layer,
 )
-from spider_widget.analysis.expert.piles import forget_piles, mix
-from spider_widget.analysis.expert.search import search
-from spider_widget.analysis.expert.tables import adopt, draw, lay, reveal, turning_column
-from training.samples import compiled
+from spider_widget.analysis.expert.network.vectors import WIDTH, load, store
+from spider_widget.analysis.expert.search.best_first import search
+from spider_widget.analysis.expert.search.piles import forget_piles, mix
+from spider_widget.analysis.expert.search.tables import (
+    draw,
+    lay,
+    move_to_node,
+    reveal,
+    turning_column,
+)
 
 OTHER_ROWS = 16
-PATIENCE = 12
+LIMIT = 12  # times the expansions, while a search has found no plan
 MOVE_COST = 0.002
 
 
-@compiled
+@kernel
 def _chance(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
-@compiled
+@kernel
 def _set_up(table: Any, suits: int, seed: int) -> None:
     table.suits, table.stock, table.done = suits, 5, 0
     for card in range(CARD_CODES):
@@ -46,7 +60,7 @@ def _set_up(table: Any, suits: int, seed: int) -> None:
         lay(table, column, draw(table, mix(seed, column)))
 
 
-@compiled
+@kernel
 def _describe(table: Any, features: Any, without: int) -> int:
     count = describe_deck(table, table.done, features, 0)
     for column in range(COLUMNS):
@@ -56,7 +70,7 @@ def _describe(table: Any, features: Any, without: int) -> int:
     return count
 
 
-@compiled
+@kernel
 def _note(scratch: Any, samples: Any, table: Any, moment: int) -> None:
     sample = samples[scratch.written % len(samples)]
     sample.count = _describe(table, sample.features, -1)
@@ -64,17 +78,17 @@ def _note(scratch: Any, samples: Any, table: Any, moment: int) -> None:
     scratch.written += 1
 
 
-@compiled
-def _glance(scratch: Any, weights: Any, stock: int, count: int) -> float:
+@kernel
+def _unsearched_chance(scratch: Any, weights: Any, stock: int, count: int) -> float:
     """The network's chance, without search, for `base` with the features just listed."""
-    for unit in range(0, SUMS, LANES):
+    for unit in range(0, SUMS, WIDTH):
         store(scratch.sums, unit, load(scratch.base, unit))
     add_features(weights, scratch.features, count, scratch.sums)
     second = second_layer(weights, stock, scratch.sums, scratch.active)
     return float(_chance(log_odds(weights, stock, TO_MOVE, second)))
 
 
-@compiled
+@kernel
 def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> float:
     """Turn the column's card. Returns how lucky it was."""
     table, cards = tables[0], tables[1].cards[0]
@@ -88,7 +102,7 @@ def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> fl
         if table.unseen[card]:
             cards[0] = card
             count = describe_column(cards, 1, table.hidden[column] - 1, scratch.features, 0)
-            chance = _glance(scratch, weights, table.stock, count)
+            chance = _unsearched_chance(scratch, weights, table.stock, count)
             expected += chance * table.unseen[card]
             copies += table.unseen[card]
             if card == drawn:
@@ -97,7 +111,7 @@ def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> fl
     return actual - expected / copies
 
 
-@compiled
+@kernel
 def _deal(scratch: Any, weights: Any, tables: Any, seed: int) -> float:
     """Deal a row. Returns how lucky it was."""
     clear(scratch.base)
@@ -106,13 +120,13 @@ def _deal(scratch: Any, weights: Any, tables: Any, seed: int) -> float:
         tables[1] = tables[0]
         reveal(tables[1], mix(seed, other))
         count = _describe(tables[1], scratch.features, -1)
-        chance = _glance(scratch, weights, tables[1].stock, count)
+        chance = _unsearched_chance(scratch, weights, tables[1].stock, count)
         luck += chance if other == OTHER_ROWS else -chance / OTHER_ROWS
     tables[0] = tables[1]
     return luck
 
 
-@compiled
+@kernel
 def _progress(table: Any) -> float:
     """How far a lost game got, from 0 to 1: something to learn from while wins are rare."""
     hidden, runs = 0, COLUMNS * table.stock
@@ -124,7 +138,7 @@ def _progress(table: Any) -> float:
     return float(1 - (hidden + runs) / DECK)
 
 
-@compiled
+@kernel
 def play(
     spaces: Any,
     scratches: Any,
@@ -150,11 +164,11 @@ def play(
         first, decisions = scratch.written, 0
         while True:
             _note(scratch, samples, table, TO_MOVE)
-            end = search(work, weights, table, expansions, before_deal, PATIENCE * expansions)
+            end = search(work, weights, table, expansions, before_deal, LIMIT * expansions)
             if end == 0 or work.all_known:
                 break
-            adopt(work, end, table)
-            scratch.value[decisions] = _chance(work.node_value[end] + 0.0)
+            move_to_node(work, end, table)
+            scratch.value[decisions] = _chance(np.float64(work.node_value[end]))
             column = turning_column(table)
             _note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)
             cards = mix(cards, 1000)

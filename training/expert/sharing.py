@@ -2,7 +2,7 @@
 
 A row of the weights is the sum of a row of its own and of rows that it shares with similar
 features. Besides, most units of the first layer come in channels of thirteen, one for each rank,
-and a channel shares a kernel: what it learns about a Six on a Seven holds for a Nine on a Ten.
+and a channel shares a stencil: what it learns about a Six on a Seven holds for a Nine on a Ten.
 """
 
 from typing import Any
@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spider_widget.analysis.compiled.jit import kernel
 from spider_widget.analysis.compiled.rules import KING
-from spider_widget.analysis.expert.features import FAMILIES, STOCK_SIZES
-from spider_widget.analysis.expert.lanes import LANES, add, fill, load, store
-from spider_widget.analysis.expert.network import MOMENTS, ROW, ROWS, TABLE_UNITS
-from training.gradient import increase
-from training.samples import compiled
+from spider_widget.analysis.expert.network.features import FAMILIES, STOCK_SIZES
+from spider_widget.analysis.expert.network.layers import MOMENTS, ROW, ROWS, TABLE_UNITS
+from spider_widget.analysis.expert.network.vectors import WIDTH, add, fill, load, store
+from training.expert.gradient import increase
 
 # For each block of rows, the dimensions that each of its shared rows depends on.
-_BLOCKS = {**FAMILIES, "second": (STOCK_SIZES, LANES), "output": (STOCK_SIZES, MOMENTS)}
+_BLOCKS = {**FAMILIES, "second": (STOCK_SIZES, WIDTH), "output": (STOCK_SIZES, MOMENTS)}
 _SHARED: dict[str, list[tuple[int, ...]]] = {
     "head": [(0, 1), (1, 2), (0, 2)],
     "foot": [(0, 1), (1, 2), (0,)],
@@ -55,7 +55,7 @@ PARAMETER_ROWS = ROWS + len(_KEYS)
 _FIRST_KEYS = [key for key in _KEYS if key[0] in FAMILIES]
 OWN = slice(ROWS)
 FIRST_LAYER = slice(ROWS, ROWS + len(_FIRST_KEYS))
-SECOND_LAYER = slice(FIRST_LAYER.stop, FIRST_LAYER.stop + LANES)
+SECOND_LAYER = slice(FIRST_LAYER.stop, FIRST_LAYER.stop + WIDTH)
 OUTPUTS = slice(SECOND_LAYER.stop, PARAMETER_ROWS)
 
 # The units that are in channels, as [channel, rank].
@@ -68,7 +68,7 @@ CHANNEL_UNITS = np.concatenate(
 IN_CHANNEL = np.isin(np.arange(ROW), CHANNEL_UNITS)
 
 
-def _kernel_rows() -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+def _stencil_rows() -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
     rows: dict[tuple[Any, ...], int] = {}
     taps = np.zeros((len(_FIRST_KEYS), KING), np.int64)
     for row, (name, axes, *place) in enumerate(_FIRST_KEYS):
@@ -82,40 +82,40 @@ def _kernel_rows() -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
     return taps, np.array([key[0] for key in rows])
 
 
-# The kernel's row for each [shared row, rank of a unit]; and which of its rows are for near ranks.
-TAPS, NEAR = _kernel_rows()
+# The stencil's row for each [shared row, rank of a unit]; and which of its rows are for near ranks.
+TAPS, NEAR = _stencil_rows()
 
 
-@compiled
+@kernel
 def sum_parts(parameters: Any, weights: Any) -> None:
     for row in range(ROWS):
-        for unit in range(0, ROW, LANES):
-            lanes = fill(0.0)
+        for unit in range(0, ROW, WIDTH):
+            vector = fill(0.0)
             for part in PARTS[row]:
                 if part >= 0:
-                    lanes = add(lanes, load(parameters, part * ROW + unit))
-            store(weights, row * ROW + unit, lanes)
+                    vector = add(vector, load(parameters, part * ROW + unit))
+            store(weights, row * ROW + unit, vector)
 
 
-@compiled
+@kernel
 def spread_to_parts(gradient: Any, slopes: Any) -> None:
     for row in range(ROWS):
         for part in PARTS[row]:
-            for unit in range(0, ROW if part >= 0 else 0, LANES):
+            for unit in range(0, ROW if part >= 0 else 0, WIDTH):
                 increase(slopes, part * ROW + unit, load(gradient, row * ROW + unit))
 
 
-@compiled
-def add_kernel(kernel: Any, first_layer: Any) -> None:
+@kernel
+def add_stencil(stencil: Any, first_layer: Any) -> None:
     for row in range(len(TAPS)):
         for channel in range(CHANNELS):
             for rank in range(KING):
-                first_layer[row, CHANNEL_UNITS[channel, rank]] += kernel[TAPS[row, rank], channel]
+                first_layer[row, CHANNEL_UNITS[channel, rank]] += stencil[TAPS[row, rank], channel]
 
 
-@compiled
-def spread_to_kernel(first_layer: Any, kernel: Any) -> None:
+@kernel
+def spread_to_stencil(first_layer: Any, stencil: Any) -> None:
     for row in range(len(TAPS)):
         for channel in range(CHANNELS):
             for rank in range(KING):
-                kernel[TAPS[row, rank], channel] += first_layer[row, CHANNEL_UNITS[channel, rank]]
+                stencil[TAPS[row, rank], channel] += first_layer[row, CHANNEL_UNITS[channel, rank]]

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.analysis.expert.memory import TABLE, WORKSPACE, allocate
-from training.learning import Learner
-from training.optimisers import Floats
-from training.samples import SAMPLE, SCRATCH
-from training.selfplay import play
+from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
+from training.expert.learning import Learner
+from training.expert.optimisers import Floats
+from training.expert.samples import SAMPLE, SCRATCH
+from training.expert.selfplay import play
 
 GAMES_A_ROUND = 50
+# Learning waits, because a network that sees only a few games learns them by heart.
+_FIRST_LEARNING_ROUND = 3
 
 
 class Stage(NamedTuple):
@@ -37,7 +40,7 @@ def train(learner: Learner, stage: Stage, random: np.random.Generator) -> Floats
     player: Floats = allocate(np.float32, len(learner.weights))
     player[:] = learner.weights
     average = player.copy()
-    rounds = stage.games // GAMES_A_ROUND
+    rounds = max(stage.games // GAMES_A_ROUND, _FIRST_LEARNING_ROUND + 1, len(stage.suits))
     wins: dict[int, list[float]] = {suits: [] for suits in stage.suits}
     steps = 0
     error = 0.0
@@ -51,8 +54,7 @@ def train(learner: Learner, stage: Stage, random: np.random.Generator) -> Floats
         )
         wins[suits].append(won / GAMES_A_ROUND)
         written = int(scratches["written"][0])
-        # Learning waits, because a network that sees only a few games learns them by heart.
-        while steps * stage.batch < written * stage.replays and played >= 3:
+        while steps * stage.batch < written * stage.replays and played >= _FIRST_LEARNING_ROUND:
             batch = random.integers(min(written, stage.memory), size=stage.batch)
             error += learner.learn(scratches, samples, batch, stage.rate)
             steps += 1
@@ -60,7 +62,8 @@ def train(learner: Learner, stage: Stage, random: np.random.Generator) -> Floats
         average += (learner.weights - average) * (4 / max(rounds, 4))
     rates = ", ".join(f"{np.mean(won):.1%} at {suits}" for suits, won in wins.items())
     print(
-        f"{stage}: won {rates}, error {(error / steps) ** 0.5:.4f},",
+        f"{stage._replace(games=rounds * GAMES_A_ROUND)}:",
+        f"won {rates}, error {(error / steps) ** 0.5:.4f},",
         f"{time.process_time() - started:.0f} s",
         flush=True,
     )

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.memory import WORKSPACE, allocate
-from spider_widget.analysis.expert.model import Calibration
-from spider_widget.analysis.expert.thinking import Budget, Thinker
+from spider_widget.analysis.expert.network.model import Calibration
+from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.search.workspace import WORKSPACE
+from spider_widget.analysis.expert.thinking import Thinker
 from spider_widget.engine.game import Game
 
 FIRST_DEAL = 100_001  # PySolFC's numbers; the benchmark reports on those from 1
@@ -17,7 +18,7 @@ _PRIOR_GAMES = np.array([0.2, 3.0, 10.0])
 
 
 def calibrate(weights: NDArray[np.float32], suits: int, games: int) -> Calibration:
-    thinker = Thinker(allocate(WORKSPACE)[0], weights, Budget.of(1.0))
+    thinker = Thinker(allocate(WORKSPACE)[0], weights, effort=1.0)
     rows, results = [], []
     wins = 0
     for deal in range(FIRST_DEAL, FIRST_DEAL + games):
@@ -25,7 +26,7 @@ def calibrate(weights: NDArray[np.float32], suits: int, games: int) -> Calibrati
         rows += [(1, odds, stock) for odds, stock in forecasts]
         results += [won] * len(forecasts)
         wins += won
-    calibration = Calibration(*_fit(np.array(rows), np.array(results)).tolist())
+    calibration = Calibration(*_fit(np.reshape(rows, (-1, 3)), np.array(results)).tolist())
     print(f"{suits} suits: won {wins} of {games}, {calibration}", flush=True)
     return calibration
 

@@ -1,4 +1,4 @@
-"""Tune one set of the solver's weights by an evolution strategy, and write it to weights.json.
+"""Tune one set of the solver's weights by an evolution strategy.
 
 Each trial plays the same few deals with the weights nudged one way and the opposite way. The deals
 are PySolFC games from 100,000 up, so none of them is among those on which results are reported.
@@ -12,17 +12,15 @@ from itertools import count
 
 import numpy as np
 
+from spider_widget.analysis.compiled import load
+from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import Layout, encode_position
-from spider_widget.analysis.solver.budget import Budget
-from spider_widget.analysis.solver.passes import beam_pass, tidied
-from spider_widget.analysis.solver.scoring import (
-    WEIGHTS_FILE,
-    Scoring,
-    build_scoring,
-    tuned_weights,
-)
+from spider_widget.analysis.solver.budget import UNLIMITED, Budget
+from spider_widget.analysis.solver.passes import beam_pass
+from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, Scoring, build_scoring
 from spider_widget.engine.deals import Deal
 
+FILE = WEIGHTS_FILE
 FIRST_DEAL = 100_000
 DEALS_PER_TRIAL = 3
 TRIALS_PER_STEP = 20
@@ -42,10 +40,6 @@ def range_of(name: str) -> tuple[float, float]:
     return next((ends for start, ends in RANGES.items() if name.startswith(start)), (-999, 999))
 
 
-def unlimited() -> Budget:
-    return Budget(float("inf"), 1 << 60, 1 << 30)
-
-
 def deals(options: argparse.Namespace) -> Iterator[Layout]:
     for number in count(FIRST_DEAL + 1_000_000 * options.seed):
         suits = options.suits[number % len(options.suits)]
@@ -54,16 +48,15 @@ def deals(options: argparse.Namespace) -> Iterator[Layout]:
 
 def play(layout: Layout, scoring: Scoring, options: argparse.Namespace) -> tuple[float, ...]:
     """Whether it won, the effort and the moves."""
-    budget = unlimited()
+    budget = Budget(float("inf"), UNLIMITED, memory=0)  # a pass is as wide as it is told
     line = beam_pass(layout, scoring, options.width, budget, shortest=bool(options.lost_moves))
     moves = options.lost_moves
     if line is not None and options.lost_moves:
-        moves = min(len(tidied(layout, line)), moves)
+        moves = min(len(without_detours(layout, line)), moves)
     return line is not None, budget.positions, moves
 
 
-def tune(options: argparse.Namespace) -> dict[str, float]:
-    start = tuned_weights()[options.start or options.purpose]
+def tune(start: dict[str, float], options: argparse.Namespace) -> dict[str, float]:
     weights = np.array(list(start.values()), float)
     nudges = np.array([nudge_of(name) for name in start])
     random, layouts = np.random.default_rng(options.seed), deals(options)
@@ -92,8 +85,7 @@ def tune(options: argparse.Namespace) -> dict[str, float]:
     return dict(zip(start, weights.round(2).tolist(), strict=True))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("purpose", help="the set of weights to write")
     add("--start", help="the set to start from, if another")
@@ -106,11 +98,12 @@ def main() -> None:
     add("--nudge", type=float, default=1)
     add("--report", type=int, default=30, help="steps between lines of progress")
     add("--seed", type=int, default=0)
-    options = parser.parse_args()
-    weights = tune(options)
-    saved = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")) | {options.purpose: weights}
-    WEIGHTS_FILE.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
 
 
-if __name__ == "__main__":
-    main()
+def run(options: argparse.Namespace) -> None:
+    start = json.loads(FILE.read_text(encoding="utf-8"))[options.start or options.purpose]
+    load("spider_widget.analysis.solver.search", "the solver")  # not within the seconds
+    tuned = tune(start, options)
+    # Read again, as another purpose may have been tuned meanwhile.
+    sets = json.loads(FILE.read_text(encoding="utf-8")) | {options.purpose: tuned}
+    options.output.write_text(json.dumps(sets, indent=1) + "\n", encoding="utf-8")

@@ -4,7 +4,7 @@ One suit comes first, as there a beginner wins often enough to learn. Later the 
 turns, each teaching the others, while the steps and the worth of a lost game shrink.
 """
 
-from training.session import Stage
+from training.expert.session import Stage
 
 _MIXED = (4, 2, 4, 2, 4, 2, 4, 1)
 _FEWER_ONES = (4, 2, 4, 2, 4, 2, 4, 2, 4, 2, 4, 1)

@@ -1,0 +1,83 @@
+"""Each benchmark runs at a tiny size, and reports on what it was given."""
+
+import re
+import shlex
+import sys
+
+import pytest
+
+from spider_widget import solve
+from spider_widget.analysis.compiled.cache import cache_root
+from tests.training.commands import run_module
+
+
+def benchmark(command, *more):
+    return run_module(*f"benchmarks.{command}".split(), *more)
+
+
+def test_engine():
+    printed = benchmark("engine --games 1 --moves 100 200 --floods 1")
+    assert printed.count("moves/s") == 3
+    assert re.findall(r"loading (\d+) moves", printed) == ["100", "200"]
+    assert "slowest refusal" in printed
+    assert len(re.findall(r"first hints, \d suits: \{'\w+': 1\}", printed)) == 3
+
+
+def test_solver_beside_a_peer_whose_line_does_not_win():
+    peer = shlex.join([sys.executable, "-c", "print('won deal')"])
+    printed = benchmark("solver --suits 1 --last 2 --seconds 60 --peer", peer)
+    assert "solve: won 2 of 2" in printed and "outside solver: won 0 of 2" in printed
+
+
+def test_solver_startup():
+    solve("00000-1")  # the cache is full, so the benchmark has nothing to compile
+    printed = benchmark("solver_startup --cache", cache_root())
+    assert [line.split()[0] for line in printed.splitlines()] == ["baseline,", "first", "first"]
+
+
+def test_expert():
+    printed = benchmark("expert --games 2 --suits 1 --effort 0.05")
+    assert "1 suits, PySolFC deals 1 to 2" in printed
+    assert re.search(r"expert (0|50|100)\.0% .* first hint (0|50|100)\.0%", printed)
+    assert "games, said" in printed
+
+
+def test_review():
+    printed = benchmark("review --games 1 --suits 1 --playouts 2")
+    assert re.findall(r"\| 1 \| (\w+) \| \d+ \| \d+ / \d+ / \d+ ", printed) == ["expert", "hint"]
+    assert "Planted deals, 1 suits" in printed and "In 2 paired playouts" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("speedup --deals 2 --jobs 1", ["analyze: 2 deals", "compare: 2 deals"]),
+        ("memory --deals 1", ["analyze, 10 deals: caller", "compare: ten times the deals"]),
+        ("difficulty --deals 6 --suits 1 --jobs 1", ["1 suits, hint", "rank correlations"]),
+    ],
+)
+def test_batch(arguments, expected):
+    printed = benchmark(f"batch {arguments}")
+    assert all(part in printed for part in expected), printed
+
+
+def test_storage(tmp_path):
+    printed = benchmark("storage --moves 20 --games 12 --rounds 2 --folder", tmp_path)
+    assert printed.count("storing move 20 against move 5") == 2
+    assert printed.count("with 12 games against 10") == 4
+    assert "200 moves against 2" in printed
+
+
+@pytest.mark.xdist_group("hosts")
+def test_table():
+    printed = benchmark("table --rounds 2 --frames 5")
+    assert "at move 5,000 against move 5" in printed and "importing SpiderWidget" in printed
+    assert re.search(r"with the kernel busy: \d of 2", printed)
+    assert re.search(r"dragging: .* of 5 late", printed)
+
+
+@pytest.mark.xdist_group("hosts")
+def test_site():
+    printed = benchmark("site --visits 1 --actions 2")
+    assert float(re.search(r"first visit +([\d.]+) MB", printed)[1]) > 1
+    assert "return visit" in printed

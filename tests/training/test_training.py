@@ -1,0 +1,51 @@
+"""Each command, at a tiny size, writes a model that the package can use."""
+
+import json
+
+import numpy as np
+import pytest
+
+from spider_widget import Game
+from spider_widget.analysis.batch import difficulty
+from spider_widget.analysis.expert.network import model
+from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, build_scoring, tuned_scoring
+from tests.training.commands import run_module
+
+
+@pytest.fixture(autouse=True)
+def shipped_files_are_left_alone():
+    files = model.FILE, WEIGHTS_FILE, difficulty.MODEL_FILE
+    before = [file.read_bytes() for file in files]
+    yield
+    assert [file.read_bytes() for file in files] == before
+
+
+def test_the_expert_is_trained_and_calibrated(tmp_path, monkeypatch):
+    output, shipped = tmp_path / "weights.npz", model.shipped()
+    printed = run_module("training", "expert", "--stages=1", "--games=0.001", "--output", output)
+    assert printed.count("Stage(") == 1 and printed.count("Calibration(") == 3
+    monkeypatch.setattr(model, "FILE", output)
+    trained = model.shipped.__wrapped__()
+    assert np.isfinite(trained.weights).all() and trained.weights.any()
+    assert not np.array_equal(trained.weights, shipped.weights)
+    for calibration in trained.calibrations.values():
+        assert 0 < calibration.chance(-1, 2) < calibration.chance(1, 2) < 1
+
+
+def test_tuning_moves_one_set_of_the_solvers_weights(tmp_path):
+    output = tmp_path / "weights.json"
+    options = "--seconds=0.1", "--width=2", "--suits=1", "--report=1"
+    assert "won" in run_module("training", "solver", "quick", *options, "--output", output)
+    shipped, tuned = (json.loads(file.read_text()) for file in (WEIGHTS_FILE, output))
+    assert [purpose for purpose in shipped if tuned[purpose] != shipped[purpose]] == ["quick"]
+    assert build_scoring(tuned["quick"]).links.shape == tuned_scoring("quick").links.shape
+
+
+def test_the_difficulty_is_fitted_for_each_number_of_suits(tmp_path, monkeypatch):
+    output = tmp_path / "difficulty.json"
+    run_module("training", "difficulty", "--deals=8", "--jobs=1", "--output", output)
+    monkeypatch.setattr(difficulty, "_models", lambda: json.loads(output.read_text()))
+    for suits in (1, 2, 4):
+        fitted_on = [Game.from_pysol(200_001 + number, suits).position for number in range(8)]
+        rated = [difficulty.difficulty(position) for position in fitted_on]
+        assert min(rated) < 1 and max(rated) > 99
