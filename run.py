@@ -1,7 +1,7 @@
 """Play or test from a checkout. Needs only Python 3.11+; it keeps an environment in .venv.
 
 python run.py play    open JupyterLab on notebooks/play.ipynb
-python run.py test    run all the tests (further arguments go to pytest)
+python run.py test    run all the tests (with further arguments, pytest alone)
 python run.py lint    run the linters, type checkers, import contract and stale-bundle check
 """
 

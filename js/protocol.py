@@ -48,7 +48,7 @@ def spelled_out(kind: Any) -> str:
     ]
     if issubclass(kind, tuple):
         return f"[{', '.join(fields)}]"
-    tag = [f'type: "{kind.__name__}"'] if is_dataclass(kind) else []
+    tag = [f'type: "{kind.__name__}"'] * is_dataclass(kind)
     return "{\n" + "".join(f"  {field};\n" for field in tag + fields) + "}"
 
 

@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.engine.cards import Card
 from spider_widget.engine.errors import (
     FileError,
     IllegalMoveError,
@@ -17,14 +18,18 @@ from spider_widget.engine.position import Position
 
 if TYPE_CHECKING:
     from spider_widget import lessons, players, plots, saves
+    from spider_widget.advice.hints import Hint
     from spider_widget.analysis.batch import analyze
-    from spider_widget.analysis.review import review
-    from spider_widget.analysis.solver import last_winnable, solve
+    from spider_widget.analysis.review import Review, review
+    from spider_widget.analysis.solver import Solution, last_winnable, solve
     from spider_widget.widget.spider_widget import SpiderWidget
 
 # Imported on first use, so that a script pays only for what it calls.
 _MODULES = ("lessons", "players", "plots", "saves")
 _HOMES = {
+    "Hint": "advice.hints",
+    "Review": "analysis.review",
+    "Solution": "analysis.solver",
     "SpiderWidget": "widget.spider_widget",
     "analyze": "analysis.batch",
     "last_winnable": "analysis.solver",
@@ -33,13 +38,17 @@ _HOMES = {
 }
 
 __all__ = [
+    "Card",
     "FileError",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InvalidPositionError",
     "Move",
     "NotationError",
     "Position",
+    "Review",
+    "Solution",
     "SpiderError",
     "SpiderWidget",
     "UnavailableError",

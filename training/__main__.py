@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from pathlib import Path
 
 # One thread, so that sums are always taken in the same order. It must be set before NumPy loads.
@@ -22,7 +23,10 @@ def main() -> None:
         command = commands.add_parser(name, help=summary, description=model.__doc__)
         command.add_argument("--output", type=Path, default=model.FILE, help="default: as shipped")
         model.add_arguments(command)
-    options = parser.parse_args()
+    words = sys.argv[1:]
+    if words and words[0] not in (*MODELS, "-h", "--help"):
+        words.insert(0, "expert")  # the default, so that `python -m training --seed 0` works
+    options = parser.parse_args(words)
     MODELS[options.model].run(options)
 
 

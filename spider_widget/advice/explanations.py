@@ -83,6 +83,15 @@ def summarize(position: Position, moves: Moves) -> str:
     return f"{counted(len(line), 'move')}: {outcome or 'rearranges the cards'}"
 
 
+def gap_cost(position: Position, move: Move) -> str:
+    """Among the costs of a move into a gap, the one about the gap."""
+    if _shifts_gap(position, move):
+        return "only swaps one gap for another"
+    is_king = position.columns[move.source].face_up[-move.count].rank == KING
+    for_good = " on a King, which only a finished set removes" if is_king else ""
+    return f"spends the gap in column {COLUMN_NAMES[move.target]}{for_good}"
+
+
 def _gains(before: Position, move: Move, after: Position) -> Iterator[str]:
     source, target = before.columns[move.source], before.columns[move.target]
     cards, left = source.face_up[-move.count :], after.columns[move.source]
@@ -108,11 +117,8 @@ def _costs(before: Position, move: Move, after: Position) -> Iterator[str]:
         yield "loses the game, as too few cards are left to deal on"
     if move.count < source.run:
         yield f"breaks the run {run_label(source.face_up[-source.run :])}"
-    if _shifts_gap(before, move):
-        yield "only swaps one gap for another"
-    elif target.is_gap:
-        for_good = " on a King, which only a finished set removes" if card.rank == KING else ""
-        yield f"spends the gap in column {COLUMN_NAMES[move.target]}{for_good}"
+    if target.is_gap:
+        yield gap_cost(before, move)
     elif not continues_run(card, target.face_up[-1]):
         yield f"blocks {run_label(target.face_up[-target.run :])} with another suit"
 

@@ -8,7 +8,6 @@ filling. Where building leads nowhere, the hint follows a line to the next turne
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import StrEnum
 
 from spider_widget.advice.wording import describe
 from spider_widget.engine.cards import SUIT_NAMES, continues_run, fits_on
@@ -22,9 +21,10 @@ from spider_widget.engine.progress import (
     turns_card,
 )
 from spider_widget.engine.progress_search import HINT_LIMIT, find_progress
+from spider_widget.engine.text_enum import TextEnum
 
 
-class Kind(StrEnum):
+class Kind(TextEnum):
     """In the order in which hints are given."""
 
     COMPLETE = "Complete a suit"
@@ -34,9 +34,6 @@ class Kind(StrEnum):
     DOWN = "Build down"
     FILL = "Fill a column"
     DEAL = "Deal"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 _ORDER = {kind: place for place, kind in enumerate(Kind)}

@@ -7,6 +7,7 @@ from spider_widget.cli.exits import Exit
 from spider_widget.cli.inputs import read_argument
 from spider_widget.cli.options import Subcommands, add_solver_options, limits
 from spider_widget.engine.errors import InvalidValueError
+from spider_widget.formats.moves import write_moves
 
 _EXITS = {"won": Exit.OK, "lost": Exit.LOST, "unknown": Exit.UNKNOWN}
 
@@ -37,5 +38,5 @@ def run(arguments: argparse.Namespace) -> int:
         f"positions {solution.positions}, seconds {solution.seconds:.3f}"
     )
     if solution.moves:
-        print(" ".join(map(str, solution.moves)).replace("deal ", "deal\n"))
+        print(write_moves(solution.moves).replace("deal ", "deal\n"))
     return _EXITS[solution.verdict]

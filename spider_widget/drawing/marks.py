@@ -40,14 +40,7 @@ class Marks:
 
 def arrow_for(position: Position, move: Move, label: str = "") -> Arrow:
     """From the first card that moves to the card that it lands on. A deal stays on the stock."""
-    if move.is_deal:
-        return Arrow(STOCK, STOCK, label)
-    source, target = position.columns[move.source], position.columns[move.target]
-    return Arrow(
-        Place(move.source, len(source.cards) - move.count),
-        Place(move.target, len(target.cards) - 1),
-        label,
-    )
+    return arrows_for_line(position, move)[0]._replace(label=label)
 
 
 def marks_on(

@@ -9,7 +9,7 @@ from spider_widget.drawing.art.lettering import escaped, lettered, wrapped
 from spider_widget.drawing.art.ornaments import NIGHT
 from spider_widget.drawing.art.overlay import Area
 from spider_widget.drawing.art.svg import LINE, PAPER, disc, element, group, prefixed, use
-from spider_widget.drawing.marks import Marks, Place
+from spider_widget.drawing.marks import MAX_MARKS, Marks, Place
 from spider_widget.engine.cards import KING, SETS, Card
 from spider_widget.engine.column import Column
 from spider_widget.engine.errors import InvalidValueError, quote
@@ -18,7 +18,6 @@ from spider_widget.engine.position import Position
 
 _DEFAULT_WIDTH, _MIN_WIDTH, _MAX_WIDTH = 760, 200, 10_000  # pixels
 _SMALL_FACES_BELOW = 56  # pixels of card width
-_MAX_MARKS = 1_000
 _MAX_TEXT = 20_000
 
 # The rest are in the deck's units.
@@ -88,8 +87,8 @@ def picture(
 def _check(marks: Marks) -> None:
     if not isinstance(marks, Marks):
         raise InvalidValueError(f"marks must be a Marks, not {quote(marks)}")
-    if len(marks.cards) + len(marks.arrows) > _MAX_MARKS:
-        raise InvalidValueError(f"a picture takes at most {_MAX_MARKS:,} rings and arrows")
+    if len(marks.cards) + len(marks.arrows) > MAX_MARKS:
+        raise InvalidValueError(f"a picture takes at most {MAX_MARKS:,} rings and arrows")
     if len(marks.caption) + sum(len(str(arrow.label)) for arrow in marks.arrows) > _MAX_TEXT:
         raise InvalidValueError(
             f"a picture's caption and labels hold at most {_MAX_TEXT:,} characters"
@@ -248,7 +247,7 @@ def _stock_shows(position: Position) -> bool:
 def _description(position: Position, marks: Marks) -> str:
     """All that the picture shows, in words."""
 
-    def listed(cards: tuple[Card, ...]) -> str:
+    def labels(cards: tuple[Card, ...]) -> str:
         return " ".join(card.label if card.known else "unknown" for card in cards)
 
     def named(place: Place) -> str:
@@ -261,11 +260,11 @@ def _description(position: Position, marks: Marks) -> str:
     for letter, column in zip(COLUMN_NAMES, position.columns, strict=True):
         hidden = f"{len(column.face_down)} face down" if column.face_down else ""
         if any(card.known for card in column.face_down):
-            hidden += f" ({listed(column.face_down)})"
-        content = ", ".join(filter(None, (hidden, listed(column.face_up))))
+            hidden += f" ({labels(column.face_down)})"
+        content = ", ".join(filter(None, (hidden, labels(column.face_up))))
         sentences.append(f"Column {letter}: {content or 'empty'}")
     if _stock_shows(position):
-        sentences += [f"Deal {n}: {listed(row)}" for n, row in enumerate(position.stock, 1)]
+        sentences += [f"Deal {n}: {labels(row)}" for n, row in enumerate(position.stock, 1)]
     sentences += [f"Ring on {named(place)}" for place in marks.cards]
     sentences += [
         f"Arrow {arrow.label} from {named(arrow.start)} to {named(arrow.end)}"

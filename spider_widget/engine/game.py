@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.clock import Clock
@@ -13,6 +12,7 @@ from spider_widget.engine.history import Action, History, Node
 from spider_widget.engine.losses import Loss, loss
 from spider_widget.engine.moves import DEAL, Move, Moves
 from spider_widget.engine.position import Position
+from spider_widget.engine.text_enum import TextEnum
 
 if TYPE_CHECKING:
     from spider_widget.advice.hints import Hint
@@ -27,13 +27,10 @@ LOCK = threading.RLock()
 Listener = Callable[[Sequence[Action]], object]
 
 
-class Status(StrEnum):
+class Status(TextEnum):
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 def score_of(position: Position, moves: int) -> int:

@@ -12,7 +12,7 @@ from spider_widget.formats.deal_codes import read_deal
 from spider_widget.formats.moves import is_move, split_moves
 from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration, read_suits, tidy
 from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
-from spider_widget.formats.text import Line, blame, check_size, clean_lines
+from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean_lines
 from spider_widget.formats.trees import read_tree, write_tree
 
 FORMAT = 1
@@ -25,7 +25,6 @@ _VERSION = re.compile(r"spider[- ]game ([0-9]{1,9})")
 _TIME = re.compile(
     r"(?:(?:([0-9]{1,9}):)?([0-9]{1,9}):)?([0-9]{1,15}(?:[.,][0-9]*)?(?:e-[0-9]+)?) ?s?"
 )
-_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def write_game(game: Game) -> str:
@@ -117,9 +116,9 @@ class _Head:
         if "assisted" not in self._fields:
             return has_moves and "format" not in self._fields
         number, text = self._fields["assisted"]
-        if text not in _ANSWERS:
+        if text not in YES_OR_NO:
             raise NotationError(f"line {number}: assisted is yes or no, not {quote(text)}")
-        return _ANSWERS[text]
+        return YES_OR_NO[text]
 
     def _take(self, line: Line) -> str | None:
         """Returns the moves, if they begin in this line."""

@@ -42,6 +42,10 @@ def read_move(text: str, position: Position | None) -> Move:
     return Move(source, target, _implied_count(position, source, target))
 
 
+def write_moves(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
+
+
 def split_moves(line: str) -> Iterator[str]:
     """The words of one line of a move list, without its separators and move numbers."""
     for match in _WORD.finditer(plain(line)):

@@ -11,6 +11,7 @@ from spider_widget.engine.errors import InvalidValueError, NotationError, naming
 MAX_CHARACTERS = 5_000_000
 MAX_LINES = 100_000
 BYTES_PER_CHARACTER = 4
+YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")

@@ -8,9 +8,9 @@ from spider_widget.advice.explanations import summarize
 from spider_widget.advice.wording import counted
 from spider_widget.engine.errors import IllegalMoveError
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import follow
+from spider_widget.formats.moves import follow, write_moves
 from spider_widget.teaching.search import Found, Line
-from spider_widget.teaching.step import Step, spelled
+from spider_widget.teaching.step import Step
 
 
 class Problem(NamedTuple):
@@ -53,7 +53,7 @@ def check(steps: Sequence[Step], limit: int) -> Report:
         lines += map(str, faults)
         if not faults and found.line:
             summary = summarize(step.position, found.line)
-            lines.append(f"step {number}: ok: {spelled(found.line)} ({summary})")
+            lines.append(f"step {number}: ok: {write_moves(found.line)} ({summary})")
     return Report(tuple(problems), tuple(solutions), tuple(lines))
 
 
@@ -68,9 +68,12 @@ def _faults(step: Step, found: Found, limit: int) -> Iterator[tuple[str, str]]:
         visible = "" if step.peek else " that uses visible cards only"
         yield "unsolvable", f"no line of up to {budget}{visible} meets the goal"
     elif len(found.line) < len(step.answer):
-        yield "trivial", f"{spelled(found.line)} meets the goal sooner than the answer"
+        yield "trivial", f"{write_moves(found.line)} meets the goal sooner than the answer"
     elif len(found.line) == 1 < step.budget:
-        yield "trivial", f"{spelled(found.line)} alone meets the goal, but the budget is {budget}"
+        yield (
+            "trivial",
+            f"{write_moves(found.line)} alone meets the goal, but the budget is {budget}",
+        )
     elif not _can_fail(step, _seen_start(step), step.budget, set()):
         yield "trivial", "every line of play meets the goal"
     if step.answer and (fault := _answer_fault(step)):
@@ -111,6 +114,6 @@ def _reply_faults(step: Step, line: str, limit: int) -> Iterator[tuple[str, str]
     elif step.solved_by(line):
         yield "reply", f"{line} is not wrong: it meets the goal"
     elif (found := step.continuation(line, limit)).line:
-        yield "reply", f"{line} is not wrong: {spelled(found.line)} then meets the goal"
+        yield "reply", f"{line} is not wrong: {write_moves(found.line)} then meets the goal"
     elif not found.certain:
         yield "undecided", f"the search after {line} stopped at {limit:,} positions"

@@ -15,13 +15,14 @@ from spider_widget.engine.errors import (
 )
 from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import write_moves
 from spider_widget.formats.position_lines import entry, is_decoration, read_suits, tidy
 from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
 from spider_widget.formats.setup import set_up
-from spider_widget.formats.text import Line, blame, clean_lines
+from spider_widget.formats.text import YES_OR_NO, Line, blame, clean_lines
 from spider_widget.teaching.goals import Goal
 from spider_widget.teaching.lesson import MAX_STEPS, Lesson
-from spider_widget.teaching.step import MAX_TEXT, Step, spelled
+from spider_widget.teaching.step import MAX_TEXT, Step
 
 VERSION = 1
 
@@ -32,7 +33,6 @@ _PROSE = ("title", "summary", "prompt", "hint", "reply", "success")
 _FIELDS = ("prompt", "goal", "budget", "answer", "hint", "reply", "success", "cards", "peek")
 _SET_UP = ("seed", "deals")
 _SYNONYMS = {"hints": "hint", "moves": "budget", "solution": "answer"}
-_SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 _COLON = re.compile("[:：]")
 _STEP = re.compile(r"[\[=*-]{0,3} ?step ?[0-9]{0,4} ?[\]=*:.-]{0,3}")
 # A word, perhaps with a number or with moves. A misspelt name must not pass for wrapped prose.
@@ -79,7 +79,7 @@ def write_lesson(lesson: Lesson) -> str:
         lines += ["", f"step {number}", *_written("prompt", step.prompt)]
         lines += [*step.position.to_text().splitlines(), *_written("cards", step.cards)]
         lines += [f"goal: {step.goal.text}", f"budget: {step.budget}", *["peek: yes"] * step.peek]
-        lines += _written("answer", spelled(step.answer))
+        lines += _written("answer", write_moves(step.answer))
         lines += [line for hint in step.hints for line in _written("hint", hint)]
         for moves, reply in step.replies.items():
             lines += _written(f"reply {moves}", reply)
@@ -232,6 +232,6 @@ def _number(text: str) -> int:
 
 
 def _switch(text: str) -> bool:
-    if tidy(text) not in _SWITCH:
+    if tidy(text) not in YES_OR_NO:
         raise NotationError(f"{quote(text)} is not yes or no")
-    return _SWITCH[tidy(text)]
+    return YES_OR_NO[tidy(text)]

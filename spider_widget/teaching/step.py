@@ -8,7 +8,7 @@ from spider_widget.drawing.marks import marks_on
 from spider_widget.engine.errors import InvalidValueError, naming, quote
 from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import follow
+from spider_widget.formats.moves import follow, write_moves
 from spider_widget.teaching.goals import Goal, Predicate
 from spider_widget.teaching.search import Found, Line, shortest
 
@@ -94,7 +94,7 @@ class Step:
         read: dict[str, str] = {}
         for moves, text in replies.items():
             with naming(f"the reply to {quote(moves)}"):
-                line = spelled(self._line(moves))
+                line = write_moves(self._line(moves))
                 if not line or line in read:
                     raise InvalidValueError("that line has a reply" if line else "it names no move")
                 read[line] = paragraph(text, "its text", required=True)
@@ -105,10 +105,6 @@ class Step:
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg(cards=self.cards, caption=self.prompt)
-
-
-def spelled(line: Line) -> str:
-    return " ".join(map(str, line))
 
 
 def paragraph(text: object, what: str, *, required: bool = False, limit: int = MAX_TEXT) -> str:

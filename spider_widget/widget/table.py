@@ -18,7 +18,7 @@ from spider_widget.widget.jobs import Job
 from spider_widget.widget.narration import narrate
 from spider_widget.widget.presence import Presence
 from spider_widget.widget.protocol import Message
-from spider_widget.widget.ui import Block, Panel, Progress, Text, Tone
+from spider_widget.widget.ui import Block, Button, Panel, Progress, Text, Tone
 
 
 class Table:
@@ -122,6 +122,10 @@ class Table:
         with self.changing():
             self.settings[name] = value
             self.save_setting(name, value)
+
+    def toggle(self, name: str, label: str, is_on: bool, title: str = "") -> Button:
+        """A menu item that switches a setting."""
+        return Button(name, label, lambda: self.set(name, not is_on), pressed=is_on, title=title)
 
     def say(self, text: str, tone: Tone = "plain", columns: tuple[int, ...] = ()) -> None:
         """Show a sentence until the position changes; in the sheet, if one is open."""

@@ -4,10 +4,12 @@ An `id` is unique within its panel, toolbar or menu. It names the part in events
 keeps its id keeps the keyboard's focus, whatever its label.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, TypeVar
 
+T = TypeVar("T")
 Tone = Literal["plain", "strong", "quiet", "good", "bad", "warning", "heading", "code"]
 Icon = Literal["restart", "new", "coach", "first", "back", "forward", "last"]
 
@@ -123,6 +125,17 @@ class Panel:
     title: str
     blocks: Sequence[Block]
     close: Callable[[], object] | None = None
+
+
+def choice(
+    id: str, label: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]
+) -> Row:
+    """A button for each value and its label, of which the `chosen` one is pressed."""
+    buttons = [
+        Button(f"{id}-{value}", text, partial(choose, value), pressed=value == chosen)
+        for value, text in options.items()
+    ]
+    return Row(buttons, label)
 
 
 _PLAIN = {str, int, float, bool, type(None)}

@@ -1,5 +1,4 @@
 import re
-import runpy
 from xml.etree import ElementTree
 
 import pytest
@@ -98,9 +97,3 @@ def test_inks_are_readable_on_the_paper(inks, colours):
 def test_reflections():
     assert paired("M1 2Q3 4 5-6") == "M1 2Q3 4 5-6M-1 2Q-3 4-5-6"
     assert symmetric("M0 0C1 2 3 4 5 6L0 10") == "M0 0C1 2 3 4 5 6L0 10L-5 6C-3 4-1 2 0 0Z"
-
-
-def test_the_command_prints_the_sprite(monkeypatch, capsys):
-    monkeypatch.setattr("sys.argv", ["art", "sw-"])
-    runpy.run_module("spider_widget.drawing.art", run_name="__main__")
-    assert capsys.readouterr().out == sprite("sw-") + "\n"

@@ -22,7 +22,7 @@ def shipped_files_are_left_alone():
 
 def test_the_expert_is_trained_and_calibrated(tmp_path, monkeypatch):
     output, shipped = tmp_path / "weights.npz", model.shipped()
-    printed = run_module("training", "expert", "--stages=1", "--games=0.001", "--output", output)
+    printed = run_module("training", "--stages=1", "--games=0.001", "--output", output)
     assert printed.count("Stage(") == 1 and printed.count("Calibration(") == 3
     monkeypatch.setattr(model, "FILE", output)
     trained = model.shipped.__wrapped__()

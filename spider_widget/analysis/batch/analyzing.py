@@ -12,6 +12,7 @@ from spider_widget.analysis.solver import solve
 from spider_widget.analysis.solver.solving import prepare
 from spider_widget.analysis.start import Start
 from spider_widget.formats.files import FilePath
+from spider_widget.formats.moves import write_moves
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -92,5 +93,5 @@ def _row(start: Start, **limits: Any) -> Row:
         "seconds": round(solution.seconds, 6),
         "difficulty": difficulty(solution.start),
         **opening_features(solution.start),
-        "line": " ".join(map(str, solution.moves)),
+        "line": write_moves(solution.moves),
     }

@@ -35,6 +35,7 @@ from spider_widget.analysis.batch.rows_file import Row
 from spider_widget.analysis.start import Start
 from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import write_moves
 
 # A child on a cluster is never told that the batch is over: it leaves when it has long been idle.
 _IDLE_SECONDS = 30
@@ -214,5 +215,5 @@ def _row(outcome: Outcome) -> Row:
         "decisions": outcome.decisions,
         "seconds": round(outcome.seconds, 6),
         "slowest": round(outcome.slowest, 6),
-        "line": " ".join(map(str, outcome.moves)),
+        "line": write_moves(outcome.moves),
     }

@@ -5,7 +5,6 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import StrEnum
 from html import escape
 from itertools import islice
 from pathlib import Path
@@ -18,6 +17,7 @@ from spider_widget.engine.game import Game, score_of
 from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import Move, Moves
 from spider_widget.engine.position import Position
+from spider_widget.engine.text_enum import TextEnum
 from spider_widget.formats.moves import follow
 
 Player = Callable[[Position], Moves | None]
@@ -28,13 +28,10 @@ MOST_VISITS = 50
 _LONGEST_REASON = 300
 
 
-class Result(StrEnum):
+class Result(TextEnum):
     WON = "won"
     LOST = "lost"
     SPOILED = "spoiled"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 @dataclass(repr=False)

@@ -6,6 +6,7 @@ from spider_widget.advice.wording import percent
 from spider_widget.analysis.review.grades import Grade
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import write_moves
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,8 +51,5 @@ class Decision:
 
     def _repr_svg_(self) -> str:
         caption = f"{self.label} {self.comment}"
-        return self.position.to_svg(arrows=words(self.better or (self.move,)), caption=caption)
-
-
-def words(moves: tuple[Move, ...]) -> str:
-    return " ".join(map(str, moves))
+        line = write_moves(self.better or (self.move,))
+        return self.position.to_svg(arrows=line, caption=caption)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from spider_widget.advice.wording import percent
 from spider_widget.analysis.charts import axes, mark_deals
-from spider_widget.analysis.review.decisions import Decision, words
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
+from spider_widget.formats.moves import write_moves
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -68,7 +69,7 @@ def table(marked: list[Decision]) -> str:
 def _row(decision: Decision) -> str:
     change = f"{percent(decision.before)}\u00a0→\u00a0{percent(decision.after)}"
     label = decision.label.replace(" ", "\u00a0")
-    better = words(decision.better[:_MOVES_LISTED])
+    better = write_moves(decision.better[:_MOVES_LISTED])
     if len(decision.better) > _MOVES_LISTED:
         better += f" … ({len(decision.better)}\u00a0moves)"
     cells = label, decision.grade, change, better, decision.reason

@@ -1,13 +1,14 @@
 """How large a fall in the chances is, and what it is called."""
 
 import math
-from enum import StrEnum
+
+from spider_widget.engine.text_enum import TextEnum
 
 # Added to both sides of the odds, so that nothing is made of a fall from 0.1% to 0.01%.
 _FLOOR = 0.02
 
 
-class Grade(StrEnum):
+class Grade(TextEnum):
     GOOD = "good"
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
@@ -16,9 +17,6 @@ class Grade(StrEnum):
     @property
     def mark(self) -> str:
         return {"good": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}[self]
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 LEAST_FALL = {Grade.BLUNDER: 1.0, Grade.MISTAKE: 0.5, Grade.INACCURACY: 0.25}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from spider_widget.advice.explanations import COVERS_ALL, IRREVERSIBLE, explain, summarize
+from spider_widget.advice.explanations import COVERS_ALL, IRREVERSIBLE, explain, gap_cost, summarize
 from spider_widget.advice.wording import columns_named, counted, listed
 from spider_widget.engine.cards import KING
 from spider_widget.engine.losses import loss
@@ -22,7 +22,7 @@ def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -
     good, poor = _before_dealing(position, better), _before_dealing(position, played)
     # If the better plan uses up as many gaps, only spending one on a King can be to blame.
     if len(good.gaps) <= len(poor.gaps) and _uses_gap_harmlessly(position, move):
-        costs.pop()  # what a move does to its target comes last
+        costs.remove(gap_cost(position, move))
     is_explained = not move.is_deal and after.too_few_to_deal and not position.too_few_to_deal
     if loss(after) and not is_explained:
         costs.append("leaves no way forward")

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from spider_widget.advice.wording import in_digits, listed, percent
 from spider_widget.analysis.review import display
-from spider_widget.analysis.review.decisions import Decision, words
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import LEAST_FALL, Grade
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
+from spider_widget.formats.moves import write_moves
 from spider_widget.optional import require
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Review:
         """A row for each move, indexed by its number."""
         pandas = require("pandas", "A review's table")
         rows = [
-            (str(d.move), str(d.grade), *_numbers_of(d), words(d.better), d.reason)
+            (str(d.move), str(d.grade), *_numbers_of(d), write_moves(d.better), d.reason)
             for d in self.decisions
         ]
         numbers = pandas.RangeIndex(1, len(rows) + 1, name="number")

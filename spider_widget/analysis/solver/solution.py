@@ -1,7 +1,6 @@
 """What the solver answers."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from html import escape
 
 from spider_widget.advice.wording import in_digits, plural
@@ -11,15 +10,14 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import SET_SCORE, START_SCORE, Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.text_enum import TextEnum
+from spider_widget.formats.moves import write_moves
 
 
-class Verdict(StrEnum):
+class Verdict(TextEnum):
     WON = "won"
     LOST = "lost"
     UNKNOWN = "unknown"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +63,7 @@ class Solution:
         if self.verdict == Verdict.UNKNOWN:
             advice = "No win and no proof of a loss was found. More <code>seconds</code> may help."
             return f"<div>{heading}<p>{advice}</p></div>"
-        stages = " ".join(map(str, self.moves)).replace("deal ", "deal\n")
+        stages = write_moves(self.moves).replace("deal ", "deal\n")
         return (
             f'<div>{heading}<pre style="white-space:pre-wrap">{stages}</pre>'
             "<p>To replay it, show <code>SpiderWidget(solution.game())</code> and press Redo.</p>"

@@ -23,14 +23,14 @@ class Adviser(Feature):
     """One adviser is open at a time. Its work and its answer end when the game leaves its line."""
 
     id = title = ""
+    job: Job | None = None
+    line: LinePlayer | None = None
+    _in_tick = False
 
     def __init__(self, table: Table, advisers: Advisers) -> None:
         self.table, self._advisers = table, advisers
         advisers.append(self)
-        self.is_open = self.watching = self._in_tick = False
-        self.job: Job | None = None
-        self.line: LinePlayer | None = None
-        self.forget()
+        self.dismiss()
 
     def blocks(self) -> list[Block]:
         raise NotImplementedError
@@ -71,7 +71,7 @@ class Adviser(Feature):
     def game_changed(self, actions: Sequence[Action]) -> None:
         if self.is_open and self.table.game.node is not self._node:
             self._node = self.table.game.node
-            self.watching &= self._in_tick
+            self.watching &= self._in_tick  # any other move stops the watching
             if self.line is None or self.line.played is None:
                 self.forget()
 

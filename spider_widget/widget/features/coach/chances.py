@@ -13,6 +13,7 @@ from spider_widget.widget.ui import Button, Progress
 SETTING = "chances"
 
 _WHOSE = "The expert's chances"
+_MEANING = "How often the expert would win from here, seeing only what you see"
 
 
 @dataclass(eq=False)
@@ -24,18 +25,8 @@ class Chances(Feature):
     _chances: float | None = None
 
     def menu(self) -> list[Button]:
-        if not self.table.takes_advice:
-            return []
-        chosen = self._chosen
-        return [
-            Button(
-                "chances",
-                "Winning chances",
-                lambda: self.table.set(SETTING, not chosen),
-                pressed=chosen,
-                title="How often the expert would win from here, seeing only what you see",
-            )
-        ]
+        toggle = self.table.toggle(SETTING, "Winning chances", self._chosen, _MEANING)
+        return [toggle] if self.table.takes_advice else []
 
     def game_shown(self) -> None:
         self._asked = None  # its job may have been cancelled

@@ -19,17 +19,9 @@ class Coach(Adviser):
         self._resigns = False
 
     def toolbar(self) -> list[Button]:
-        if not self.table.takes_advice:
-            return []
-        return [
-            Button(
-                "coach",
-                "Coach",
-                self._ask,
-                title=f"Ask the coach for a plan. {_FAIR}",
-                icon="coach",
-            )
-        ]
+        title = f"Ask the coach for a plan. {_FAIR}"
+        ask = Button("coach", "Coach", self._ask, title=title, icon="coach")
+        return [ask] if self.table.takes_advice else []
 
     def menu(self) -> list[Button]:
         if not self.table.takes_advice or self.table.game.status != "playing":

@@ -99,9 +99,8 @@ class Solver(Adviser):
             blocks: list[Block] = [Text("No. Nothing wins from here, however you play.", "bad")]
         else:
             blocks = [Text("No win was found, but there may be one.", "warning")]
-            buttons.append(
-                Button("longer", "Look for a minute", partial(self._ask, LONGER_SECONDS))
-            )
+            longer = partial(self._ask, LONGER_SECONDS)
+            buttons.append(Button("longer", "Look for a minute", longer))
         if self.busy:
             return blocks + self.busy.waiting("Looking for an earlier win…", self.dismiss)
         if self._last_winnable:
@@ -109,15 +108,8 @@ class Solver(Adviser):
             back = counted(self.table.game.node.depth - node.depth, "move")
             place = f"after move {node.depth}" if node.depth else "the start"
             blocks.append(Text(f"The latest position known to be winnable is {place}, {back} ago."))
-            buttons.insert(
-                0,
-                Button(
-                    "go-back",
-                    "Go back there",
-                    partial(self._go, *self._last_winnable),
-                    primary=True,
-                ),
-            )
+            go_back = partial(self._go, *self._last_winnable)
+            buttons.insert(0, Button("go-back", "Go back there", go_back, primary=True))
         elif self._looked_back:
             blocks.append(Text("No win was found from any earlier position either."))
         return [*blocks, Row(buttons)] if buttons else blocks

@@ -57,16 +57,14 @@ class LessonMode(Mode):
         return True
 
     def game_changed(self, actions: Sequence[Action]) -> None:
-        moved = any(action.kind in ("play", "branch", "goto", "delete") for action in actions)
-        if not moved:
+        if not any(action.kind in ("play", "branch", "goto", "delete") for action in actions):
             return
         attempt = self._attempt
         attempt.pointer = None
         attempt.judgement = Judgement(StepStatus.OPEN)  # stands if a teacher's predicate raises
         attempt.judgement = judge(attempt.step, self._line())
-        if attempt.judgement.status is StepStatus.SOLVED and not (
-            attempt.answer or attempt.credited
-        ):
+        is_solved = attempt.judgement.status is StepStatus.SOLVED
+        if is_solved and not (attempt.answer or attempt.credited):
             attempt.credited = True
             self.solved(attempt.step)
         self.table.announcement += "".join(f" {text.text}" for text in self._feedback())
@@ -132,9 +130,8 @@ class LessonMode(Mode):
         status = self._attempt.judgement.status
         solved = status is StepStatus.SOLVED
         if move := self._answer_move():
-            answer = Button(
-                "answer", "Play this move", lambda: self.table.game.play(move), primary=True
-            )
+            play = partial(self.table.game.play, move)
+            answer = Button("answer", "Play this move", play, primary=True)
         else:
             answer = Button("answer", "Show the answer", self._show_answer)
         if self._is_last_step():
@@ -142,11 +139,8 @@ class LessonMode(Mode):
         else:
             following = partial(self.show_step, self._index + 1)
             onward = Button("onward", "Next" if solved else "Skip", following, primary=solved)
-        return [
-            Button("retry", "Retry", self._retry, primary=status is StepStatus.FAILED),
-            answer,
-            onward,
-        ]
+        retry = Button("retry", "Retry", self._retry, primary=status is StepStatus.FAILED)
+        return [retry, answer, onward]
 
     def _retry(self) -> None:
         self._attempt.answer = ()

@@ -15,11 +15,16 @@ from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.lessons.lesson_mode import LessonMode
 from spider_widget.widget.features.lessons.progress import LessonProgress
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Grid, Panel, Progress, Row, Text
+from spider_widget.widget.ui import Block, Button, Grid, Panel, Progress, Row, Text, choice
 
 # A puzzle is looked for between the page's ticks, which needs no thread and so suits the browser.
 _SLICE_SECONDS = 0.25
 _PAUSE_SECONDS = 0.02
+_PRACTICE_CHOICES = (
+    ("theme", "Theme", {theme: theme_title(theme) for theme in THEMES}),
+    ("difficulty", "Difficulty", {level: level.capitalize() for level in DIFFICULTIES}),
+    ("suits", "Suits", {str(suits): in_digits(suits, "suit") for suits in SUIT_COUNTS}),
+)
 
 
 class LessonMenu(Feature):
@@ -52,9 +57,8 @@ class LessonMenu(Feature):
         solved, lessons = self._progress.solved(lesson), list(course().values())
         onward = Button("onward", "All lessons", self._offer_course)
         if lesson in lessons[:-1]:
-            onward = Button(
-                "onward", "Next lesson", partial(self.take, lessons[lessons.index(lesson) + 1])
-            )
+            following = lessons[lessons.index(lesson) + 1]
+            onward = Button("onward", "Next lesson", partial(self.take, following))
         first = 0 if all(solved) else solved.index(False)
         self._mode(lesson, self._progress.record_step, onward).show_step(first)
 
@@ -65,29 +69,12 @@ class LessonMenu(Feature):
     def _course_sheet(self) -> Panel:
         lessons = {lesson: self._progress.solved(lesson) for lesson in course().values()}
         waiting = [lesson for lesson, solved in lessons.items() if not all(solved)]
-        starts = [
-            Button(
-                "practice", "Endless practice", partial(self.table.open_sheet, self._practice_sheet)
-            )
-        ]
+        starts = [Button("practice", "Endless practice", self._offer_practice)]
         if waiting:
-            begun = any(map(any, lessons.values()))
-            label = "Continue the course" if begun else "Start the course"
-            starts.insert(
-                0, Button("continue", label, partial(self.take, waiting[0]), primary=True)
-            )
-        rows: list[list[str | Button]] = [
-            [
-                Button(
-                    str(number),
-                    f"{number}. {lesson.title}",
-                    partial(self.take, lesson),
-                    title=lesson.summary,
-                ),
-                "✓ done" if all(solved) else f"{sum(solved)} of {len(solved)}",
-            ]
-            for number, (lesson, solved) in enumerate(lessons.items(), 1)
-        ]
+            label = "Continue the course" if any(map(any, lessons.values())) else "Start the course"
+            resume = partial(self.take, waiting[0])
+            starts.insert(0, Button("continue", label, resume, primary=True))
+        rows = [self._course_row(number, lesson) for number, lesson in enumerate(lessons, 1)]
         done = len(lessons) - len(waiting)
         blocks: list[Block] = [
             Progress(f"{done} of {len(lessons)} lessons done", done / len(lessons)),
@@ -96,32 +83,27 @@ class LessonMenu(Feature):
         ]
         return Panel("lessons", "Lessons", blocks)
 
+    def _course_row(self, number: int, lesson: Lesson) -> list[str | Button]:
+        solved, take = self._progress.solved(lesson), partial(self.take, lesson)
+        button = Button(str(number), f"{number}. {lesson.title}", take, title=lesson.summary)
+        return [button, "✓ done" if all(solved) else f"{sum(solved)} of {len(solved)}"]
+
+    def _offer_practice(self) -> None:
+        self.table.open_sheet(self._practice_sheet)
+
     def _practice_sheet(self) -> Panel:
-        solved = self._progress.puzzles(self._practice["theme"], self._practice["difficulty"])
+        chosen = self._practice
+        solved = self._progress.puzzles(chosen["theme"], chosen["difficulty"])
         blocks: list[Block] = [
             Text("Puzzles from real deals. Each can be solved from the cards in view."),
-            self._choices("theme", "Theme", {theme: theme_title(theme) for theme in THEMES}),
-            self._choices(
-                "difficulty", "Difficulty", {level: level.capitalize() for level in DIFFICULTIES}
+            *(
+                choice(name, label, options, chosen[name], partial(chosen.__setitem__, name))
+                for name, label, options in _PRACTICE_CHOICES
             ),
-            self._choices("suits", "Suits", {str(n): in_digits(n, "suit") for n in SUIT_COUNTS}),
             Text(f"You have solved {counted(solved, 'puzzle')} of this kind.", "quiet"),
             Row([Button("find", "Find a puzzle", self._look, primary=True)]),
         ]
         return Panel("practice", "Endless practice", blocks)
-
-    def _choices(self, name: str, heading: str, labels: dict[str, str]) -> Row:
-        chosen = self._practice
-        buttons = [
-            Button(
-                f"{name}-{value}",
-                label,
-                partial(chosen.update, {name: value}),
-                pressed=chosen[name] == value,
-            )
-            for value, label in labels.items()
-        ]
-        return Row(buttons, heading)
 
     def _look(self) -> None:
         theme, difficulty, suits = self._practice.values()
@@ -136,8 +118,6 @@ class LessonMenu(Feature):
         self.tick()
 
     def _search_sheet(self) -> Panel:
-        back = Button(
-            "back", "Choose another kind", partial(self.table.open_sheet, self._practice_sheet)
-        )
+        back = Button("back", "Choose another kind", self._offer_practice)
         busy = [Progress("Playing through deals to find a puzzle…")] if self._search else []
         return Panel("practice", "Endless practice", [*busy, Row([back])])

@@ -4,18 +4,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from spider_widget.advice.wording import format_time, in_digits
-from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.game import Game
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.features.play.winnable_deals import WinnableDeals
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text
+from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text, choice
 
-_LEVELS = dict(
-    zip(SUIT_COUNTS, ("1 suit · easy", "2 suits · medium", "4 suits · hard"), strict=True)
-)
+_LEVELS = {1: "1 suit · easy", 2: "2 suits · medium", 4: "4 suits · hard"}
 
 
 @dataclass(eq=False)
@@ -62,9 +59,8 @@ class Dealing(Feature):
             Button("restart", "Restart", self._restart, primary=True),
             Button("cancel", "Keep playing", self.table.close_sheet),
         ]
-        self.table.open_sheet(
-            lambda: Panel("restart", "Restart this deal?", [question, Row(answers)])
-        )
+        sheet = Panel("restart", "Restart this deal?", [question, Row(answers)])
+        self.table.open_sheet(lambda: sheet)
 
     def _restart(self) -> None:
         self.table.close_sheet()
@@ -76,21 +72,15 @@ class Dealing(Feature):
 
     def _new_game_sheet(self) -> Panel:
         table, saving = self.table, self.dealer.saving
-        levels = [
-            Button(
-                f"suits-{n}", label, partial(setattr, self, "_suits", n), pressed=n == self._suits
-            )
-            for n, label in _LEVELS.items()
-        ]
         answers = [
             Button("deal", "Deal", self._deal, primary=True),
             Button("cancel", "Keep playing" if self._under_way() else "Cancel", table.close_sheet),
         ]
         blocks: list[Block] = [
             *([Text("Leave the game that is under way?", "strong")] if self._under_way() else []),
-            Row(levels, "Difficulty"),
+            choice("suits", "Difficulty", _LEVELS, self._suits, partial(setattr, self, "_suits")),
             *(saving.note_on_leaving() if saving else []),
-            *(self.winnable.choice() if self.winnable else []),
+            *([self.winnable.option()] if self.winnable else []),
             Row(answers),
             Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),
         ]

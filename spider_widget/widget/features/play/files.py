@@ -7,7 +7,9 @@ from spider_widget.storage.recorder import replica
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text
+from spider_widget.widget.ui import Button, Field, Panel, Row, Text
+
+_NOT_COUNTED = "A pasted position, or a game with moves, is saved but stays out of the statistics."
 
 
 @dataclass(eq=False)
@@ -23,31 +25,17 @@ class Files(Feature):
         return not self.table.view_only and self.table.in_play
 
     def _sheet(self) -> Panel:
-        copies = [
-            Button(
-                "game", "Copy game", copy=self.table.game.to_text, title="With moves and comments"
-            ),
-            Button(
-                "position",
-                "Copy position",
-                copy=self._position_text,
-                title="The cards that you can see",
-            ),
-        ]
+        game = Button("game", "Copy game", title="With moves and comments")
+        position = Button("position", "Copy position", title="The cards that you can see")
+        game.copy, position.copy = self.table.game.to_text, self._position_text
         # A game's text holds its hidden cards, which a lesson or a teacher may be keeping back.
         secret = not (self.table.face_up or self.table.takes_advice)
-        blocks: list[Block] = [Row(copies[1:] if secret else copies)]
+        copies = Row([position] if secret else [game, position])
         if not self._may_load():
-            return Panel("files", "Copy", blocks)
-        blocks.append(
-            Field("text", "Paste a game, a position or a deal code", "Load", self._load, lines=6)
-        )
-        if self.dealer.saving:
-            note = (
-                "A pasted position, or a game with moves, is saved but stays out of the statistics."
-            )
-            blocks.append(Text(note, "quiet"))
-        return Panel("files", "Copy or load", blocks)
+            return Panel("files", "Copy", [copies])
+        box = Field("text", "Paste a game, a position or a deal code", "Load", self._load, lines=6)
+        notes = [Text(_NOT_COUNTED, "quiet")] if self.dealer.saving else []
+        return Panel("files", "Copy or load", [copies, box, *notes])
 
     def _position_text(self) -> str:
         position = self.table.game.position
@@ -57,11 +45,8 @@ class Files(Feature):
         from spider_widget.formats.games import read_any
 
         game = read_any(text, self.table.settings["suits"])
-        if (
-            isinstance(game.origin, Deal)
-            and not game.history.root.children
-            and not game.node.comment
-        ):
+        is_bare = not (game.history.root.children or game.node.comment)
+        if is_bare and isinstance(game.origin, Deal):
             self.dealer.open_deal(game.origin)
         elif game.start.is_known:
             self.table.show(game)

@@ -1,7 +1,6 @@
 """The menu's display options."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.pointing import explains_moves
@@ -16,13 +15,8 @@ class Options(Feature):
     table: Table
 
     def menu(self) -> list[Button]:
-        table = self.table
-
-        def toggle(setting: str, label: str, is_on: bool, title: str = "") -> Button:
-            action = partial(table.set, setting, not is_on)
-            return Button(setting, label, action, pressed=is_on, title=title)
-
+        table, four_colour = self.table, bool(self.table.settings.get("four_colour"))
         return [
-            toggle("explain", "Explain moves", explains_moves(table), _EXPLAINS),
-            toggle("four_colour", "Four-colour deck", bool(table.settings.get("four_colour"))),
+            table.toggle("explain", "Explain moves", explains_moves(table), _EXPLAINS),
+            table.toggle("four_colour", "Four-colour deck", four_colour),
         ]

@@ -8,7 +8,7 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Panel, Row
+from spider_widget.widget.ui import Panel, Row, choice
 
 SETTING = "winnable_deals"
 SECONDS_A_DEAL = 2
@@ -24,13 +24,11 @@ class WinnableDeals:
     def is_chosen(self) -> bool:
         return bool(self.table.settings.get(SETTING))
 
-    def choice(self) -> list[Block]:
-        chosen, choose = self.is_chosen, partial(self.table.set, SETTING)
-        buttons = [
-            Button("any", "Any deal", partial(choose, False), pressed=not chosen),
-            Button("won", "Winnable only", partial(choose, True), pressed=chosen, title=_MEANING),
-        ]
-        return [Row(buttons, "Shuffle")]
+    def option(self) -> Row:
+        labels = {False: "Any deal", True: "Winnable only"}
+        row = choice("won", "Shuffle", labels, self.is_chosen, partial(self.table.set, SETTING))
+        row.buttons[1].title = _MEANING
+        return row
 
     def deal(self, suits: int) -> None:
         def give_up() -> None:

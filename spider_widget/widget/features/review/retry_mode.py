@@ -119,11 +119,10 @@ class RetryMode(Mode):
 
     def _buttons(self) -> Row:
         result = self._attempt.result if self._attempt else None
-        is_over = result == Result.GOOD or self._answer is not None
+        is_good = result == Result.GOOD
+        is_over = is_good or self._answer is not None
         onward = partial(self._set, self._index + 1)
-        buttons = [
-            Button("next", "Next" if is_over else "Skip", onward, primary=result == Result.GOOD)
-        ]
+        buttons = [Button("next", "Next" if is_over else "Skip", onward, primary=is_good)]
         if self._answer is None:
             label = "Show the coach's plan" if is_over else "Show the answer"
             buttons.insert(0, Button("step", label, self._show_answer))

@@ -79,19 +79,12 @@ class ReviewMode(Mode):
     def panel(self) -> Panel | None:
         review, place = self.review, self._place()
         dots = [(decision.number, _TONES[decision.grade]) for decision in review.marked]
-        blocks: list[Block] = [
-            Chart(
-                "chart", "The expert's chances, move by move", review.chances, self._go, place, dots
-            )
-        ]
+        label = "The expert's chances, move by move"
+        blocks: list[Block] = [Chart("chart", label, review.chances, self._go, place, dots)]
         if review.marked:
-            jumps = [
-                Button("previous", "Previous mark", partial(self._to_mark, -1)),
-                Button(
-                    "next", "Next mark", partial(self._to_mark, 1), primary=self._better is None
-                ),
-            ]
-            blocks.append(Row(jumps))
+            previous = Button("previous", "Previous mark", partial(self._to_mark, -1))
+            later = Button("next", "Next mark", partial(self._to_mark, 1), primary=not self._better)
+            blocks.append(Row([previous, later]))
         return Panel("review", "Review", blocks + self._about(place))
 
     def _about(self, place: int) -> list[Block]:
@@ -112,9 +105,8 @@ class ReviewMode(Mode):
             kind, then = "Good" if decision.luck > 0 else "Bad", review.chances[decision.number]
             blocks.append(Text(f"{kind} luck with the cards then made it {percent(then)}."))
         if decision.better:
-            blocks.append(
-                Row([Button("better", "Show the better plan", partial(self._explain, decision))])
-            )
+            explain = partial(self._explain, decision)
+            blocks.append(Row([Button("better", "Show the better plan", explain)]))
         if decision.number == review.last_winnable and not review.is_won:
             blocks.append(Text(hindsight(review), "quiet"))
         return blocks
@@ -129,9 +121,7 @@ class ReviewMode(Mode):
             blocks.append(Text(hindsight(review), "quiet"))
             if review.last_winnable:
                 go = partial(self._go, review.last_winnable)
-                buttons.append(
-                    Button("winnable", "Go there", go, title="The last winnable position")
-                )
+                buttons.append(Button("go", "Go there", go, title="The last winnable position"))
         return [*blocks, Row(buttons[::-1])] if buttons else blocks
 
     def _just_played(self) -> Decision | None:

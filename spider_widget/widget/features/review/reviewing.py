@@ -26,29 +26,19 @@ class Reviewing(Feature):
     _finished: tuple[Node, Review] | None = None  # with the end of its line
 
     def menu(self) -> list[Button]:
-        game = self.table.game
-        if not self.table.takes_advice or isinstance(self.table.mode, ReviewMode):
+        table, node = self.table, self.table.game.node
+        if not table.takes_advice or isinstance(table.mode, ReviewMode):
             return []
-        return (
-            [Button("review", "Review game", self._ask)]
-            if game.node.parent or game.node.redo
-            else []
-        )
+        return [Button("review", "Review game", self._ask)] if node.parent or node.redo else []
 
     def ending(self) -> list[Block]:
-        if not self.menu():
-            return []
-        return [
-            Row(
-                [*self.menu(), Button("retry", "Retry my mistakes", partial(self._ask, retry=True))]
-            )
-        ]
+        retry = Button("retry", "Retry my mistakes", partial(self._ask, retry=True))
+        return [Row([review, retry]) for review in self.menu()]
 
     def panel(self) -> Panel | None:
         if self._job and self._job.running:
-            return Panel(
-                "reviewing", "Review", self._job.waiting("Reviewing…", self._dismiss), self._dismiss
-            )
+            waiting = self._job.waiting("Reviewing…", self._dismiss)
+            return Panel("reviewing", "Review", waiting, self._dismiss)
         if self._ready and self._finished:
             found = Text(f"The review is ready: {tally(self._finished[1])}.")
             offer = Row([Button("open", "Open the review", self._ready, primary=True)])

@@ -29,11 +29,8 @@ class PastGames(Feature):
     back_to_play: Callable[[], None]
 
     def menu(self) -> list[Button]:
-        return (
-            []
-            if self.table.view_only
-            else [Button("past-games", "Past games", partial(self._list, 0))]
-        )
+        button = Button("past-games", "Past games", partial(self._list, 0))
+        return [] if self.table.view_only else [button]
 
     def _list(self, skip: int) -> None:
         games = self.saving.store.games(limit=PAGE_SIZE + 1, skip=skip, timeout=TABLE_TIMEOUT)
@@ -66,21 +63,17 @@ class PastGames(Feature):
             blocks.append(
                 Text("Two tables took this game different ways. It counts once.", "quiet")
             )
+        replay, again = partial(self._replay, game.id), partial(self._play_again, game.id)
         buttons = [
-            Button(
-                "replay", "Replay", partial(self._replay, game.id), title="Step through its moves"
-            ),
-            Button(
-                "again", "Play again", partial(self._play_again, game.id), title="As a new game"
-            ),
+            Button("replay", "Replay", replay, title="Step through its moves"),
+            Button("again", "Play again", again, title="As a new game"),
             Button("back", "Back", partial(self._list, skip)),
         ]
         if game.status != "won":
             buttons.insert(0, Button("resume", "Resume", partial(self._resume, game.id)))
         buttons[0].primary = True
-        self.table.open_sheet(
-            lambda: Panel(f"game-{game.id}", _name(game), [*blocks, Row(buttons)])
-        )
+        blocks.append(Row(buttons))
+        self.table.open_sheet(lambda: Panel(f"game-{game.id}", _name(game), blocks))
 
     def _resume(self, save: int) -> None:
         self.table.save_clock()  # it may be the game on the table that is read back

@@ -24,8 +24,8 @@ class Saving(Feature):
         self.recorder: Recorder | None = None
         self.on_store_change: Callable[[], None] = lambda: None
         self._noticed: Path | None = None  # the damaged store that the player has been told of
-        self._resumed: Recorder | None = None
-        self._unread: StorageError | None = None
+        self._resumed: Recorder | None = None  # of a game read back, until it is shown
+        self._unread: StorageError | None = None  # why none could be read back
         self._unsubscribe: Callable[[], None] | None = None
         settings = self.store.settings.all()
         if settings.get("suits") not in SUIT_COUNTS:
@@ -48,7 +48,7 @@ class Saving(Feature):
             # A script may hold the player's game, and move in it while it is off the table.
             self._unsubscribe = recorder.game.subscribe(recorder.record) if recorder else None
         elif recorder is None or recorder.game is not table.game:
-            self._take_up(table.game)
+            self._start_recording(table.game)
 
     def game_changed(self, actions: Sequence[Action]) -> None:
         if self.recorder and self.recorder.game is self.table.game:
@@ -84,7 +84,7 @@ class Saving(Feature):
             self._resumed, self._unread = None, error
         return self._resumed.game if self._resumed else None
 
-    def _take_up(self, game: Game) -> None:
+    def _start_recording(self, game: Game) -> None:
         resumed, unread = self._resumed, self._unread
         self._resumed = self._unread = None
         if self._noticed and self._noticed == self.store.set_aside:

@@ -23,14 +23,9 @@ class StudyBoard(Feature):
         self._playing = False
 
     def menu(self) -> list[Button]:
-        table = self.table
-        if not (table.in_play or table.study):
-            return []
-        return [
-            Button(
-                "study", "Study board", partial(self._show, not table.study), pressed=table.study
-            )
-        ]
+        shown = self.table.study
+        toggle = Button("study", "Study board", partial(self._show, not shown), pressed=shown)
+        return [toggle] if shown or self.table.in_play else []
 
     def panel(self) -> Panel | None:
         table, node = self.table, self.table.game.node
@@ -67,20 +62,15 @@ class StudyBoard(Feature):
             action = partial(self._navigate, key) if possible else None
             return Button(icon, label, action, title=title, icon=icon)
 
-        return Row(
-            [
-                button("first", "First", "Home", "To the start", node.parent),
-                button("back", "Back", "ArrowLeft", "One move back", node.parent),
-                Button(
-                    "play",
-                    "Pause" if self._playing else "Play",
-                    self._toggle_playing if node.redo else None,
-                    title="Play through the line",
-                ),
-                button("forward", "Forward", "ArrowRight", "One move on", node.redo),
-                button("last", "Last", "End", "To the end of the line", node.redo),
-            ]
-        )
+        label, play = "Pause" if self._playing else "Play", self._toggle_playing
+        buttons = [
+            button("first", "First", "Home", "To the start", node.parent),
+            button("back", "Back", "ArrowLeft", "One move back", node.parent),
+            Button("play", label, play if node.redo else None, title="Play through the line"),
+            button("forward", "Forward", "ArrowRight", "One move on", node.redo),
+            button("last", "Last", "End", "To the end of the line", node.redo),
+        ]
+        return Row(buttons)
 
     def _edits(self) -> Row:
         game = self.table.game
@@ -91,14 +81,10 @@ class StudyBoard(Feature):
             Button("delete", "Delete", partial(self._ask_to_delete, node) if node.parent else None),
         ]
         if fork := _fork(node):
+            go_back = partial(self._go_to, fork.children[0])
             buttons += [
                 Button("promote", "Promote", game.promote, title="Make this line the main line"),
-                Button(
-                    "main-line",
-                    "Main line",
-                    partial(self._go_to, fork.children[0]),
-                    title="Go back to it",
-                ),
+                Button("main-line", "Main line", go_back, title="Go back to it"),
             ]
         return Row(buttons)
 
@@ -159,16 +145,10 @@ class StudyBoard(Feature):
             table.game.delete(node)
 
         more = f" and the {following} after it" if following else ""
-        blocks: list[Block] = [
-            Text(f"This removes {_place(node)} ({node.move}){more}, and cannot be undone."),
-            Row(
-                [
-                    Button("delete", "Delete", delete, primary=True),
-                    Button("keep", "Keep", table.close_sheet),
-                ]
-            ),
-        ]
-        table.open_sheet(lambda: Panel("delete", "Delete from here?", blocks))
+        warning = Text(f"This removes {_place(node)} ({node.move}){more}, and cannot be undone.")
+        keep = Button("keep", "Keep", table.close_sheet)
+        answers = Row([Button("delete", "Delete", delete, primary=True), keep])
+        table.open_sheet(lambda: Panel("delete", "Delete from here?", [warning, answers]))
 
 
 def _place(node: Node) -> str:
