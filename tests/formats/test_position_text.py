@@ -65,6 +65,8 @@ def test_the_blog_form():
         ),
         TEXT.replace(" ", "\xa0").encode("cp1252"),
         *(f"“Mine”\n{TEXT}".encode(name) for name in ("utf-8", "utf-16", "utf-32", "cp1252")),
+        *(f"Моя игра\n{TEXT}".encode(name) for name in ("utf-8", "utf-16-le", "utf-16-be")),
+        TEXT.encode() + b"\x1a\0\0",
     ],
     ids=lambda _: "",
 )
