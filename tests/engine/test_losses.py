@@ -35,7 +35,7 @@ def small_table(seed):
     return Position(4, (*columns, *idle), (), ()), len(columns)
 
 
-def check_way(position, moves):
+def check_line(position, moves):
     before = position.hidden, position.done
     for move in moves:
         assert (position.hidden, position.done) == before
@@ -47,16 +47,16 @@ def test_the_search_agrees_with_brute_force_on_small_tables():
     verdicts = Counter()
     for seed in range(700):
         position, width = small_table(seed)
-        way = find_progress(position, HINT_LIMIT)
-        assert not way.gave_up
-        if way.moves:
-            check_way(position, way.moves)
-            verdicts["long way" if len(way.moves) > 2 else "short way"] += 1
+        found = find_progress(position, HINT_LIMIT)
+        assert not found.gave_up
+        if found.moves:
+            check_line(position, found.moves)
+            verdicts["long line" if len(found.moves) > 2 else "short line"] += 1
         else:
             truth = naive.can_get_on((naive.table_of(position)[0][:width], ()), limit=150)
             assert not truth, seed
             verdicts["dead" if truth is False else "too large"] += 1
-    assert min(verdicts["long way"], verdicts["dead"]) > 50
+    assert min(verdicts["long line"], verdicts["dead"]) > 50
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])

@@ -183,7 +183,7 @@ def _pips(rank: str, suit: str) -> str:
         return _rounded(ornaments.ace_of_spades()) if suit == "S" else placed(suit, 50, 70, 0.5)
     pip = f"q{suit}" if rank in "9T" else f"p{suit}"
     upper, single = (
-        "".join(use(pip, x=x or None, y=y or None) for x, y in spots) for spots in _PIPS[rank]
+        "".join(use(pip, x=x or None, y=y or None) for x, y in pips) for pips in _PIPS[rank]
     )
     return _doubled(f"h{rank}{suit}", upper) + single
 
