@@ -16,6 +16,8 @@ from spider_widget.formats.moves import follow
 IRREVERSIBLE = "cannot be taken back"
 COVERS_ALL = "covers every column"
 
+STRANDS_STOCK = "loses the game, as too few cards are left to deal on"
+
 _RUNS_NAMED = 2
 
 
@@ -114,7 +116,7 @@ def _costs(before: Position, move: Move, after: Position) -> Iterator[str]:
     source, target = before.columns[move.source], before.columns[move.target]
     card = source.face_up[-move.count]
     if after.too_few_to_deal and not before.too_few_to_deal:
-        yield "loses the game, as too few cards are left to deal on"
+        yield STRANDS_STOCK
     if move.count < source.run:
         yield f"breaks the run {run_label(source.face_up[-source.run :])}"
     if target.is_gap:

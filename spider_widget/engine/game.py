@@ -65,7 +65,7 @@ class Game:
         self._hints: list[Hint] | None = None
         self._judged: tuple[Node, Loss | None] | None = None
         self._listeners: list[Listener] = []
-        self._since_restart: set[Node] = set()  # the nodes reached since then
+        self._since_restart: set[Node] = set()  # the nodes reached since the last restart
         self._finished = False  # looking back through a won game takes no time
 
     @classmethod

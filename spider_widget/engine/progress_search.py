@@ -28,19 +28,19 @@ Piles = tuple[Pile, ...]
 _RawMove = tuple[int, int, int]  # source, target and count
 
 
-class Found(NamedTuple):
+class ProgressLine(NamedTuple):
     """Empty `moves` prove that no line makes progress, unless the search `gave_up` at its limit."""
 
     moves: tuple[Move, ...]
     gave_up: bool = False
 
 
-_found_before: dict[Piles, Found] = {}
+_found_before: dict[Piles, ProgressLine] = {}
 # Searches that gave up, by limit and `_outline`. They are not tried again after a sideways move.
 _too_hard: set[tuple[int, Piles]] = set()
 
 
-def find_progress(position: Position, limit: int) -> Found:
+def find_progress(position: Position, limit: int) -> ProgressLine:
     """Judged by the visible cards. Uncovering an unknown card counts as turning it."""
     piles = tuple(map(_pile, position.columns))
     if found := _found_before.get(piles):
@@ -49,11 +49,11 @@ def find_progress(position: Position, limit: int) -> Found:
         forget_searches()
     line = _short_line(piles) or _long_line(piles, limit)
     if line is None:
-        return Found((), gave_up=True)
-    found = _found_before[piles] = Found(tuple(Move(*move) for move in line))
+        return ProgressLine((), gave_up=True)
+    found = _found_before[piles] = ProgressLine(tuple(Move(*move) for move in line))
     for place, move in enumerate(line[:-1], 1):
         piles = _moved(piles, *move)
-        _found_before[piles] = Found(found.moves[place:])
+        _found_before[piles] = ProgressLine(found.moves[place:])
     return found
 
 

@@ -68,7 +68,7 @@ def _plain(character: str) -> str:
 
 def _decode(data: bytes) -> str:
     encoding = json.detect_encoding(data)  # UTF-8, 16 or 32; it serves any text, not only JSON
-    if encoding == "utf-8" and (latin := re.search(rb"\w\0\w\0", data)):
+    if encoding == "utf-8" and b"\0" in data and (latin := re.search(rb"\w\0\w\0", data)):
         # Without a mark it knows UTF-16 only by Latin letters, which need not come first.
         encoding = json.detect_encoding(data[latin.start() // 2 * 2 :])
     try:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spider_widget.engine.errors import SpiderError
 from spider_widget.engine.game import Game
@@ -105,7 +105,7 @@ def listed(db: sqlite3.Connection, suits: int | None, limit: int, skip: int) -> 
         ORDER BY turn DESC LIMIT :limit OFFSET :skip""",
         {"suits": suits, "limit": limit, "skip": skip},
     )
-    return [sound(_listed(row)) for row in rows]
+    return [sound(_listed(*row)) for row in rows]
 
 
 def win(db: sqlite3.Connection, token: str) -> Win | None:
@@ -121,9 +121,33 @@ def win(db: sqlite3.Connection, token: str) -> Win | None:
     return sound(Win(bool(counted), bool(assisted), seconds, score, records, totals))
 
 
-def _listed(row: tuple[Any, ...]) -> Listed:
-    *game, assisted, won, counted, first, started, updated = row
-    is_first = game[0] == first
-    flags = bool(assisted), bool(won), bool(counted) and is_first
-    times = (datetime.fromtimestamp(int(time)) for time in (started, updated))
-    return Listed._make([*game, *flags, None if is_first else first, *times])
+def _listed(
+    save: int,
+    code: str | None,
+    suits: int,
+    status: str,
+    moves: int,
+    score: int,
+    seconds: float,
+    assisted: int,
+    won: int,
+    counted: int,
+    first: int,
+    started: float,
+    updated: float,
+) -> Listed:
+    return Listed(
+        save,
+        code,
+        suits,
+        status,
+        moves,
+        score,
+        seconds,
+        bool(assisted),
+        won=bool(won),
+        counted=bool(counted) and save == first,
+        fork_of=None if save == first else first,
+        started=datetime.fromtimestamp(int(started)),
+        last_played=datetime.fromtimestamp(int(updated)),
+    )

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from spider_widget.advice.explanations import COVERS_ALL, IRREVERSIBLE, explain, gap_cost, summarize
+from spider_widget.advice.explanations import (
+    COVERS_ALL,
+    IRREVERSIBLE,
+    STRANDS_STOCK,
+    explain,
+    gap_cost,
+    summarize,
+)
 from spider_widget.advice.wording import columns_named, counted, listed
 from spider_widget.engine.cards import KING
 from spider_widget.engine.losses import loss
@@ -17,17 +24,16 @@ _OBVIOUS = (IRREVERSIBLE, COVERS_ALL)
 def reason(position: Position, played: Sequence[Move], better: Sequence[Move]) -> str:
     """`played` is the move that was made, with its best continuation."""
     position = position.masked()
-    move, after = played[0], position.after(played[0])
+    move = played[0]
     costs = [cost for cost in explain(position, move).costs if cost not in _OBVIOUS]
     good, poor = _before_dealing(position, better), _before_dealing(position, played)
     # If the better plan uses up as many gaps, only spending one on a King can be to blame.
     if len(good.gaps) <= len(poor.gaps) and _uses_gap_harmlessly(position, move):
         costs.remove(gap_cost(position, move))
-    is_explained = not move.is_deal and after.too_few_to_deal and not position.too_few_to_deal
-    if loss(after) and not is_explained:
+    if loss(position.after(move)) and STRANDS_STOCK not in costs:
         costs.append("leaves no way forward")
     sentences = [f"It {listed(costs)}."] if costs else []
-    if gains := list(_advantages(position, played, better)):
+    if gains := list(_advantages(position, played, better, poor, good)):
         sentences.append(f"The better plan {listed(gains)}.")
     return " ".join(sentences) or f"The expert prefers {summarize(position, better)}."
 
@@ -39,8 +45,10 @@ def _uses_gap_harmlessly(position: Position, move: Move) -> bool:
     )
 
 
-def _advantages(start: Position, played: Sequence[Move], better: Sequence[Move]) -> Iterator[str]:
-    poor, good = _before_dealing(start, played), _before_dealing(start, better)
+def _advantages(
+    start: Position, played: Sequence[Move], better: Sequence[Move], poor: Position, good: Position
+) -> Iterator[str]:
+    """`poor` and `good` are where the two plans end, before any deal."""
     if good.is_won:
         yield "wins the game"
         return

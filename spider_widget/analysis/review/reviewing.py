@@ -11,12 +11,12 @@ from spider_widget.analysis.review.judge import USUAL, Choice, Judge, reveals
 from spider_widget.analysis.review.reasons import reason
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.solver import last_winnable
+from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.formats.deal_codes import read_deal
 from spider_widget.optional import require
 
 OnProgress = Callable[[int, int], object]
@@ -44,7 +44,7 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
     line, is_hidden = line_of(game), None if progress is None else not progress
     tqdm = require("tqdm.auto", _WHAT).tqdm
     with tqdm(total=len(line) - 1, unit="move", leave=False, disable=is_hidden) as bar:
-        return review_line(game.code, line, lambda graded, _: bar.update(graded - bar.n))
+        return review_line(game.origin, line, lambda graded, _: bar.update(graded - bar.n))
 
 
 def line_of(game: Game) -> list[Node]:
@@ -56,7 +56,7 @@ def line_of(game: Game) -> list[Node]:
 
 
 def review_line(
-    code: str | None,
+    origin: Deal | Position,
     line: Sequence[Node],
     on_progress: OnProgress,
     stop: Stop | None = None,
@@ -80,7 +80,6 @@ def review_line(
         _decision(at + 1, positions[at], moves[at], choice, chances[at + 1])
         for at, choice in enumerate(choices)
     ]
-    origin = read_deal(code) if code else positions[0]
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
     return Review(decisions, chances, winnable, positions[-1].is_won, origin)

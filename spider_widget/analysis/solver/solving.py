@@ -12,7 +12,7 @@ from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.analysis.solver.solution import Solution, Verdict
 from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.game import LOCK, Game
+from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
 
 DEFAULT_MEMORY = 300
@@ -37,9 +37,12 @@ def solve(
     the first win to look for shorter ones. The first call after installing compiles the solver,
     which does not count towards `seconds`, and tells `on_compile` so, or else prints it.
     """
-    with LOCK:  # so that a game does not move on between the two
+    if isinstance(game, Game):
+        with game.lock:
+            start, position = checked_start(game), game.position
+    else:
         start = checked_start(game)
-        position = game.position if isinstance(game, Game) else start.position()
+        position = start.position()
     kernels, budget = prepare(seconds, positions, memory, stop, on_compile, shortest)
     return answer(kernels, start, position, budget, shortest)
 

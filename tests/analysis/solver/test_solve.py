@@ -184,3 +184,8 @@ def test_last_winnable_may_find_none():
 def test_last_winnable_refuses_other_things(bad):
     with pytest.raises(InvalidValueError):
         last_winnable(bad, seconds=1)
+
+
+def test_solving_a_code_does_not_wait_for_a_busy_table():
+    with ThreadPoolExecutor(1) as pool, Game("A7K3Q-1").lock:
+        assert pool.submit(solve, "A7K3Q-1").result(120).verdict == "won"

@@ -63,7 +63,7 @@ class Reviewing(Feature):
                 doing = f"Move {graded} of {moves}" if graded < moves else "Adding hindsight"
                 job.report(f"{doing}…", graded / moves)
 
-            return review_line(game.code, line, report, job.stop, job.report)
+            return review_line(game.origin, line, report, job.stop, job.report)
 
         def done(review: Review) -> None:
             self._finished = line[-1], review
