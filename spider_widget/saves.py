@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from spider_widget.engine.cards import check_suits
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
-from spider_widget.storage.errors import SetAsideError, StorageError
+from spider_widget.storage.errors import StorageError
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.rows import Rows
 from spider_widget.storage.store import Store, home_folder, player_store
@@ -70,9 +70,9 @@ def _saved(id: int) -> Saved:
 @contextmanager
 def _store() -> Iterator[Store]:
     store = player_store()
-    before = store.set_aside
+    before = store.damage
     try:
         yield store
     finally:
-        if store.set_aside and store.set_aside != before:
-            warnings.warn(str(SetAsideError(store.set_aside)), stacklevel=4)
+        if store.damage and store.damage is not before:
+            warnings.warn(str(store.damage), stacklevel=4)

@@ -9,13 +9,19 @@ export function result<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
+/** Takes the values from one format to the next. It may await nothing but `result`. */
+export type Migration = (store: IDBObjectStore) => Promise<void>;
+
 export class Database {
   private connection: IDBDatabase | undefined;
 
-  /** A database with a later `format` is refused with a VersionError, and left as it is. */
+  /**
+   * The first migration leads from format 1 to 2. A database of a later format than the last is
+   * refused with a VersionError, and left as it is.
+   */
   constructor(
     private name: string,
-    private format: number,
+    private migrations: Migration[] = [],
   ) {}
 
   /** All or nothing, while every other tab waits. `work` may await nothing but `result`. */
@@ -40,11 +46,25 @@ export class Database {
     } catch {
       // It was closed: by a newer page, by clearing the site's data, or by a phone's browser.
     }
-    const request = indexedDB.open(this.name, this.format);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    const request = indexedDB.open(this.name, this.migrations.length + 1);
+    request.onupgradeneeded = ({ oldVersion }) => this.migrate(request, oldVersion);
     const connection = await result(request);
     connection.onversionchange = () => connection.close();
     this.connection = connection;
     return connection.transaction(STORE, "readwrite");
+  }
+
+  /** All steps or none: if one fails, opening does, with an AbortError. */
+  private async migrate(request: IDBOpenDBRequest, from: number): Promise<void> {
+    const transaction = request.transaction as IDBTransaction;
+    try {
+      if (from === 0) request.result.createObjectStore(STORE);
+      for (const step of this.migrations.slice(Math.max(from - 1, 0))) {
+        await step(transaction.objectStore(STORE));
+      }
+    } catch (error) {
+      console.error(error);
+      if (!transaction.error) transaction.abort();
+    }
   }
 }

@@ -12,7 +12,7 @@ export interface Pyodide {
 type Compiling = Iterable<{ toJs(): Uint8Array<ArrayBuffer> } | undefined>;
 
 // By the site's address: { build, library }. It can be made again, so losing it does no harm.
-const compiled = new Database("spider-widget-bytecode", 1);
+const compiled = new Database("spider-widget-bytecode");
 
 export async function startPython(start: Start, progress: (fraction: number) => void) {
   const runtime = `${start.root}${start.runtime}/`;

@@ -5,10 +5,11 @@
 //
 // Format 1: "listing" holds a Listing, and [path, n] the nth piece of each file that it names.
 
-import { Database, result } from "./database";
+import { Database, type Migration, result } from "./database";
 
 export const HOME = "/saves";
-const FORMAT = 1;
+// For changes to this layout. The tables inside the files are migrated by Python.
+const MIGRATIONS: Migration[] = [];
 // A move changes a few of SQLite's pages, however many games there are.
 const PIECE = 32_768;
 
@@ -31,7 +32,7 @@ export interface FileSystem {
 type Files = Map<string, Uint8Array>;
 
 export class Saves {
-  private database = new Database("spider-widget", FORMAT);
+  private database = new Database("spider-widget", MIGRATIONS);
   /** What the browser is known to hold. */
   private stored = { revision: "", files: new Map() as Files };
 
@@ -126,6 +127,7 @@ function same(one: Uint8Array, other: Uint8Array): boolean {
 function cause(error: unknown): string {
   const { name } = error as Error;
   if (name === "VersionError") return "your games are from a newer version of this page";
+  if (name === "AbortError") return "the browser broke off, and left your games as they were";
   if (name === "QuotaExceededError") return "the browser's storage is full";
   return "the browser lets this page store nothing, as in some private windows";
 }

@@ -52,7 +52,7 @@ class Follower:
 
     def played_since(self) -> reading.Listed | None:
         # While this process has a move on its way, the store's order is out of date.
-        if not self._store.queue.last_update(lambda update: update.takes_turn):
+        if not self._store.queue.has_waiting(lambda update: update.takes_turn):
             with suppress(StorageError):
                 token = self.recorder.origin.token
                 return self._store.peek(lambda db: reading.played_since(db, token))

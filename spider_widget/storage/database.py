@@ -1,18 +1,22 @@
-"""The SQLite file: transactions, the version check, and setting a damaged file aside."""
+"""The SQLite file: transactions, which first bring it up to date."""
 
 import errno
-import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from spider_widget.engine.errors import SpiderError
 from spider_widget.storage import schema
-from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
+from spider_widget.storage.errors import NewerStoreError, StorageError
+from spider_widget.storage.outside import Stamp, stamp_of
+from spider_widget.storage.repair import repair
+from spider_widget.storage.soundness import error_code, is_damaged
 
 FILE_NAME = "saves.sqlite3"
+# There from before the store is made until its first commit. At any other time, empty is damaged.
+_BEING_MADE = f"{FILE_NAME}-new"
 _HEADER_BYTES = 100
 
 _LOCKED = "another program has locked the saved games"
@@ -33,8 +37,6 @@ _SYSTEM_CAUSES = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
 }
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
-_DAMAGE_TEXTS = ("no such ", "has no column", "Could not decode", "unsupported file format")
 
 
 @contextmanager
@@ -48,85 +50,89 @@ def transaction(home: Path, timeout: float, *, write: bool) -> Iterator[sqlite3.
     try:
         if write:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        found = path.stat() if path.exists() else None
+        is_new = _is_new(path, timeout)
+        if is_new and write:
+            (home / _BEING_MADE).touch()
         try:
-            if found and 0 < found.st_size < _HEADER_BYTES:
-                raise ValueError("SQLite would take so short a file for empty, and overwrite it")
-            with closing(_begin(path if found or write else None, timeout, write)) as db:
+            with closing(_begin(path, timeout, write, is_new)) as db:
                 yield db
                 db.commit()
         except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError) as error:
-            if found and _is_damage(error):
-                raise _set_aside(path, found) from error
-            raise
+            if isinstance(error, SpiderError) or error_code(error) in _SQLITE_CAUSES:
+                raise
+            # It may as well be a slip in this program, so only the file itself can tell.
+            found = None if is_new else stamp_of(path)
+            if found and _is_damaged(path, found, timeout):
+                raise repair(path, found, timeout) from error
+            raise StorageError(
+                f"spider-widget met a fault of its own, {error!r}, and left {path} as it was"
+            ) from error
+        if is_new and write:
+            with suppress(OSError):
+                (home / _BEING_MADE).unlink()
     except sqlite3.Error as error:
-        raise StorageError(f"{_SQLITE_CAUSES.get(_code(error), error)} ({home})") from error
+        raise StorageError(f"{_SQLITE_CAUSES.get(error_code(error), error)} ({home})") from error
     except OSError as error:
         cause = _SYSTEM_CAUSES.get(error.errno or 0, f"{_READ_ONLY}: {error.strerror}")
         raise StorageError(f"{cause} ({home})") from error
 
 
-def _begin(path: Path | None, timeout: float, write: bool) -> sqlite3.Connection:
-    db = sqlite3.connect(path or ":memory:", timeout=timeout, isolation_level=None)
-    try:
+def _is_new(path: Path, timeout: float) -> bool:
+    """Repairs a file so short that SQLite would take it for a new one, and overwrite it."""
+    found = stamp_of(path)
+    if found and found.size >= _HEADER_BYTES:
+        return False
+    # Looked at again, as another process may have finished making it just now.
+    if found and not path.with_name(_BEING_MADE).exists() and stamp_of(path) == found:
+        raise repair(path, found, timeout)
+    return True
+
+
+@lru_cache(maxsize=1)  # a slip in writing comes again with each try
+def _is_damaged(path: Path, found: Stamp, timeout: float) -> bool:
+    with closing(sqlite3.connect(path, timeout=timeout)) as db:
+        return is_damaged(db)
+
+
+def _begin(path: Path, timeout: float, write: bool, is_new: bool) -> sqlite3.Connection:
+    newest = schema.newest_version()
+    if is_new and not write:
+        return schema.empty_store(newest)
+    with ExitStack() as on_failure:
+        db = sqlite3.connect(path, timeout=timeout, isolation_level=None)
+        on_failure.callback(db.close)
         # First of all, because this alone does not need to understand the tables.
-        _check_version(db, path)
+        _version(db, path)
         # The default rollback journal stays: WAL needs shared memory, which network mounts lack.
         db.execute("PRAGMA synchronous = EXTRA")
         db.execute("PRAGMA fullfsync = ON")
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        if _check_version(db, path):
-            return db
-        if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        version = _version(db, path)
+        is_ours = version > 0 and schema.is_ours(db)
+        if not is_ours and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
             raise ValueError("these are the tables of some other program")
-        if path and not write:
-            db.close()
-            return _begin(None, timeout, write)
-        for table in schema.TABLES:
-            db.execute(table)
-        db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {schema.VERSION}")
-    except BaseException:
-        db.close()
-        raise
-    return db
+        if version < newest:
+            if not write:
+                return _migrated_copy(db, version)
+            schema.migrate(db, newest)
+        on_failure.pop_all()
+        return db
 
 
-def _check_version(db: sqlite3.Connection, path: Path | None) -> bool:
-    """Whether the file has our tables."""
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > schema.VERSION:
+def _migrated_copy(db: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    """Reading leaves an older store as it is, so it also opens in a read-only folder."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    if version:
+        db.backup(copy)
+    schema.migrate(copy, schema.newest_version())
+    return copy
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version = schema.version_of(db)
+    if version > schema.newest_version():
         raise NewerStoreError(
             f"the saved games in {path} are from a newer version of spider-widget, and are left "
             "untouched; upgrade to use them"
         )
-    (application,) = db.execute("PRAGMA application_id").fetchone()
-    return (application, version) == (schema.APPLICATION_ID, schema.VERSION)
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _is_damage(error: Exception) -> bool:
-    if isinstance(error, sqlite3.DatabaseError):
-        return _code(error) in _DAMAGE_CODES or any(text in str(error) for text in _DAMAGE_TEXTS)
-    # What is left is a stored value of the wrong kind; see soundness.py.
-    return not isinstance(error, SpiderError)
-
-
-def _set_aside(path: Path, found: os.stat_result) -> StorageError:
-    """Of several processes that find the same damage, the one that makes the folder moves it."""
-    folder = path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M')}-{found.st_ino}")
-    try:
-        folder.mkdir()
-    except FileExistsError:
-        return SetAsideError(folder)
-    if not path.exists() or path.stat().st_ino != found.st_ino:
-        folder.rmdir()
-        return StorageError("the saved games are being replaced")
-    # The journal goes first: left behind, it would be played back into the new store.
-    for file in (path.with_name(f"{path.name}-journal"), path):
-        if file.exists():
-            file.rename(folder / file.name)
-    return SetAsideError(folder)
+    return version

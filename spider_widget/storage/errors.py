@@ -14,10 +14,12 @@ class NewerStoreError(StorageError):
 
 
 class SetAsideError(StorageError):
-    """The store was damaged, and has been moved to `folder`. Trying again starts a new one."""
+    """The store was damaged, and is kept in `folder`. Trying again uses what was salvaged."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(f"the saved games were damaged, and have been set aside in {folder}")
+    def __init__(self, folder: Path, salvaged: str) -> None:
+        super().__init__(
+            f"Your saved games were damaged. {salvaged} The original is set aside in {folder}."
+        )
         self.folder = folder
 
 

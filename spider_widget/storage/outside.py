@@ -2,16 +2,30 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from spider_widget.storage.database import FILE_NAME
+
+class Stamp(NamedTuple):
+    """Differs whenever a file has changed."""
+
+    inode: int
+    size: int
+    changed: int
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        found = path.stat()
+        return Stamp(found.st_ino, found.st_size, found.st_mtime_ns)
+    return None
 
 
 class OutsideChanges:
     """It goes by the file's size and time. Opening it would drop this process's SQLite locks."""
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, path: Path) -> None:
         self.noticed = 0
-        self._path = home / FILE_NAME
+        self._path = path
         self._known = self._stamp()
 
     def look(self) -> int:
@@ -24,8 +38,7 @@ class OutsideChanges:
     def own_commit(self) -> None:
         self._known = self._stamp()
 
-    def _stamp(self) -> tuple[int, ...]:
+    def _stamp(self) -> Stamp | None:
         with suppress(OSError):
-            found = self._path.stat()
-            return found.st_ino, found.st_size, found.st_mtime_ns
-        return ()
+            return stamp_of(self._path)
+        return None

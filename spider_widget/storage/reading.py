@@ -32,6 +32,9 @@ class Saved(NamedTuple):
     def at_first_win(self) -> Game | None:
         """The game, with its cursor on the win; None if this save never got there."""
         whole, until_won = self.to_game(), self.origin.new_game()
+        wins = [node for node in whole.history.nodes.values() if node.position.is_won]
+        if wins == [whole.node] and all(action.kind != "delete" for action in self.log):
+            return whole  # the usual case, which needs no second replay
         for action in self.log:
             until_won.apply([action])
             if until_won.position.is_won:

@@ -1,9 +1,13 @@
-"""The tables. Any change here needs a new VERSION, a migration and a new frozen sample."""
+"""The tables, and the migrations that lead to them.
 
-VERSION = 1
+A released migration is never edited. To change the tables, add one, and a frozen sample.
+"""
+
+import sqlite3
+
 APPLICATION_ID = 0x53504452  # "SPDR"
 
-TABLES = (
+_VERSION_1 = (
     # What the statistics count. `place` orders the games that have counted since the last reset.
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY,
@@ -71,3 +75,35 @@ TABLES = (
         PRIMARY KEY (shelf, key)
     ) WITHOUT ROWID""",
 )
+
+
+# The statements that lead from version n to n + 1. A new store runs them all.
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1]
+
+
+def newest_version() -> int:
+    return len(MIGRATIONS)
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_ours(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+
+
+def migrate(db: sqlite3.Connection, to: int) -> None:
+    """Within the caller's transaction, so that a step that fails leaves the store as it was."""
+    for statements in MIGRATIONS[version_of(db) : to]:
+        for statement in statements:
+            db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {to}")
+
+
+def empty_store(version: int) -> sqlite3.Connection:
+    """In memory."""
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    migrate(db, version)
+    return db

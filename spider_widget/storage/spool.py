@@ -11,22 +11,24 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from spider_widget.storage import schema
 from spider_widget.storage.changes import Change, from_json, to_json
 
-_STALE_SECONDS = 24 * 3600
+_FOLDER = "pending-1"  # numbered by the files' format, which does not follow the tables'
+STALE_SECONDS = 24 * 3600
 
 
 class Spool:
     def __init__(self, home: Path) -> None:
         self._home = home
-        self._folder = home / f"pending-{schema.VERSION}"
+        self._folder = home / _FOLDER
         self._writer = f"{time.time_ns()}-{os.urandom(4).hex()}"
         self._numbers = itertools.count()
 
-    def add(self, change: Change) -> Path | None:
-        """The new file, or None if there is no writing it."""
-        path = self._folder / f"{self._writer}-{next(self._numbers):09}"
+    def next_file(self) -> Path:
+        return self._folder / f"{self._writer}-{next(self._numbers):09}"
+
+    def write(self, path: Path, change: Change) -> None:
+        """If that fails, the change waits in memory alone."""
         body = to_json(change).encode()
         try:
             if not self._folder.exists():
@@ -35,8 +37,6 @@ class Spool:
             path.write_bytes(_checksum(body) + body)
         except OSError:
             remove(path)
-            return None
-        return path
 
     def of_others(self) -> dict[Path, Change]:
         """What other processes, alive or dead, have not stored yet; each one's in order."""
@@ -58,7 +58,7 @@ def remove(path: Path) -> None:
 def remove_if_stale(path: Path) -> None:
     """A file that makes no sense yet may be half written, or be ahead of one that is."""
     with suppress(OSError):
-        if time.time() - path.stat().st_mtime > _STALE_SECONDS:
+        if time.time() - path.stat().st_mtime > STALE_SECONDS:
             path.unlink()
 
 

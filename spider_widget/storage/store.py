@@ -56,17 +56,17 @@ class Store:
         return self.queue.problem
 
     @property
-    def set_aside(self) -> Path | None:
-        """Where this process last put a damaged store."""
-        return self.queue.set_aside
+    def damage(self) -> SetAsideError | None:
+        """The last that this process found and repaired."""
+        return self.queue.damage
 
     def dismiss(self) -> None:
-        """The player has read of `set_aside`."""
-        self.queue.set_aside = None
+        """The player has read of `damage`."""
+        self.queue.damage = None
         self._report()
 
     def watch(self, watcher: Callable[[], object]) -> Callable[[], None]:
-        """Call the watcher, on any thread, when `problem` or `set_aside` changes, or at a fork."""
+        """Call the watcher, on any thread, when `problem` or `damage` changes, or at a fork."""
         self._watchers = [*self._watchers, watcher]
 
         def unwatch() -> None:
@@ -121,25 +121,24 @@ class Store:
         if not self.flush(timeout):
             timeout = min(timeout, 0.05)  # the flush has already waited that long
         try:
-            with transaction(self.home, timeout, write=write) as db:
-                return query(db)
+            with suppress(SetAsideError):
+                return self._transact(query, timeout, write)
+            return self._transact(query, timeout, write)
         except NewerStoreError as error:
             self.queue.problem = error
             self._report()
             raise
-        except SetAsideError as error:
-            self.queue.set_aside = error.folder
-            self._report()
-        with transaction(self.home, timeout, write=write) as db:
-            return query(db)
 
     def peek(self, query: Callable[[sqlite3.Connection], T], timeout: float = 0) -> T:
         """Read what is there, without first storing what waits."""
+        return self._transact(query, timeout, write=False)
+
+    def _transact(self, query: Callable[[sqlite3.Connection], T], timeout: float, write: bool) -> T:
         try:
-            with transaction(self.home, timeout, write=False) as db:
+            with transaction(self.home, timeout, write=write) as db:
                 return query(db)
         except SetAsideError as error:
-            self.queue.set_aside = error.folder
+            self.queue.damage = error
             self._report()
             raise
 

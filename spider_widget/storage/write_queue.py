@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from spider_widget.storage import spool, writing
 from spider_widget.storage.changes import Change, LogUpdate
-from spider_widget.storage.database import transaction
+from spider_widget.storage.database import FILE_NAME, transaction
 from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
 from spider_widget.storage.outside import OutsideChanges
+from spider_widget.storage.receipts import write_once
 
 # Long enough for the answer to a move to be on its way before the commit competes with it.
 COMMIT_DELAY = 0.1
@@ -25,7 +26,7 @@ BACKGROUND_TIMEOUT = 1.0
 class Waiting(NamedTuple):
     change: Change
     whole: Callable[[], LogUpdate] | None  # the change with all that went before it
-    file: Path | None
+    file: Path
 
 
 class WriteQueue:
@@ -33,9 +34,9 @@ class WriteQueue:
 
     def __init__(self, home: Path, background: bool, report: Callable[[], None]) -> None:
         self.problem: StorageError | None = None
-        self.set_aside: Path | None = None
+        self.damage: SetAsideError | None = None  # the last that this process found
         self.forks = 0  # how many this process has made
-        self.outside = OutsideChanges(home)
+        self.outside = OutsideChanges(home / FILE_NAME)
         self.spool = spool.Spool(home)
         self._home = home
         self._background = background
@@ -60,7 +61,9 @@ class WriteQueue:
 
     def add(self, change: Change, whole: Callable[[], LogUpdate] | None = None) -> None:
         with self._queueing:
-            file = None if isinstance(self.problem, NewerStoreError) else self.spool.add(change)
+            file = self.spool.next_file()
+            if not isinstance(self.problem, NewerStoreError):
+                self.spool.write(file, change)
             self._waiting.append(Waiting(change, whole, file))
         if self._has_threads():
             self._schedule()
@@ -80,6 +83,9 @@ class WriteQueue:
             self._report()
         return problem is None
 
+    def has_waiting(self, wanted: Callable[[LogUpdate], bool]) -> bool:
+        return any(isinstance(change, LogUpdate) and wanted(change) for change in self.changes)
+
     def close(self) -> None:
         """Stop working in the background, after one last try."""
         self._background = False
@@ -88,7 +94,7 @@ class WriteQueue:
             self.flush(BACKGROUND_TIMEOUT)
 
     def _news(self) -> tuple[object, ...]:
-        return str(self.problem), self.set_aside, self.forks
+        return str(self.problem), self.damage, self.forks
 
     def _has_threads(self) -> bool:
         """Once Python is exiting, starting a thread raises or, in 3.11, hangs."""
@@ -126,7 +132,7 @@ class WriteQueue:
             try:
                 self._store(timeout)
             except SetAsideError as error:
-                self.set_aside = error.folder
+                self.damage = error
                 self._store(timeout)
         except StorageError as error:
             return error
@@ -140,18 +146,18 @@ class WriteQueue:
             self.outside.look()
             self.outside.noticed += bool(others)
             forks = writing.count_forks(db)
-            placed = {file: writing.write(db, change) for file, change in others.items()}
-            for change, whole, _ in own:
-                if not writing.write(db, change) and whole:
-                    writing.write(db, whole())
+            placed = {file: write_once(db, change, file) for file, change in others.items()}
+            for change, whole, file in own:
+                if not write_once(db, change, file) and whole:
+                    write_once(db, whole(), file)
             # Another table may have caught up with those from the spool, and played on.
             for file, change in others.items():
-                placed[file] = placed[file] or writing.write(db, change)
+                placed[file] = placed[file] or write_once(db, change, file)
             forks = writing.count_forks(db) - forks
         self.outside.own_commit()
         self.forks += forks
         with self._queueing:
             del self._waiting[: len(own)]
-        placed |= {waiting.file: True for waiting in own if waiting.file}
+        placed |= {waiting.file: True for waiting in own}
         for file, stored in placed.items():
             (spool.remove if stored else spool.remove_if_stale)(file)

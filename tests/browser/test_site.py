@@ -5,7 +5,6 @@ Starting Python is most of the time here, so the tests share one browser profile
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -17,33 +16,17 @@ from spider_widget.site.runtime import pyodide_files
 from tests.browser.lab import PHONE
 from tests.browser.legibility import SIZES, load, most_crowded, unreadable
 from tests.browser.table import TableView
+from tests.site.browser_saves import FORMAT_1, OPEN_SAVES
 from tests.site.serving import FileServer, time_of
 
 LANDSCAPE = {"width": 740, "height": 360}
 NEED_NUMBA = {"Coach", "Watch the expert", "Can I still win?", "Winning chances", "Review game"}
-SAMPLE = Path(__file__).parents[1] / "site/samples/browser-format-1.json"
 
 WATCH_PROGRESS = """
     window.fractions = [];
     new MutationObserver(([{ target }]) => fractions.push(target.value))
         .observe(document, { subtree: true, attributeFilter: ["value"] });
 """
-# Given the values, it replaces the saves with them. Pieces of files are gzipped, in base 64.
-OPEN_SAVES = """async ([version, values]) => {
-    const unzip = async (text) => new Uint8Array(await new Response(
-        new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]).stream()
-            .pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-    const entries = await Promise.all((values ?? []).map(async ([key, value]) =>
-        [key, typeof value === "string" ? await unzip(value) : value]));
-    if (values) indexedDB.deleteDatabase("spider-widget");
-    const request = indexedDB.open("spider-widget", version);
-    request.onupgradeneeded = () => {
-        const store = values && request.result.createObjectStore("values");
-        for (const [key, value] of entries) store.put(value, key);
-    };
-    await new Promise((done, fail) => Object.assign(request, { onsuccess: done, onerror: fail }));
-    request.result.close();
-}"""
 
 
 class Tab(TableView):
@@ -363,7 +346,7 @@ def test_newer_saves_are_left_alone_and_those_of_format_1_still_open(tab):
     # Any file of the site will do as a place from which no table is writing.
     home = tab.page.url
     tab.page.goto(f"{home}NOTICE.txt")
-    tab.page.evaluate(OPEN_SAVES, [1, json.loads(SAMPLE.read_text())])
+    tab.page.evaluate(OPEN_SAVES, [1, FORMAT_1])
     tab.page.goto(f"{home}index.html")
     tab.ready()
     tab.page.evaluate("(home) => history.replaceState(null, '', home)", home)

@@ -82,3 +82,7 @@ def locked(home):
     with closing(sqlite3.connect(home / FILE_NAME, isolation_level=None)) as db:
         db.execute("BEGIN EXCLUSIVE")
         yield
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

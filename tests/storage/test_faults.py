@@ -1,76 +1,15 @@
-"""Damaged, newer, locked and missing stores."""
+"""Newer, locked and missing stores, and what goes wrong in the spool."""
 
 import os
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 
-from spider_widget.storage.database import FILE_NAME
-from spider_widget.storage.errors import DamagedGameError, NewerStoreError, StorageError
+from spider_widget.storage.errors import NewerStoreError, StorageError
 from spider_widget.storage.store import Store
-from tests.storage.support import WIN, by_hand, locked, recorded, resumed, shape, sql, win
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-DAMAGE = {
-    "text": lambda good: b"This is not a database. " * 100,
-    "one byte": lambda good: b"x",
-    "cut short": lambda good: good[: len(good) // 2 + 7],
-    "header lost": lambda good: bytes(100) + good[100:],
-    "tables lost": lambda good: good[:4096] + b"\xff" * (len(good) - 4096),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-def test_a_damaged_store_is_set_aside_and_the_game_in_play_is_saved_whole(store, home, damage):
-    game = by_hand(recorded(store), WIN[:5])
-    store.flush()
-    damaged = damage((home / FILE_NAME).read_bytes())
-    (home / FILE_NAME).write_bytes(damaged)
-    by_hand(game, WIN[5:7])
-    assert store.flush()
-    assert (store.set_aside / FILE_NAME).read_bytes() == damaged
-    assert shape(resumed(store)) == shape(game)
-    assert store.statistics()[0].played == 1
-
-
-def test_each_damaged_store_gets_a_place_of_its_own(store, home):
-    home.mkdir()
-    for text in (b"first" * 50, b"second" * 50):
-        (home / FILE_NAME).write_bytes(text)
-        assert store.games() == []
-    assert sorted(contents(home).values()) == [b"first" * 50, b"second" * 50]
-
-
-@pytest.mark.parametrize("change", ["DROP TABLE saves", "PRAGMA application_id = 7"])
-def test_a_database_that_is_not_ours_is_set_aside(store, home, change):
-    win(store)
-    store.flush()
-    sql(home, change)
-    assert store.games() == []
-    assert sql(store.set_aside, "SELECT count(*) FROM games") == [(1,)]
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        "UPDATE actions SET text = 'deal' WHERE number = 3",
-        "DELETE FROM actions WHERE number = 3",
-        "UPDATE saves SET code = 'nonsense'",
-    ],
-)
-def test_a_damaged_game_is_refused_and_left_in_place(store, home, change):
-    by_hand(recorded(store), WIN[:3])
-    store.flush()
-    sql(home, change)
-    before = contents(home)
-    with pytest.raises(DamagedGameError, match="saved game 1 is damaged"):
-        store.saved(1).to_game()
-    assert contents(home) == before
+from tests.storage.support import WIN, by_hand, contents, locked, recorded, resumed, shape, sql, win
 
 
 def test_a_newer_store_is_left_untouched(store, home):
@@ -137,3 +76,26 @@ def test_a_folder_removed_during_play_is_made_again(store, home):
     shutil.rmtree(home)
     by_hand(game, WIN[4:6])
     assert shape(resumed(store)) == shape(game)
+
+
+def test_a_spool_file_that_cannot_be_deleted_is_stored_only_once(home, monkeypatch):
+    first = Store(home, background=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", lambda path: (path / "held").stat())
+        first.settings.set("suits", 1)
+        by_hand(recorded(first), WIN[:2])
+    assert len(list(home.glob("pending-1/*"))) == 4
+    first.settings.set("suits", 4)
+    newer = by_hand(recorded(first), WIN[:1])
+    store = Store(home)
+    assert store.settings.get("suits") == 4
+    assert shape(store.latest_unfinished().to_game()) == shape(newer)
+    assert not list(home.glob("pending-1/*"))
+
+
+def test_receipts_do_not_pile_up(home, monkeypatch):
+    Store(home, background=False).settings.set("suits", 1)
+    later = time.time_ns() + 2 * 24 * 3600 * 10**9
+    monkeypatch.setattr(time, "time_ns", lambda: later)
+    Store(home, background=False).settings.set("suits", 2)
+    assert sql(home, "SELECT count(*) FROM shelves WHERE shelf = 'receipts'") == [(1,)]

@@ -72,7 +72,7 @@ def test_a_wrong_suit_count_is_refused(call):
 def test_damage_is_reported_by_a_warning(home):
     home.mkdir()
     (saves.folder() / "saves.sqlite3").write_text("not a database")
-    with pytest.warns(UserWarning, match="damaged, and have been set aside in"):
+    with pytest.warns(UserWarning, match="damaged. No game could be read .* set aside in"):
         assert saves.games() == []
 
 

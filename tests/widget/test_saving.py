@@ -165,7 +165,7 @@ def test_the_player_is_told_of_a_damaged_store(buttons):
     (saves.folder() / FILE_NAME).write_text("not a database")
     client = playing(WIN[:2])
     (aside,) = saves.folder().glob("damaged-*")
-    assert f"damaged. They are set aside in {aside}." in client.state["warning"]
+    assert f"The original is set aside in {aside}." in client.state["warning"]
     for label in buttons:
         client.press(label)
     assert client.state["warning"] == ""

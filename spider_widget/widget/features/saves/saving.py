@@ -2,7 +2,6 @@
 
 import atexit
 from collections.abc import Callable
-from pathlib import Path
 
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.game import Game
@@ -26,7 +25,7 @@ class Saving(Feature, Keeper):
         self.on_store_change: Callable[[], None] = lambda: None
         self._live = live_games(self.store)
         self._follower: Follower | None = None  # of the player's game, also behind a lesson
-        self._noticed: Path | None = None  # the damaged store that the player has been told of
+        self._noticed: StorageError | None = None  # the damage that the player has been told of
         self._resumed: Recorder | None = None  # of a game read back, until it is shown
         self._unread: StorageError | None = None  # why none could be read back
         self._forked = False
@@ -62,8 +61,8 @@ class Saving(Feature, Keeper):
             if self.recorder and self.recorder.game is game:
                 return game
             recorder = self._live.of_game(game) or Recorder.begin(self.store, game)
-        if self._noticed and self._noticed == self.store.set_aside:
-            self.store.queue.set_aside = None  # it has been on show for a whole game
+        if self._noticed and self._noticed is self.store.damage:
+            self.store.queue.damage = None  # it has been on show for a whole game
         self._live.hold(recorder)
         self._release()
         self._follower, self._forked = Follower(self.store, recorder), False
@@ -103,7 +102,7 @@ class Saving(Feature, Keeper):
 
     def menu(self) -> list[Button]:
         dismiss = Button("dismiss", "Dismiss notice", self._dismiss, group="Games")
-        return [dismiss] if self.store.set_aside or self._forked else []
+        return [dismiss] if self.store.damage or self._forked else []
 
     def note_on_leaving(self) -> list[Block]:
         game = self.table.game
@@ -113,9 +112,9 @@ class Saving(Feature, Keeper):
 
     def after_event(self) -> None:
         notices = [_FORKED] * self._forked
-        self._noticed = self.store.set_aside
-        if folder := self._noticed:
-            notices.append(f"Your saved games were damaged. They are set aside in {folder}.")
+        self._noticed = self.store.damage
+        if self._noticed:
+            notices.append(str(self._noticed))
         if problem := self.store.problem:
             notices.append(f"Not saving: {problem}.")
             if not isinstance(problem, NewerStoreError):
