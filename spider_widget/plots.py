@@ -63,8 +63,7 @@ def lengths(
     table: "DataFrame", by: str | Sequence[str] | None = None, *, ax: "Axes | None" = None
 ) -> "Axes":
     """How many moves the wins took."""
-    ending = summaries.ending_column(table)
-    wins = table[table[ending] == "won"]
+    wins = table[summaries.endings(table) == "won"]
     ax = _histograms(wins, "length", summaries.grouping(table, by), is_logarithmic=False, ax=ax)
     ax.set(xlabel="moves to win", ylabel="wins")
     return ax

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from spider_widget.cli import analyze, play, site, solve
 from spider_widget.cli.exits import Exit
 from spider_widget.engine.errors import InvalidValueError, SpiderError
+from spider_widget.processes import is_closed_pipe
 
 COMMANDS = {"play": play, "solve": solve, "analyze": analyze, "site": site}
 
@@ -20,10 +21,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return Exit.PIPE_CLOSED
     except (SpiderError, OSError) as error:
+        if isinstance(error, OSError) and is_closed_pipe(error):
+            _drop_output()
+            return Exit.PIPE_CLOSED
         print(f"spider-widget {arguments.command}: {error}", file=sys.stderr)
         return Exit.BAD_INPUT if isinstance(error, InvalidValueError) else Exit.FAILED
     return code

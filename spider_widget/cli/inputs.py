@@ -6,16 +6,17 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from spider_widget.analysis.batch.starts import MOST_DEALS, start_of, starts_of
 from spider_widget.analysis.start import Start
 from spider_widget.engine.deals import CODE_LENGTH
 from spider_widget.engine.errors import FileError, InvalidValueError, NotationError, naming, quote
-from spider_widget.formats.deal_codes import read_deal
+from spider_widget.formats.deal_codes import check_no_words, may_be_a_word, read_deal
 from spider_widget.formats.files import read_file
 from spider_widget.formats.games import MAX_HEAD_LINES, read_game
 from spider_widget.formats.moves import is_move
-from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration
+from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration, read_suits
 from spider_widget.formats.positions import MAX_TITLE_LINES
 from spider_widget.formats.text import (
     BYTES_PER_CHARACTER,
@@ -26,10 +27,18 @@ from spider_widget.formats.text import (
     plain,
 )
 
-_HEADINGS = {"deal", "deals", "code", "codes"}
+_HEADINGS = {"deal", "deals", "code", "codes", "deal code", "deal_code"}
+_SUIT_HEADINGS = {"suit", "suits"}
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
 _GAME_FIELD = re.compile(r"(format|deal|code|moves) ?[:=]", re.IGNORECASE)
 _RANGE = re.compile(r"([0-9]{1,20})(?:(?:-|\.\.)([0-9]{1,20}))?")
+
+
+class _Listed(NamedTuple):
+    """A code in a file, with what its row has in a column for suits."""
+
+    code: Line
+    suits: str = ""
 
 
 def read_argument(argument: str, suits: int | None) -> list[Start]:
@@ -78,19 +87,28 @@ def _read_text(data: bytes, suits: int | None) -> list[Start]:
     if codes is None and any(map(_belongs_to_game, lines[:MAX_HEAD_LINES])):
         return [start_of(read_game(data), suits)]
     starts = []
-    for line in _listed_codes(lines) if codes is None else codes:
-        with blame(line):
-            starts.append(_start_of_code(line.text, suits))
+    for code, own_suits in _listed_codes(lines) if codes is None else codes:
+        with blame(code):
+            starts.append(_start_of_code(code.text, _agreed_suits(own_suits, suits)))
     if not starts:
         raise NotationError("no deal code, game or position was found")
     return starts
+
+
+def _agreed_suits(cell: str, asked: int | None) -> int | None:
+    if not cell:
+        return asked
+    suits = read_suits(cell.lower().removesuffix(".0"))  # as pandas writes a column with blanks
+    if asked not in (None, suits):
+        raise InvalidValueError(f"its row has {suits} suits, but --suits {asked} was given")
+    return suits
 
 
 def _lines(data: bytes) -> list[Line]:
     return [line for line in clean_lines(data, "a file") if not is_decoration(line.text)]
 
 
-def _deal_column(lines: list[Line]) -> list[Line] | None:
+def _deal_column(lines: list[Line]) -> list[_Listed] | None:
     """The codes of a table that has a column for them, as the output of `analyze` does."""
     for place, heading in enumerate(lines[: MAX_TITLE_LINES + 1]):
         start = Line(heading.number, heading.text[:MAX_LINE])
@@ -99,8 +117,15 @@ def _deal_column(lines: list[Line]) -> list[Line] | None:
             columns = [column for column, name in enumerate(names) if name in _HEADINGS]
             if columns and len(names) > 1 and not any(map(_is_counted_move, names)):
                 records = _records(lines[place + 1 :], delimiter, strict=True)
-                column = slice(columns[0], columns[0] + 1)
-                return [Line(number, "".join(cells[column])) for number, cells in records]
+                suits = next((name for name in names if name in _SUIT_HEADINGS), "suits")
+                rows = (
+                    (number, dict(zip(names, cells, strict=False))) for number, cells in records
+                )
+                return [
+                    _Listed(Line(number, code), row.get(suits, ""))
+                    for number, row in rows
+                    if (code := row.get(names[columns[0]]))
+                ]
     return None
 
 
@@ -129,12 +154,29 @@ def _belongs_to_game(line: Line) -> bool:
     return bool(_GAME_FIELD.match(text) or entry(text) or any(map(_is_counted_move, _words(text))))
 
 
-def _listed_codes(lines: list[Line]) -> Iterator[Line]:
+def _listed_codes(lines: list[Line]) -> Iterator[_Listed]:
     titles = 0
     while titles < min(MAX_TITLE_LINES, len(lines) - 1) and _is_title(lines[titles]):
         titles += 1
-    for number, text in lines[titles:]:
-        yield from (Line(number, word) for word in _words(text.partition(" #")[0]))
+    rows = [(line, _words(line.text.partition(" #")[0])) for line in lines[titles:]]
+    for line, words in rows:
+        with blame(line):
+            check_no_words(words)
+            if any(word in ("1", "2", "4") for word in words[1:]):
+                raise NotationError(
+                    "write the suits with the code, as in A7K3Q-2, or head the columns code,suits"
+                )
+        yield from (_Listed(Line(line.number, word)) for word in words)
+    _check_no_column_of_words(rows)
+
+
+def _check_no_column_of_words(rows: list[tuple[Line, list[str]]]) -> None:
+    """Codes without a digit are too rare to fill a column beside others."""
+    columns = list(zip(*(words for _, words in rows), strict=False))
+    wordy = [column for column in columns if all(map(str.isalpha, column))]
+    if len(rows) > 1 and 0 < len(wordy) < len(columns):
+        with blame(rows[0][0]):
+            raise may_be_a_word(wordy[0][0])
 
 
 def _is_title(line: Line) -> bool:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
-from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
-from spider_widget.engine.history import Action, History, Node
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.history import Action, History, Node, check_turns_no_unknown
 from spider_widget.engine.losses import Loss, loss
 from spider_widget.engine.moves import DEAL, Move, Moves
 from spider_widget.engine.position import Position
@@ -268,10 +268,10 @@ class Game:
         return unsubscribe
 
     def _play(self, line: list[tuple[Move, Position]], variation: bool, assisted: bool) -> None:
+        position = self.position
         for move, reached in line:
-            if reached.unknown_exposed > self.position.unknown_exposed:
-                what = "the deal" if move.is_deal else f"the move {move}"
-                raise IllegalMoveError(f"{what} would turn up a card that is unknown")
+            check_turns_no_unknown(position, move, reached)
+            position = reached
         if not line:
             return
         before = self.node

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
@@ -132,6 +132,14 @@ class History:
         parent.children.remove(node)
         if parent.redo is node:
             parent.redo = parent.children[0] if parent.children else None
+
+
+def check_turns_no_unknown(before: Position, move: Move, after: Position) -> None:
+    """A game cannot go on from a card that nobody has named."""
+    turns = move.is_deal or after.hidden < before.hidden
+    if turns and after.unknown_exposed > before.unknown_exposed:
+        what = "the deal" if move.is_deal else f"the move {move}"
+        raise IllegalMoveError(f"{what} would turn up a card that is unknown")
 
 
 def _put_first(node: Node) -> None:

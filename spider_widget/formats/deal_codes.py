@@ -32,6 +32,7 @@ def read_deal(text: str, suits: int | None = None, default_suits: int = DEFAULT_
         raise NotationError(
             f"{quote(text)} is not a deal code: that is five letters or digits, "
             "as in A7K3Q or, with the number of suits, A7K3Q-2"
+            + (f"; {note}" if (note := pysol_note(text)) else "")
         )
     number = 0
     for character in parts[1].translate(_LOOKALIKES):
@@ -39,6 +40,31 @@ def read_deal(text: str, suits: int | None = None, default_suits: int = DEFAULT_
             raise NotationError(f"{quote(text)} is not a deal code: none has {character!r}")
         number = number * len(ALPHABET) + ALPHABET.index(character)
     return Deal(number, _agreed_suits(parts[2], suits, default_suits))
+
+
+def pysol_note(text: str) -> str:
+    """For digits that a person has typed as a deal code; else empty."""
+    digits = plain(text).strip().rstrip(_SENTENCE_ENDS)
+    if not re.fullmatch("[0-9]{1,20}", digits) or not int(digits):
+        return ""
+    return f"PySolFC's game {int(digits)} is pysol-{int(digits)}"
+
+
+def check_no_words(codes: list[str]) -> None:
+    """For one line of a list. Nearly any five letters are a code, and so are Maria and Peter."""
+    has_capitals = any(code.isupper() and not code.isalpha() for code in codes)
+    for code in codes:
+        if code.isalpha() and len(code) == CODE_LENGTH:
+            is_unusual = code.translate(_LOOKALIKES) != code or (has_capitals and code.islower())
+            if code.istitle() or (len(codes) > 1 and is_unusual):
+                raise may_be_a_word(code)
+
+
+def may_be_a_word(code: str) -> NotationError:
+    return NotationError(
+        f"{quote(code)} may be a name or a deal code; put # before a name or a title, "
+        f"or write the code with its suits, as in {code.upper()}-1"
+    )
 
 
 def _agreed_suits(written: str | None, asked: int | None, default: int) -> int:

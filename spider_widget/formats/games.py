@@ -8,11 +8,12 @@ from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import InvalidValueError, NotationError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
-from spider_widget.formats.deal_codes import read_deal
+from spider_widget.formats.deal_codes import may_be_a_word, read_deal
 from spider_widget.formats.moves import is_move, split_moves
 from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration, read_suits, tidy
 from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
 from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean_lines
+from spider_widget.formats.titles import holds_moves
 from spider_widget.formats.trees import read_tree, write_tree
 
 FORMAT = 1
@@ -43,6 +44,8 @@ def write_game(game: Game) -> str:
 
 def read_game(text: str | bytes) -> Game:
     lines = clean_lines(text, "a game")
+    if lines and re.match(r'\[?\s*\{\s*"[^"]*"\s*:', "".join(line.text[:99] for line in lines[:3])):
+        raise NotationError("this is JSON, which is not read; write a line for each column")
     head = _Head()
     moves = head.read(lines)
     game = Game(head.start())
@@ -99,6 +102,8 @@ class _Head:
             with blame(line):
                 suits = read_suits(found.value)
         with blame(code):
+            if code is self._bare_code and code.text.isalpha() and code.text.istitle():
+                raise may_be_a_word(code.text)
             return read_deal(code.text, suits)
 
     def time(self, key: str) -> float:
@@ -143,6 +148,11 @@ class _Head:
             return line.text
         elif self._bare_code or self._titles == MAX_TITLE_LINES:
             return line.text
+        elif holds_moves(line.text):
+            raise NotationError(
+                f"{quote(line.text)} holds a move, but no deal code or position comes before it; "
+                "put # before a title"
+            )
         else:
             self._titles += 1
         return None

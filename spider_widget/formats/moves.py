@@ -7,7 +7,9 @@ from spider_widget.engine.cards import KING
 from spider_widget.engine.errors import InvalidValueError, NotationError, quote
 from spider_widget.engine.moves import COLUMN_NAMES, DEAL, Move, Moves
 from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import MAX_CODE_TEXT, read_deal
 from spider_widget.formats.text import clean_lines, plain
+from spider_widget.formats.titles import may_hold_moves
 
 _ARROW = r" {0,3}(?:-?>|→|-| to ) {0,3}"
 _MOVE = re.compile(rf"([a-j])(?:{_ARROW})?([a-j])([0-9]{{1,2}})?[.!?]*")
@@ -18,7 +20,16 @@ _LETTER = r"[^\s,;|<>\[\]\"'`‘’“”*•→-]"
 _WORD = re.compile(
     rf"(?:{_NUMBER})?((?:[a-j]{_ARROW}(?=[a-j](?![a-z])))?{_LETTER}++)", re.IGNORECASE
 )
-_PROSE_LETTER = re.compile(r"[^\W\d_a-l]")
+_CARD = re.compile(r"(?:10|[02-9atjqk])[shdc♠♥♦♣]")
+_NUMBERED_REMARK = re.compile(
+    r"# ?[0-9]{1,7}[.):]? +(?:[a-j]{2}[0-9]{0,2}|deal) *(?:#|$)", re.IGNORECASE
+)
+# Six moves, such as `ad`, are also cards. Blogs name the card that turns after the moves.
+_TURNED_CARD = re.compile(
+    r"(?:(?<![-=])>(?<!\b[a-j]>)(?<!\b[a-j] >)[\s,;:(\[]{0,9}(?=(?i:[aj][cdh]))"
+    r"|\b(?:[a-j]{2}[0-9]{0,2}|deal)[ ,;:=>→(\[\]-]{1,9}(?=[AJ][cdhCDH]))(..)\b"
+)
+_DEAL_CODE = re.compile(r"\b(?:pysol[-#: ]*[0-9]+(?:-[124])?|\w{5}-[124])\b", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[.!?…]+")
 
 
@@ -57,6 +68,26 @@ def is_move(word: str) -> bool:
     return bool(_MOVE.fullmatch(word.lower()) or _DEAL.fullmatch(word.lower()))
 
 
+def without_remark(line: str) -> str:
+    """The line up to any #."""
+    if numbered := _NUMBERED_REMARK.search(line):
+        raise NotationError(
+            f"{quote(numbered[0])} may be a move or a remark; number a move as in 1. ab"
+        )
+    return line.partition("#")[0].rstrip()
+
+
+def find_turned_card(moves: str) -> tuple[int, NotationError] | None:
+    """Where a word may name the card that a move turned, and why that is not read."""
+    if not (found := _TURNED_CARD.search(moves)):
+        return None
+    word = found[1]
+    return found.start(1), NotationError(
+        f"{quote(word)} may be a move or the card that turned up; "
+        f"write {'-'.join(word.lower())} for the move, or put # before the card"
+    )
+
+
 def read_and_play(position: Position, item: Move | str, number: int) -> tuple[Move, Position]:
     """The move and the position after it. An error names the move by its number."""
     try:
@@ -69,42 +100,58 @@ def read_and_play(position: Position, item: Move | str, number: int) -> tuple[Mo
 
 def follow(position: Position, moves: Moves) -> Iterator[tuple[Move, Position]]:
     """Each move of a list, with the position after it."""
-    for number, item in enumerate(_items(moves), 1):
+    for number, item in enumerate(_items(position, moves), 1):
         move, position = read_and_play(position, item, number)
         yield move, position
 
 
-def _items(moves: Moves) -> Iterator[Move | str]:
+def _items(position: Position, moves: Moves) -> Iterator[Move | str]:
     many = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
     for item in moves if many else [moves]:  # type: ignore[union-attr]
         if isinstance(item, Move):
             yield item
         elif isinstance(item, str | bytes):
-            yield from _words(item)
+            yield from _words(position, item)
         else:
             raise InvalidValueError(f"{quote(item)} is not a move")
 
 
-def _words(text: str | bytes) -> Iterator[str]:
-    lines = [line.text for line in clean_lines(text, "a move list") if line.text[0] != "#"]
-    if len(lines) > 1 and _is_title(lines[0]):
+def _words(position: Position, text: str | bytes) -> Iterator[str]:
+    lines = [without_remark(line.text) for line in clean_lines(text, "a move list")]
+    lines = [line for line in lines if line]
+    if len(lines) > 1 and _is_title(position, lines[0]):
         del lines[0]
+    if turned := find_turned_card("\n".join(lines)):
+        raise turned[1]
     for line in lines:
         yield from split_moves(line)
 
 
-def _is_title(line: str) -> bool:
-    """Prose, as opposed to moves with a slip in them, which must not be passed over."""
+def _is_title(position: Position, line: str) -> bool:
+    if code := _DEAL_CODE.search(plain(line[:MAX_CODE_TEXT])):
+        if (
+            read_deal(code[0], default_suits=position.suits).position().masked()
+            != position.masked()
+        ):
+            raise NotationError(f"these moves are from the start of {code[0]}, and this is not it")
+        line = re.sub(rf"(?i)(?:deal\W*)?{re.escape(code[0])}", "title", plain(line))
+    if not may_hold_moves(line):
+        return True
     words = list(split_moves(line[:200]))
-    prose = any(len(word) > 3 and _PROSE_LETTER.search(word.lower()) for word in words)
-    return prose and sum(map(is_move, words)) * 2 < len(words)
+    if any(word.isalpha() and len(word) > 3 and not is_move(word) for word in words[1:]):
+        raise NotationError(
+            f"{quote(line)} may be a title or may hold a move; put # before a title or a remark"
+        )
+    return False
 
 
 def _why_unreadable(spelling: str, text: str) -> str:
+    if _CARD.fullmatch(spelling.lstrip("-")):
+        return f"{quote(text)} is a card; a move names two columns from a to j, as in ab"
     if spelling.isdigit():
         return (
             f"{quote(text)} stands alone; join a count to its move, as in ab3, "
-            "or put a full stop after a move number"
+            "put a full stop after a move number, and name columns by the letters a to j"
         )
     return (
         f"{quote(text)} is not a move; write two columns from a to j and a count, "

@@ -12,6 +12,7 @@ from spider_widget.formats.text import plain
 
 MAX_LINE = 4000
 UNNAMED = "column"
+BRACKETS = "put face-down cards in brackets, as in [4H JC] 9S"
 
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS)} | {"no": 0, "none": 0}
@@ -21,6 +22,7 @@ _LABEL = re.compile(r"(?:col(?:umn|\.)? ?)?([a-j]|10|[1-9]) ?([:=.)])(.*)")
 _PARTS = re.compile(r"(?:\(([^()]*)\))?[ ,;-]*(?:\[([^\[\]]*)\])?([^()\[\]]*)")
 _WORD = re.compile(r"[^\s,;|-]+")
 _CARD = re.compile(r"(?:10|[02-9atjqk])[shdc♠♥♦♣♤♡♢♧]|\?\?")
+_SIGNED_CARD = re.compile(rf"(?<![^\s,;|\[])-(?:{_CARD.pattern})")
 _SUIT = re.compile("|".join(f"{name}?" for name in SUIT_NAMES.values()) + "|[shdc♠♥♦♣♤♡♢♧]")
 
 
@@ -60,6 +62,12 @@ def entry(line: str) -> Entry | None:
 def read_column(value: str) -> Column:
     if _NOTHING.fullmatch(value):
         return Column.of((), ())
+    if signed := _SIGNED_CARD.search(value):
+        raise NotationError(
+            f"a minus sign, as in {signed[0].upper()}, is not read as face down; {BRACKETS}"
+        )
+    if value.count("|") == 1 and len(_WORD.findall(value)) > 2 and "[" not in value:
+        raise NotationError(f"a bar does not part face-down cards from the rest; {BRACKETS}")
     parts = _PARTS.fullmatch(value)
     if not parts:
         raise NotationError(
@@ -73,6 +81,13 @@ def read_column(value: str) -> Column:
             "the last card of a column lies face up; write ?? for it if it is unknown"
         )
     return Column.of(face_down, face_up)
+
+
+def marks_by_case(line: str) -> bool:
+    """Whether it has cards in lower case and then in capitals, as some solvers mark hidden ones."""
+    cards = [word for word in re.findall(r"\w+", line) if _CARD.fullmatch(word.lower())]
+    cases = "".join("l" if card.islower() else "U" if card.isupper() else "?" for card in cards)
+    return bool(re.fullmatch("l+U+", cases))
 
 
 def read_stock(value: str) -> list[Cards]:

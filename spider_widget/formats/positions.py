@@ -11,11 +11,13 @@ from spider_widget.engine.errors import InvalidPositionError, NotationError, quo
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
 from spider_widget.engine.position import Position
 from spider_widget.formats.position_lines import (
+    BRACKETS,
     MAX_LINE,
     UNNAMED,
     Entry,
     entry,
     is_decoration,
+    marks_by_case,
     read_column,
     read_done,
     read_stock,
@@ -102,9 +104,21 @@ class _Draft:
                 f"there are {len(self._columns)} lines of cards for ten columns; "
                 "write (empty) for an empty column, or begin each line with its letter"
             )
+        self._check_not_marked_otherwise()
         suits, done = self._settle()
         columns = (self._columns.get(name, Column.of((), ())) for name in COLUMN_NAMES)
         return Position.checked(suits, columns, self._stock, done)
+
+    def _check_not_marked_otherwise(self) -> None:
+        if any(column.face_down for column in self._columns.values()):
+            return
+        if sum(marks_by_case(self.lines[name].text) for name in self._columns) > 1:
+            raise NotationError(f"lower case is not read as face down; {BRACKETS}")
+        if self._unnamed and len(self._stock) == DEALS:
+            raise NotationError(
+                f"this looks like a fresh deal, but no card is face down; {BRACKETS}, "
+                "or begin each line with its letter if all are face up"
+            )
 
     def _next_column(self) -> str:
         if len(self._columns) > self._unnamed:

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from spider_widget.engine.errors import InvalidValueError, NotationError, naming, quote
-from spider_widget.engine.history import Action, History, Node
-from spider_widget.formats.moves import read_and_play, split_moves
+from spider_widget.engine.history import Action, History, Node, check_turns_no_unknown
+from spider_widget.formats.moves import find_turned_card, read_and_play, split_moves, without_remark
 from spider_widget.formats.text import Line
 
 MAX_ITEMS = 200_000
@@ -22,6 +22,7 @@ _ITEM = re.compile(
     r"|(?P<moves>(?:(?<!\w)[0-9]{1,7}\)|[^\n#{}()@0-9]++|[0-9]++)++)",
     re.IGNORECASE,
 )
+_PROSE = re.compile(rf"#.*|(?s:{_BRACES})")
 # Whatever would end a comment, or be changed when the text is cleaned.
 _UNSAFE = re.compile(r"[\\{}\x00-\x1f\x7f-\x9f\ufeff]|[^\S ]")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|[\\{}nt])")
@@ -136,8 +137,12 @@ def _items(lines: Sequence[Line]) -> Iterator[_Item]:
     for line in lines:
         pieces += ["\n" * (line.number - number), line.text]
         number = line.number
-    number = 1
-    for match in _ITEM.finditer("".join(pieces)):
+    number, text = 1, "".join(pieces)
+    bare = _PROSE.sub(lambda prose: "." + "\n" * prose[0].count("\n"), text)
+    if turned := find_turned_card(bare):
+        with naming(f"line {bare.count(chr(10), 0, turned[0]) + 1}"):
+            raise turned[1]
+    for match in _ITEM.finditer(text):
         if match["moves"]:
             for word in split_moves(match[0]):
                 yield _Item(number, "move", word)
@@ -145,7 +150,10 @@ def _items(lines: Sequence[Line]) -> Iterator[_Item]:
             number += 1
         elif match["sign"]:
             yield _Item(number, match[0].lower())
-        elif not match["remark"]:
+        elif match["remark"]:
+            with naming(f"line {number}"):
+                without_remark(match[0])
+        else:
             if not match["closed"]:
                 raise NotationError(f"line {number}: the comment begun with {{ is never closed")
             yield _Item(number, "bookmark" if match["mark"] else "comment", match["text"])
@@ -201,9 +209,9 @@ class _Reader:
 
     def _play(self, word: str) -> None:
         parent = self._node
-        self._node = self._history.grow(
-            parent, *read_and_play(parent.position, word, parent.depth + 1)
-        )
+        move, reached = read_and_play(parent.position, word, parent.depth + 1)
+        check_turns_no_unknown(parent.position, move, reached)
+        self._node = self._history.grow(parent, move, reached)
         self._awaits_move = False
         preface, self._preface = self._preface, []
         for item in preface:

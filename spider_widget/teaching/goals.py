@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spider_widget.advice.wording import counted, listed
 from spider_widget.engine.cards import Card, run_label
@@ -15,7 +15,8 @@ from spider_widget.engine.progress import links_with_sets
 
 Predicate = Callable[[Position], object]
 
-MAX_GOAL = 500
+MAX_GOAL = 4_000
+MAX_PARTS = 150
 _FORMS = "turn 2, turn in a, gaps 1, empty c, join 3, join 9S-4S, complete 1, ready, deal or win"
 
 
@@ -32,20 +33,23 @@ class Goal:
 
     text: str
     _parts: tuple[_Part, ...]
+    _source: str | Predicate
 
     @staticmethod
     def of(goal: "str | Predicate | Goal") -> "Goal":
         if isinstance(goal, Goal):
             return goal
         if callable(goal):
-            return Goal("", (_from_predicate(goal),))
+            return Goal("", (_from_predicate(goal),), goal)
         if not isinstance(goal, str) or len(goal) > MAX_GOAL:
             raise InvalidValueError(f"a goal is a short text or a function, not {quote(goal)}")
         phrases = re.split(r"(?:[,;&]|\band\b|\bthen\b)+", goal.lower().rstrip(". "))
         parts = tuple(_read(" ".join(phrase.split())) for phrase in phrases if phrase.strip())
         if not parts:
             raise NotationError(f"the goal is empty; write {_FORMS}")
-        return Goal(" and ".join(part.text for part in parts), parts)
+        if len(parts) > MAX_PARTS:
+            raise NotationError(f"a goal has at most {MAX_PARTS} parts, not {len(parts)}")
+        return Goal(" and ".join(part.text for part in parts), parts, goal)
 
     @property
     def columns(self) -> frozenset[int]:
@@ -58,6 +62,9 @@ class Goal:
     def missing(self, start: Position, now: Position) -> str:
         """The parts that are still to do, in words."""
         return listed([part.words for part in self._parts if not part.test(start, now)])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Goal.of, (self._source,)
 
     def __str__(self) -> str:
         return listed([part.words for part in self._parts])
@@ -173,7 +180,7 @@ _COUNT = r"([1-9][0-9]?|a|one)"
 _CARD = r"((?:10|[^\W_])[shdc♠♥♦♣])"
 _READERS: list[tuple[str, Callable[..., _Part]]] = [
     (rf"turn(?: (?!a$){_COUNT})?(?: cards?)?(?: in(?: column)? ([a-j]))?", _turn),
-    (rf"(?:(?:make|keep) )?(?:{_COUNT} )?gaps?(?: ([1-9]))?", _gaps),
+    (rf"(?:(?:make|keep) )?(?:{_COUNT} )?gaps?(?: ([1-9][0-9]?))?", _gaps),
     (r"empty(?: column)? ([a-j])", _empty),
     (r"join ([1-9][0-9]?)", _join_any),
     (rf"join {_CARD} ?(?:[-–—…]|\.\.+|to| ) ?{_CARD}(?: in suit)?", _join_run),

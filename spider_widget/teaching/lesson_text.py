@@ -84,7 +84,10 @@ def write_lesson(lesson: Lesson) -> str:
         for moves, reply in step.replies.items():
             lines += _written(f"reply {moves}", reply)
         lines += _written("success", step.success)
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    with naming("the lesson is too long for one file, so split it"):
+        clean_lines(text, "a lesson")
+    return text
 
 
 def read_lesson(text: str | bytes) -> Lesson:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
+from typing import Any
 
 from spider_widget.drawing.marks import marks_on
 from spider_widget.engine.errors import InvalidValueError, naming, quote
@@ -100,6 +101,12 @@ class Step:
                 read[line] = paragraph(text, "its text", required=True)
         return read
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"replies": dict(self.replies)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, replies=MappingProxyType(state["replies"]))
+
     def __repr__(self) -> str:
         return f"<Step: {self.goal}, budget {self.budget}>"
 
@@ -113,7 +120,7 @@ def paragraph(text: object, what: str, *, required: bool = False, limit: int = M
         raise InvalidValueError(f"{what} is text, not {quote(text)}")
     if len(text) > limit:
         raise InvalidValueError(f"{what} has at most {limit:,} characters, not {len(text):,}")
-    text = " ".join(text.split())
+    text = " ".join(text.replace("\ufeff", "").split())  # a reader takes that for a file's mark
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise InvalidValueError(f"{what} holds a character that cannot be shown or saved")
     if required and not text:

@@ -64,7 +64,7 @@ def open_table(table: Table, start: object, suits: int | None) -> None:
     if start is None:
         dealer.resume_or_deal(suits)
     elif isinstance(start, str):
-        dealer.open_deal(read_deal(start, suits, table.settings["suits"]))
+        dealer.open_deal(read_deal(start, suits, table.settings["suits"]), start)
     elif isinstance(start, Given):
         _show_given(table, start, suits, advisers)
     elif isinstance(start, Saved) and saving:

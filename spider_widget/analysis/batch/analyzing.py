@@ -9,6 +9,7 @@ from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
 from spider_widget.analysis.solver import solve
+from spider_widget.analysis.solver.solution import Verdict
 from spider_widget.analysis.solver.solving import prepare
 from spider_widget.analysis.start import Start
 from spider_widget.formats.files import FilePath
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 COLUMNS = {
     "deal": str,
     "suits": int,
-    "verdict": str,
+    "verdict": Verdict,
     "length": int,
     "score": int,
     "effort": int,

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from spider_widget.analysis.batch.isolation import Children
-from spider_widget.analysis.batch.referee import Player, check_player
+from spider_widget.analysis.batch.referee import Player, Result, check_player
 from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
@@ -27,7 +27,7 @@ COLUMNS = {
     "deal": str,
     "suits": int,
     "player": str,
-    "result": str,
+    "result": Result,
     "reason": str,
     "length": int,
     "score": int,

@@ -2,7 +2,8 @@
 
 A child reads pickled requests from its parent, and answers each with a line of JSON. Its watchdog
 is `faulthandler`'s, which needs no GIL, and so also stops a loop in compiled code. Whatever else
-comes down the pipe is therefore the stack of a child that has died.
+comes down the pipe is therefore a stack. The child has died only if no answer follows, because on
+Windows `faulthandler` also reports exceptions that compiled code goes on to handle.
 """
 
 import faulthandler
@@ -36,6 +37,7 @@ from spider_widget.analysis.start import Start
 from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import write_moves
+from spider_widget.processes import deaf_to_ctrl_c
 
 # A child on a cluster is never told that the batch is over: it leaves when it has long been idle.
 _IDLE_SECONDS = 30
@@ -44,6 +46,7 @@ _SLACK = 0.05
 _CHILD = f"from {__name__} import serve; serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _SAME_SET_ORDER = {"PYTHONHASHSEED": "0"}
+_REPORTS = ("Timeout", "Fatal Python error", "Windows fatal exception")
 _FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 
 
@@ -97,13 +100,12 @@ def _children_of(batch: str) -> Children:
 
 class _Child:
     def __init__(self) -> None:
-        # In a session of its own, so that Ctrl+C reaches the parent alone and spoils no row.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _CHILD],
             env=_ONE_THREAD | _SAME_SET_ORDER | dict(os.environ) | {"PYTHONPATH": _import_path()},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
+            **deaf_to_ctrl_c(),  # it would spoil a row
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
@@ -115,14 +117,16 @@ class _Child:
         return is_fresh and self._process.poll() is None
 
     def play(self, pickled_player: bytes, start: Start, seconds: float) -> Row:
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # the pipe of a child that has died
             pickle.dump((pickled_player, start, seconds), self._requests)
             self._requests.flush()
-        answer = self._answers.readline()
-        self._last_used = time.monotonic()
-        if answer.startswith(b"{") and answer.endswith(b"\n"):
-            return dict(json.loads(answer))
-        stack = (answer + self._answers.read()).decode(errors="replace")
+        stack = ""
+        for line in self._answers:
+            if line.startswith(b"{") and line.endswith(b"\n"):
+                self._last_used = time.monotonic()
+                return dict(json.loads(line))
+            text = line.decode(errors="replace")
+            stack = text if text.startswith(_REPORTS) else stack + text
         code = self._process.wait()
         if stack.startswith("Timeout"):
             return _spoiled(f"hung: no answer within {seconds:g} s{_place_in(stack)}")
@@ -135,7 +139,7 @@ class _Child:
     def close(self) -> None:
         self.kill()
         self._answers.close()
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             self._requests.close()
 
 
@@ -145,7 +149,8 @@ def _import_path() -> str:
 
 def _place_in(stack: str) -> str:
     """The main thread, which runs the strategy, is listed last."""
-    frame = _FRAME.search(stack.rpartition("most recent call first")[2])
+    python = stack.partition("C stack trace")[0]  # which follows since Python 3.14
+    frame = _FRAME.search(python.rpartition("most recent call first")[2])
     return f" {place(*frame.groups())}" if frame else ""
 
 
@@ -161,7 +166,7 @@ def serve() -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     faulthandler.enable(answers)
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, OSError):
         while True:
             _die_after(_IDLE_SECONDS, answers)
             player, start, seconds = pickle.load(requests)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.rows_file import Layout, Row, resumed
+from spider_widget.analysis.batch.resuming import resumed
+from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.compiled.loading import say
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.formats.files import FilePath
@@ -20,7 +21,7 @@ Key = tuple[str, ...]
 
 MOST_JOBS = 1024
 _WHAT = "A batch"
-_DTYPES: dict[type, Any] = {int: "Int64", float: "float64", str: str}
+_DTYPES: dict[type, Any] = {int: "Int64", float: "float64"}
 
 
 @dataclass
@@ -85,7 +86,7 @@ class Batch:
         kept = [rows[key] for key in self.keys if key in rows]
         table: DataFrame = pandas.DataFrame(
             {
-                name: pandas.Series([row[place] for row in kept], places, _DTYPES[kind])
+                name: pandas.Series([row[place] for row in kept], places, _DTYPES.get(kind, str))
                 for place, (name, kind) in enumerate(columns.items())
             }
         )

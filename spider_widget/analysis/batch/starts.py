@@ -11,6 +11,7 @@ from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.cards import check_suits
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, naming, quote
+from spider_widget.formats.deal_codes import check_no_words
 
 MOST_DEALS = 1_000_000
 PYSOL_SUITS = 4
@@ -53,7 +54,10 @@ def starts_of(sources: Sources, suits: int | None = None) -> list[Start]:
 
 def _listed(sources: object) -> Iterable[object]:
     if isinstance(sources, str):
-        return re.split(r"\s*[,;\n][,;\s]*", sources.strip(",; \t\r\n"))
+        codes = re.split(r"\s*[,;\r\n][,;\s]*", sources.strip(",; \t\r\n"))
+        if len(codes) > 1:
+            check_no_words(codes)
+        return codes
     if isinstance(sources, Source):
         return [sources]
     if not isinstance(sources, Iterable) or isinstance(sources, bytes | Mapping):

@@ -6,6 +6,8 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.analysis.batch.intervals import mean_interval, paired_rates, sign_test, wilson
+from spider_widget.analysis.batch.referee import Result
+from spider_widget.analysis.solver.solution import Verdict
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.optional import require
 
@@ -28,7 +30,8 @@ def win_rates(
     ending = ending_column(table)
     groups = grouping(table, by)
     open_end = "spoiled" if ending == "result" else "unknown"
-    counts = {"games": 1, "wins": table[ending] == "won", open_end: table[ending] == open_end}
+    words = endings(table)
+    counts = {"games": 1, "wins": words == "won", open_end: words == open_end}
     rates: DataFrame = (
         pandas.DataFrame(counts, index=table.index)
         .groupby([table[name] for name in groups], sort="player" not in groups, observed=True)
@@ -56,7 +59,7 @@ def differences(
     check_columns(games, "deal", "player", "result", *([] if measure == "won" else [measure]))
     if games.duplicated(["deal", "player"]).any():
         raise InvalidValueError("a player has two rows for one deal, so games cannot be paired")
-    values = games["result"] == "won" if measure == "won" else numbers_in(games, measure)
+    values = endings(games) == "won" if measure == "won" else numbers_in(games, measure)
     by_deal = games[["deal", "player"]].assign(value=values.astype(float))
     wide = by_deal.pivot(index="deal", columns="player", values="value")
     rows = [
@@ -107,6 +110,15 @@ def ending_column(table: "DataFrame") -> str:
     ending = "result" if "result" in table else "verdict"
     check_columns(table, ending)
     return ending
+
+
+def endings(table: "DataFrame") -> "Series[str]":
+    """In lower case, as the table may have been through a spreadsheet."""
+    column = ending_column(table)
+    words = table[column].astype(str).str.strip().str.lower()
+    if len(odd := table[column][~words.isin([*Result, *Verdict]).to_numpy()]):
+        raise InvalidValueError(f"the column {column!r} holds {quote(odd.iloc[0])}, not a {column}")
+    return words
 
 
 def grouping(table: "DataFrame", by: str | Sequence[str] | None) -> list[str]:

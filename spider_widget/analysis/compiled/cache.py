@@ -1,19 +1,25 @@
 """Where compiled code is kept.
 
-Numba notices a change only in the file of the cached function itself. So a kernel module's folder
+Numba notices a change only in the file of the cached function itself. So the folder
 is named after all the source that its kernels can take in, and changed code looks in a new folder.
 """
 
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 CACHE_VARIABLE = "SPIDER_WIDGET_CACHE"
+_UNUSED_SECONDS = 30 * 24 * 3600
+# The chosen folder may hold a user's own things too.
+_OURS = re.compile(r"(?:spider_widget\.[\w.]+|\w+-[0-9a-f]{8})-[0-9a-f]{16}")
 
 # A kernel may take code and constants from these alone, or, as in training, from its own package.
 _KERNEL_SOURCES = ("engine", "analysis/compiled", "analysis/solver", "analysis/expert")
@@ -38,12 +44,25 @@ def cache_root() -> Path:
 
 
 def cache_folder(module: str) -> Path:
-    """The folder for this exact version of a kernel module, on this Python, Numba and processor."""
-    return cache_root() / f"{module}-{_version(module.partition('.')[0])}"
+    """The folder for this exact version of a package's kernels, in this installation."""
+    package = module.partition(".")[0]
+    return cache_root() / f"{package}-{_version(package)}"
+
+
+def remove_old_folders(current: Path) -> None:
+    """Those of this installation's earlier source, and any that nothing has used for weeks."""
+    installation, long_ago = current.name.rpartition("-")[0], time.time() - _UNUSED_SECONDS
+    with suppress(OSError):
+        os.utime(current)
+        for path in current.parent.iterdir():
+            is_earlier = path.name.rpartition("-")[0] == installation and path != current
+            if _OURS.fullmatch(path.name) and (is_earlier or path.stat().st_mtime < long_ago):
+                shutil.rmtree(path, ignore_errors=True)
 
 
 @cache
 def _version(package: str) -> str:
+    """A digest of where and on what it runs, and one of the source."""
     import llvmlite.binding
     import numba
 
@@ -51,10 +70,11 @@ def _version(package: str) -> str:
     if package != "spider_widget":
         folders += map(Path, __import__(package).__path__)
     processor = llvmlite.binding.get_host_cpu_name()
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {processor}".encode())
+    place = hashlib.sha256(f"{sys.version} {numba.__version__} {processor} {folders}".encode())
+    digest = hashlib.sha256()
     for path in sorted(path for folder in folders for path in folder.rglob("*.py")):
         digest.update(os.fsencode(path) + path.read_bytes())
-    return digest.hexdigest()[:16]
+    return f"{place.hexdigest()[:8]}-{digest.hexdigest()[:16]}"
 
 
 def _is_writable(folder: Path) -> bool:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from spider_widget import SpiderError, analyze, players
-from spider_widget.analysis.batch import analyzing, rows_file
+from spider_widget.analysis.batch import analyzing, resuming, rows_file
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -56,7 +56,7 @@ def test_a_file_cut_anywhere_in_a_row_loses_only_that_row(path):
     for size in [*range(last, len(whole) - 30, 23), *range(len(whole) - 30, len(whole) - 1)]:
         path.write_bytes(whole[:size])
         rows = []
-        with rows_file.resumed(path, layout, rows.append):
+        with resuming.resumed(path, layout, rows.append):
             assert (len(rows), path.read_bytes()) == (2, whole[:last])
 
 
@@ -81,7 +81,7 @@ def test_a_file_that_an_editor_has_saved(path, solved, resave):
         (lambda text: text, {"seconds": 2}, "made with 'seconds=10', .* has 'seconds=2'"),
         (lambda text: text.replace("1\n", "2\n").replace("1}", "2}"), {}, "another version"),
         (lambda text: text.replace("verdict", "result"), {}, "line 1: .* columns"),
-        (lambda text: text.replace("pysol-2-4", "\n"), {}, r"line \d: it is damaged"),
+        (lambda text: text.replace("pysol-2-4", "\n"), {}, r"line \d: .* is not a row"),
         (lambda _: "my notes", {}, "line 1"),
         (lambda _: "[" * 100_000, {}, "line 1"),
         (lambda _: "x" * 500_000, {}, "longer than any row"),

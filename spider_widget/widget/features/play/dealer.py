@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from spider_widget.engine.cards import check_suits
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
+from spider_widget.formats.deal_codes import pysol_note
 from spider_widget.widget.features.saves.saving import Saving
 from spider_widget.widget.table import Table
 
@@ -20,17 +21,19 @@ class Dealer:
         saved = self.saving and self.saving.unfinished(suits=suits)
         self.table.show(saved or Game(suits=self.table.settings["suits"]))
 
-    def open_deal(self, deal: Deal) -> None:
+    def open_deal(self, deal: Deal, typed: str) -> None:
         saved = self.saving.unfinished(code=str(deal)) if self.saving else None
         self.table.show(saved or Game(deal))
-        if saved is None:
-            return
-        node = saved.node
-        if node.depth:
+        news, node = [], saved.node if saved else None
+        if node and node.depth:
             place = f"move {node.depth}. Restart begins it again"
-            self.table.say(f"Resumed your game on {deal} at {place}.")
-        elif node.children or node.comment or node.bookmark:
-            self.table.say(f"Resumed your game on {deal}, which stands at its start.")
+            news.append(f"Resumed your game on {deal} at {place}.")
+        elif node and (node.children or node.comment or node.bookmark):
+            news.append(f"Resumed your game on {deal}, which stands at its start.")
+        if note := pysol_note(typed):
+            news.append(f"This is the deal code {deal}. {note}.")
+        if news:
+            self.table.say(" ".join(news))
 
     def back_to_play(self) -> None:
         """A table that was opened on a lesson has no game of its own yet."""

@@ -98,4 +98,4 @@ class Dealing(Feature):
             self.table.show(Game(suits=self._suits))
 
     def _open_code(self, text: str) -> None:
-        self.dealer.open_deal(read_deal(text, default_suits=self._suits))
+        self.dealer.open_deal(read_deal(text, default_suits=self._suits), text)

@@ -58,7 +58,7 @@ class Files(Feature):
         game = read_any(text, self.table.settings["suits"])
         is_bare = not (game.history.root.children or game.node.comment or game.node.bookmark)
         if is_bare and isinstance(game.origin, Deal):
-            self.dealer.open_deal(game.origin)
+            self.dealer.open_deal(game.origin, text)
         elif game.start.is_known:
             self.table.show(game)
         else:
