@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
+PIP = "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -36,8 +37,14 @@ def run_once(name: str, source: Path, *command: str, folder: Path = ROOT) -> Non
 def install(extra: str) -> None:
     if not shutil.which("pip", path=BIN):
         run(sys.executable, "-m", "venv", str(VENV))
-    pip = PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"
-    run_once(extra, ROOT / "pyproject.toml", *pip, "--editable", f".[{extra}]")
+    run_once(extra, ROOT / "pyproject.toml", PYTHON, *PIP, "--editable", f".[{extra}]")
+
+
+def install_ipywidgets_7() -> None:
+    folder, pins = VENV / "ipywidgets-7", ROOT / "tests/browser/ipywidgets-7.txt"
+    if not shutil.which("pip", path=folder / BIN.name):
+        run(PYTHON, "-m", "venv", str(folder))
+    run_once(folder.name, pins, str(folder / BIN.name / "python"), *PIP, "-r", str(pins))
 
 
 def install_node_packages() -> None:
@@ -83,6 +90,7 @@ def play(arguments: list[str]) -> None:
 def test(arguments: list[str]) -> None:
     install("test")
     install_node_packages()
+    install_ipywidgets_7()
     install_chromium()
     install_other_browsers()
     if not arguments:

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from functools import partial
 
 from spider_widget import Game, SpiderError
-from spider_widget.advice.hints import hints
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.losses import loss
 
@@ -44,18 +43,22 @@ def random_play(suits: int, games: int, length: int = 300) -> float:
 
 def first_hints(suits: int, games: int) -> str:
     """Whole games of first hints, asking for the status after each move as the table does."""
-    endings, totals, statuses = Counter[str](), [], []
+    endings, totals, statuses, slowest = Counter[str](), [], [], 0.0
     for number in range(FIRST_GAME, FIRST_GAME + games):
-        position, began = Deal.from_pysol(number, suits).position(), time.process_time()
-        while cycle := hints(position):
-            position = position.after(cycle[0].move)
-            spent = timed(partial(loss, position))
-            statuses += [] if position.stock else [1000 * spent]
+        game, began = Game.from_pysol(number, suits), time.process_time()
+        while True:
+            slowest = max(slowest, timed(game.hint))
+            if not game.shown_hint:
+                break
+            game.play(game.shown_hint.move)
+            spent = timed(partial(loss, game.position))
+            statuses += [] if game.position.stock else [1000 * spent]
         totals.append(time.process_time() - began)
-        endings["won" if position.is_won else "lost" if loss(position) else "undecided"] += 1
+        endings["silent" if game.status == "playing" else str(game.status)] += 1
     return (
         f"{dict(endings)}; a game: median {statistics.median(totals):.3f} s, "
         f"mean {statistics.mean(totals):.3f} s, worst {max(totals):.1f} s; "
+        f"slowest hint {slowest:.2f} s; "
         f"status with no stock: median {statistics.median(statuses):.2f} ms, "
         f"mean {statistics.mean(statuses):.2f} ms, worst {max(statuses):.0f} ms"
     )
@@ -108,7 +111,9 @@ def refusing(options: argparse.Namespace) -> None:
 
 def hinting(options: argparse.Namespace) -> None:
     for suits in (1, 2, 4):
-        print(f"first hints, {suits} suits: {first_hints(suits, options.games or 200)}", flush=True)
+        print(
+            f"first hints, {suits} suits: {first_hints(suits, options.games or 1000)}", flush=True
+        )
 
 
 def main() -> None:

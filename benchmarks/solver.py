@@ -10,13 +10,15 @@ Times are CPU time, and the limits are on CPU time too, so other work on the mac
 """
 
 import argparse
-import resource
+import os
 import shlex
 import statistics
 import subprocess
 import sys
 import time
 from typing import NamedTuple
+
+import psutil
 
 from spider_widget.analysis.solver import solve
 from spider_widget.analysis.solver.solving import DEFAULT_MEMORY
@@ -61,8 +63,17 @@ def run_peer(game: Game, command: str) -> Result:
 
 
 def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def peak_bytes() -> int:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak * (1 if sys.platform == "darwin" else 1024)
 
 
 def won(results: dict[int, Result]) -> dict[int, Result]:
@@ -132,8 +143,7 @@ def main() -> None:
         if options.peer:
             fewer = sum(win.moves < theirs[number].moves for number, win in won(shortest).items())
             print(f"shorter than the outside solver's line in {fewer} of {len(numbers)}")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"peak memory: {peak * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB")
+    print(f"peak memory: {peak_bytes() / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How quick the table is, in real JupyterLab.
 
-python -m benchmarks.table [round_trip | response | dragging | sending | importing]
+python -m benchmarks.table [round_trip | response | dragging | sending | left_behind | importing]
 """
 
 import argparse
@@ -21,6 +21,7 @@ from spider_widget import Game, SpiderWidget
 from tests.browser import chromium
 from tests.browser.lab import WIDE, Lab
 from tests.browser.servers import jupyterlab
+from tests.widget.client import Client
 
 FRAME_MS = 1000 / 60
 
@@ -132,6 +133,19 @@ def sending(options):
         widget.close()
 
 
+def left_behind(_):
+    """The widget state of a table whose cell has been run again."""
+    for pairs in (0, 2500):
+        game = Game(CODE)
+        game.play("deal " + f"{SHUTTLE[0]} {SHUTTLE[1]} " * pairs)
+        old = SpiderWidget(game, study=True)
+        shown = len(json.dumps(old.get_state()))
+        Client(old._connection).send("presence", visible=False, mounted=False)
+        SpiderWidget(game)
+        left = len(json.dumps(old.get_state()))
+        print(f"left behind at move {game.node.depth}: {left} bytes, {left / shown:.4f}x {shown}")
+
+
 def response(lab, options):
     """Clicks and drops while the kernel sleeps."""
     quick = []
@@ -188,7 +202,7 @@ def importing(options):
 def main():
     in_lab = {part.__name__: part for part in (round_trip, response, dragging)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=[*in_lab, "sending", "importing"])
+    parser.add_argument("part", nargs="?", choices=[*in_lab, "sending", "left_behind", "importing"])
     parser.add_argument("--rounds", type=int, help="samples for each figure")
     parser.add_argument("--frames", type=int, default=600, help="of a drag")
     options = parser.parse_args()
@@ -198,7 +212,7 @@ def main():
                 lab.reset(lab.folder / name)
                 lab.animate()
                 in_lab[name](lab, options)
-    for part in (sending, importing):
+    for part in (sending, left_behind, importing):
         if options.part in (None, part.__name__):
             part(options)
 

@@ -1,6 +1,7 @@
-"""What Windows and POSIX do differently about child processes and pipes."""
+"""What Windows and POSIX do differently about child processes, pipes and shells."""
 
 import errno
+import shlex
 import subprocess
 import sys
 from typing import Any
@@ -17,3 +18,8 @@ def is_closed_pipe(error: OSError) -> bool:
     """For an error in writing."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or isinstance(error, BrokenPipeError)
+
+
+def for_shell(word: str) -> str:
+    """Quoted, for a person to paste. To cmd, a single quotation mark is part of the name."""
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)

@@ -18,6 +18,7 @@ from spider_widget.analysis.batch import analyzing
 from spider_widget.cli import main, play
 from spider_widget.cli.commands import COMMANDS
 from tests.analysis.batch.endings import DEAD_END
+from tests.platforms import posix_only
 
 COMMAND = Path(sys.executable).with_name("spider-widget")
 CODES = ["A7K3Q-2", "ABCDE-1", "pysol-7-4"]
@@ -109,6 +110,7 @@ def test_an_interrupted_analysis_says_so_and_resumes(run, monkeypatch):
         "A7K3Q–2\tABCDE\tpysol-7".encode("utf-16"),
         b"Club night\nid;Deal;note\n1;A7K3Q-2;be bold\n2;ABCDE\n;;\n3;pysol-7;x",
         b'deal,note\nA7K3Q-2,"two\nlines"\nABCDE,\npysol-7,',
+        b"Suits;Deal code;who\n2.0;A7K3Q;Maria\n4;;Peter\n;ABCDE;\nfour;pysol-7;Grace",
         b"who\tcode\nme\tA7K3Q-2\nyou\tABCDE\nus\tpysol-7",
     ],
 )
@@ -132,6 +134,14 @@ def test_lists_as_people_save_them(run, data):
         ("analyze -", "A7K3\nA7K3Q", "standard input: line 1: 'A7K3' is not"),
         ("analyze -", "Tough\nA7K3Q", "may be a title or a deal code"),
         ("analyze -", 'deal,note\nA7K3Q,"open\nABCDE,', "quotation mark"),
+        ("analyze -", "A7K3Q-2,Maria", "line 1: 'Maria' may be a name or a deal code"),
+        ("analyze -", "A7K3Q-2,peter", "'peter' may be a name"),
+        ("analyze -", "A7K3Q-2,PETER\nB7K3Q-2,GRACE", "'PETER' may be a name"),
+        ("analyze -", "A7K3Q-2\nGrace", "line 2: 'Grace' may be a name"),
+        ("analyze -", "A7K3Q,2", "write the suits with the code"),
+        ("analyze -", "code,suits\nA7K3Q,3", "line 2: Spider is played with 1, 2 or 4"),
+        ("analyze -", "code,suits\nA7K3Q-1,2", "line 2: the code names a 1-suit deal"),
+        ("analyze - --suits 4", "code,suits\nA7K3Q,2", "its row has 2 suits"),
         ("analyze --pysol 9-1", "", "not a game number or a range"),
         ("analyze --pysol 1-99999999999999999999", "", "more than 1,000,000"),
         ("analyze A7K3Q -o rows.csv --format jsonl", "", "does not agree"),
@@ -163,9 +173,11 @@ def test_a_closed_pipe_ends_the_command_quietly():
     assert b"Error" not in ended.stderr
 
 
+@posix_only
 def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tmp_path):
-    started = []
+    started, compiled = [], []
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(started.append(command)))
+    monkeypatch.setattr(play, "compile_in_background", lambda *names: compiled.append(names))
     (tmp_path / "games").mkdir()
     for path in (tmp_path / "spider.ipynb", tmp_path / "games" / "my #1.ipynb"):
         path.write_text("mine")
@@ -174,8 +186,10 @@ def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tm
     assert (tmp_path / "spider.ipynb").read_text() == "mine"
     assert f"--ServerApp.root_dir={tmp_path / 'games'}" in started[1]
     assert "--LabApp.default_url=/lab/tree/my%20%231.ipynb" in started[1]
+    assert [name.split(".")[-2] for name in compiled[0]] == ["expert", "solver"]
 
 
+@posix_only
 def test_play_serves_a_new_notebook_on_loopback(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]

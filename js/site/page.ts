@@ -68,13 +68,19 @@ function tidyAddress(): void {
   history.replaceState(history.state, "", address);
 }
 
-function fail(detail: string): void {
+/** Browsers run a module only if its server calls it JavaScript. */
+async function whyNotStarted(): Promise<string> {
+  const script = await fetch(`${app}worker.js`, { method: "HEAD" }).catch(() => undefined);
+  const type = script?.ok ? (script.headers.get("Content-Type") ?? "nothing") : "javascript";
+  return /(java|ecma)script/i.test(type)
+    ? "Check the connection. If that is fine, this browser may be too old."
+    : `Its server sends .js files as ${type}, and must send them as text/javascript.`;
+}
+
+async function fail(detail: string): Promise<void> {
   console.error(detail);
   if (table) notify("failure", "The game has stopped. Reload to go on from the last move.", true);
-  else {
-    const advice = "Check the connection. If that is fine, this browser may be too old.";
-    showFailure(`The game could not start. ${advice}`, detail);
-  }
+  else showFailure(`The game could not start. ${await whyNotStarted()}`, detail);
 }
 
 if (location.protocol === "file:") {

@@ -21,7 +21,7 @@ from spider_widget.engine.progress import (
     makes_progress,
     turns_card,
 )
-from spider_widget.engine.progress_search import HINT_LIMIT, find_progress
+from spider_widget.engine.progress_search import HINT_LIMIT, ProgressLine, find_progress
 from spider_widget.engine.text_enum import TextEnum
 
 
@@ -62,7 +62,7 @@ def hints(position: Position, visited: Collection[Position] | None = None) -> li
     if not position.stock and not _leads_on(position, moves):
         found = find_progress(position, HINT_LIMIT)
         if found.moves:
-            first = _hint_for_line(position, found.moves)
+            first = _hint_for_line(position, found)
             later = [m for m in moves if _ORDER[_kind(position, m)] >= _ORDER[first.kind]]
             return [first, *(_hint(position, move) for move in later if move != first.move)]
         moves = _untried(position, moves, visited) if found.gave_up else []
@@ -73,9 +73,9 @@ def _untried(
     position: Position, useful: list[Move], visited: Collection[Position] | None
 ) -> list[Move]:
     """For when the search gave up: moves to positions not `visited`, so hints cannot circle."""
-    if visited is None or len(visited) >= _MOST_WANDERING:
+    if visited is None:
         return useful
-    for moves in (useful, position.legal_moves()):
+    for moves in (useful, position.legal_moves() if len(visited) < _MOST_WANDERING else []):
         if fresh := [move for move in moves if position.after(move) not in visited]:
             return fresh
     return []
@@ -202,8 +202,14 @@ def _hint(position: Position, move: Move) -> Hint:
     return Hint(move, kind, f"Move {describe(position, move)} {purpose}.")
 
 
-def _hint_for_line(position: Position, line: tuple[Move, ...]) -> Hint:
-    last = position
+def _hint_for_line(position: Position, found: ProgressLine) -> Hint:
+    line, last = found.moves, position
+    if found.gave_up:
+        reason = (
+            f"Try moving {describe(position, line[0])}. No sure way forward was found, "
+            "but this helps to free a buried card."
+        )
+        return Hint(line[0], _kind(position, line[0]), reason)
     for move in line[:-1]:
         last = last.after(move)
     goal = "complete a set" if completes_set(last, line[-1]) else "turn over a hidden card"

@@ -8,6 +8,9 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+from spider_widget.analysis.compiled.loading import compile_in_background
+from spider_widget.analysis.expert import advice as expert
+from spider_widget.analysis.solver import solving as solver
 from spider_widget.cli.options import Subcommands
 from spider_widget.engine.errors import InvalidValueError, UnavailableError
 from spider_widget.formats.files import write_file
@@ -19,6 +22,8 @@ HIGHEST_PORT = 65535
 _WELCOME = (
     "# Spider Solitaire\n\n"
     "Click the cell below and press **Shift+Enter**. On the table, **?** shows the rules and keys."
+    "\n\nIf the notebook reopens with “model not found” in place of the table, that is normal: "
+    "run the cell again, and your game comes back."
 )
 _TABLE = "from spider_widget import SpiderWidget\n\nSpiderWidget()"
 
@@ -56,6 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
         command += [f"--port={arguments.port}", "--ServerApp.port_retries=0"]
     if arguments.no_browser:
         command.append("--no-browser")
+    if is_installed("numba"):
+        compile_in_background(expert.KERNELS, solver.KERNELS)
     if os.name == "posix":
         # In this process's place, so that signals reach it and nothing is left running.
         os.execv(sys.executable, command)

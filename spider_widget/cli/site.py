@@ -1,11 +1,12 @@
 """`spider-widget site`: the game as a folder of static files."""
 
 import argparse
-import shlex
+import mimetypes
 from pathlib import Path
 
 from spider_widget.cli.exits import Exit
 from spider_widget.cli.options import Subcommands
+from spider_widget.processes import for_shell
 from spider_widget.site import runtime
 from spider_widget.site.building import site_files
 from spider_widget.site.folder import own_files, write_site
@@ -35,7 +36,15 @@ def run(arguments: argparse.Namespace) -> int:
     write_site(folder, files)
     print(
         f"Wrote {folder} ({sum(map(len, files.values())) / 1e6:.1f} MB). To try it:\n"
-        f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}\n"
+        f"  {_server()} --bind 127.0.0.1 --directory {for_shell(str(folder))}\n"
         "For other devices, host it over HTTPS; over plain HTTP it plays, but not offline."
     )
     return Exit.OK
+
+
+def _server() -> str:
+    """Windows's registry often calls scripts plain text, and then no browser runs them."""
+    if "javascript" in str(mimetypes.guess_type("page.js")[0]):
+        return "python -m http.server"
+    mend = "import mimetypes, runpy; mimetypes.add_type('text/javascript', '.js')"
+    return f"python -c \"{mend}; runpy.run_module('http.server', run_name='__main__')\""

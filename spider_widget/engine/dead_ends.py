@@ -15,9 +15,7 @@ from typing import NamedTuple
 
 from spider_widget.engine.cards import DECK_SIZE, KING
 from spider_widget.engine.moves import COLUMNS
-
-# A column's face-up cards, after a zero if there are unknown cards beneath them.
-Pile = bytes
+from spider_widget.engine.piles import Pile
 
 _EVERY_TENTH_BIT = sum(1 << index * COLUMNS for index in range(DECK_SIZE + 1))
 
@@ -125,7 +123,7 @@ class DeadEnds:
 
     def __init__(self, limit: int) -> None:
         self.work = 0
-        self._limit = limit
+        self.limit = limit
         self._verdicts: dict[object, bool] = {}
 
     def proves(self, piles: Sequence[Pile]) -> bool:
@@ -142,7 +140,7 @@ class DeadEnds:
             return True
         self.work += 1
         heads = table.loosen()
-        if heads is None or self.work > self._limit:
+        if heads is None or self.work > self.limit:
             return False
         if heads:
             shape = table.shape()

@@ -1,7 +1,6 @@
 """A game: a deal, its history, the hint cycle and the clock."""
 
 import os
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +8,11 @@ from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.history import Action, History, Node, check_turns_no_unknown
-from spider_widget.engine.losses import Loss, loss
+from spider_widget.engine.lock import LOCK
+from spider_widget.engine.losses import Loss, loss, needs_search
 from spider_widget.engine.moves import DEAL, Move, Moves
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress_search import GLANCE_LIMIT
 from spider_widget.engine.text_enum import TextEnum
 
 if TYPE_CHECKING:
@@ -19,10 +20,6 @@ if TYPE_CHECKING:
 
 START_SCORE = 500
 SET_SCORE = 100
-
-# One lock for all games and tables: with one each, a game that tells a table and a table that moves
-# in a game could wait for each other for ever.
-LOCK = threading.RLock()
 
 Listener = Callable[[Sequence[Action]], object]
 
@@ -35,6 +32,10 @@ class Status(TextEnum):
 
 def score_of(position: Position, moves: int) -> int:
     return START_SCORE - moves + SET_SCORE * len(position.done)
+
+
+def _status(position: Position, lost: Loss | None) -> Status:
+    return Status.WON if position.is_won else Status.LOST if lost else Status.PLAYING
 
 
 class Game:
@@ -144,16 +145,27 @@ class Game:
 
     @property
     def status(self) -> Status:
-        if self.position.is_won:
-            return Status.WON
-        return Status.LOST if self.loss else Status.PLAYING
+        position = self.position
+        return _status(position, loss(position))
 
     @property
     def loss(self) -> Loss | None:
         """Why the game is lost (`.rule`, `.reason`), or None."""
+        return loss(self.position)
+
+    @property
+    def known_status(self) -> Status:
+        return _status(self.position, self.known_loss)
+
+    @property
+    def known_loss(self) -> Loss | None:
+        """For listeners, which hold the lock. Of a loss that takes a search, they hear later."""
         with self.lock:
-            if self._judged is None or self._judged[0] is not self.node:
-                self._judged = self.node, loss(self.position)
+            node = self.node
+            if self._judged is None or self._judged[0] is not node:
+                self._judged = node, loss(node.position, GLANCE_LIMIT)
+                if needs_search(node.position):
+                    self.lock.when_free(lambda: self._judge(node))
             return self._judged[1]
 
     def play(self, moves: Moves, *, variation: bool = False) -> None:
@@ -229,18 +241,27 @@ class Game:
 
     def hint(self) -> "Hint | None":
         """The next hint of the cycle, or None if there is nothing to suggest."""
+        while True:
+            with self.lock:
+                if (cycle := self._hints) is not None:
+                    place = cycle.index(self.shown_hint) + 1 if self.shown_hint in cycle else 0
+                    self.shown_hint = shown = cycle[place % len(cycle)] if cycle else None
+                    self._notify([])
+                    return shown
+            self.find_hints()
+
+    def find_hints(self) -> "list[Hint]":
+        """The cycle, which `hint` then has ready. The search does not take the lock."""
         from spider_widget.advice.hints import hints
 
         with self.lock:
-            if self._hints is None:
-                self._hints = hints(self.position, self._since_last_progress())
-                # Hints search further than the status does, and may have proved a loss.
-                self._judged = None
-            cycle = self._hints
-            place = cycle.index(self.shown_hint) + 1 if self.shown_hint in cycle else 0
-            self.shown_hint = shown = cycle[place % len(cycle)] if cycle else None
-            self._notify([])
-            return shown
+            node, visited = self.node, self._since_last_progress()
+        cycle = hints(node.position, visited)
+        with self.lock:
+            if self.node is node and self._hints is None:
+                self._hints = cycle
+                self._judged = None  # hints search further, and may have proved a loss
+        return cycle
 
     def hint_place(self) -> tuple[int, int]:
         """Which hint of how many is being shown, counting from 1."""
@@ -266,6 +287,13 @@ class Game:
             self._listeners = [other for other in self._listeners if other is not listener]
 
         return unsubscribe
+
+    def _judge(self, node: Node) -> None:
+        if self.node is node and (found := loss(node.position)):
+            with self.lock:
+                if self.node is node:
+                    self._judged = node, found
+                    self._notify([])
 
     def _play(self, line: list[tuple[Move, Position]], variation: bool, assisted: bool) -> None:
         position = self.position

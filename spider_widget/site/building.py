@@ -18,7 +18,7 @@ STATIC = PACKAGE / "site" / "static"
 TABLE = PACKAGE / "widget" / "static"
 RUNTIME = f"pyodide-{VERSION}"
 
-_LIBRARY_SUFFIXES = (".py", ".lesson")
+_LIBRARY_SUFFIXES = (".py", ".lesson", ".txt")
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 
 

@@ -24,6 +24,7 @@ class Recorder:
         self.stop: Callable[[], None] = lambda: None
         self._store = store
         self._stored_seconds = game.seconds
+        self._stored_status = ""
         self._replaying = False
 
     @staticmethod
@@ -52,7 +53,7 @@ class Recorder:
         if self._replaying:
             self._replaying = False  # a listener may answer with actions of its own
             self._extend(actions)
-        elif actions:
+        elif actions or self._is_newly_lost():
             self._add(actions)
 
     def replay(self, sequel: Sequel) -> None:
@@ -78,7 +79,7 @@ class Recorder:
         game, log = self.game, self.log
         standing = Standing(
             time.time(),
-            str(game.status),
+            str(game.known_status),
             game.node.depth,
             game.score,
             game.seconds,
@@ -89,11 +90,15 @@ class Recorder:
         self._extend(actions)
         if update.takes_turn:
             self.last_used = time.monotonic()
-        self._stored_seconds = standing.seconds
+        self._stored_seconds, self._stored_status = standing.seconds, standing.status
         end = len(log)
         self._store.queue.add(
             update, whole=lambda: update._replace(offset=0, digest=0, actions=tuple(log[:end]))
         )
+
+    def _is_newly_lost(self) -> bool:
+        """A search may show that only after the move has been stored."""
+        return self._stored_status == "playing" and self.game.known_status == "lost"
 
     def _extend(self, actions: Sequence[Action]) -> None:
         self.log += actions

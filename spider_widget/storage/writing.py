@@ -41,6 +41,9 @@ def write(db: sqlite3.Connection, change: Change) -> bool:
         # An idle second table must not turn the clock back.
         seconds = change.standing.seconds
         db.execute("UPDATE saves SET seconds = max(seconds, ?) WHERE id = ?", (seconds, match.save))
+        if change.standing.status == "lost":
+            db.execute("UPDATE saves SET status = 'lost' WHERE id = ?", (match.save,))
+            _count(db, change)
     return True
 
 

@@ -8,6 +8,7 @@ from spider_widget.advice.wording import counted, describe, listed
 from spider_widget.drawing.marks import Marks, arrow_for
 from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import COLUMN_NAMES, Move
+from spider_widget.engine.progress_search import GLANCE_LIMIT
 from spider_widget.teaching.search import Found, Line, shape
 from spider_widget.teaching.step import Step
 
@@ -32,7 +33,8 @@ class Clue(NamedTuple):
     move: Move | None = None  # if the clue gives it away
 
 
-def judge(step: Step, line: Line) -> Judgement:
+def judge(step: Step, line: Line, searching: bool = True) -> Judgement:
+    """Without `searching` it is quick, but may miss a loss, and does not say where the slip was."""
     line = line[: step.budget]
     positions = step.reached(line)
     for played, position in enumerate(positions):
@@ -48,14 +50,13 @@ def judge(step: Step, line: Line) -> Judgement:
     now = positions[-1]
     if len(line) == step.budget:
         cause = "You are out of moves"
-    elif not now.legal_moves() or loss(now):
+    elif not now.legal_moves() or loss(now, None if searching else GLANCE_LIMIT):
         cause = "You have no way forward"
     else:
         return Judgement(StepStatus.OPEN)
     missing = step.goal.missing(step.position, now)
-    return Judgement(
-        StepStatus.FAILED, f"{cause}, and have yet to {missing}. {_slip(step, line)}".strip()
-    )
+    slip = _slip(step, line) if searching else ""
+    return Judgement(StepStatus.FAILED, f"{cause}, and have yet to {missing}. {slip}".strip())
 
 
 def clue(step: Step, line: Line, exact: bool) -> Clue:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from spider_widget.engine.errors import IllegalMoveError
-from spider_widget.engine.game import LOCK
+from spider_widget.engine.lock import LOCK
+from spider_widget.widget.identities import Identities
 from spider_widget.widget.inbox import STALE, Event, Inbox, field, malformed
 from spider_widget.widget.opening import open_table
 from spider_widget.widget.playing import HANDLERS
@@ -53,6 +54,16 @@ class Connection:
         with LOCK:
             return self._state or self._refresh()
 
+    @property
+    def is_left_behind(self) -> bool:
+        """Whether it has been shown, and no page shows it any more."""
+        return bool(self._mounted) and not any(self._mounted.values())
+
+    def shrink(self) -> None:
+        """Let go of all that can be worked out again."""
+        self._state = self._actions = None
+        self.table.identities = Identities(self.table.game.history.root)
+
     def receive(self, outbox: object) -> None:
         table = self.table
         with table.changing():
@@ -66,7 +77,7 @@ class Connection:
         self._revision += 1
         self._state = self._actions = None
         # Each run of a cell leaves a table behind on the same game. Those must not slow it down.
-        if self._answering or not self._mounted or any(self._mounted.values()):
+        if self._answering or not self.is_left_behind:
             self._answering = False
             self._refresh()
         self._changed()

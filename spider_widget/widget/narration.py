@@ -18,7 +18,7 @@ def narrate(before: Node, game: Game) -> str:
         text = f"At move {node.depth}." if node.depth else "Back at the start."
     if node.position.is_won:
         return f"{text} You won, with a score of {game.score}."
-    return f"{text} {game.loss.reason}" if game.loss else text
+    return f"{text} {game.known_loss.reason}" if game.known_loss else text
 
 
 def _played(before: Position, move: Move, after: Position) -> str:

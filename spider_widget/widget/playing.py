@@ -2,6 +2,7 @@
 
 from spider_widget.advice.clicks import why_stuck
 from spider_widget.engine.errors import IllegalMoveError
+from spider_widget.engine.losses import needs_search
 from spider_widget.engine.moves import COLUMNS, DEAL, Move
 from spider_widget.widget.inbox import STALE, Event, field, malformed
 from spider_widget.widget.pointing import click_targets
@@ -44,12 +45,24 @@ def _redo(table: Table, _: Event) -> None:
 
 def _hint(table: Table, _: Event) -> None:
     game, table.message = table.game, None
-    if table.mode.hint() or game.hint():
+    if table.mode.hint():
+        return
+    if needs_search(game.position):
+        table.search(game.find_hints, lambda _: _show_hint(table))
+    else:
+        _show_hint(table)
+
+
+def _show_hint(table: Table) -> None:
+    game = table.game
+    if game.hint():
         return
     if game.position.is_won:
         table.say("The game is won.")
     else:
-        table.say(game.loss.reason if game.loss else "No way forward was found. Try Undo.")
+        table.say(
+            game.known_loss.reason if game.known_loss else "No way forward was found. Try Undo."
+        )
 
 
 def _paste(table: Table, event: Event) -> None:

@@ -5,14 +5,22 @@ from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
+from IPython.display import publish_display_data
 
-from spider_widget.engine.game import LOCK, Game
+from spider_widget.engine.game import Game
+from spider_widget.engine.lock import LOCK
 
 STATIC = Path(__file__).parent / "static"
+_BUNDLE, _STYLE, _ASLEEP = (
+    (STATIC / name).read_text(encoding="utf-8") for name in ("table.js", "table.css", "asleep.js")
+)
+
+_awake: "WeakSet[SpiderWidget]" = WeakSet()
 
 
 class SpiderWidget(anywidget.AnyWidget):
@@ -22,8 +30,10 @@ class SpiderWidget(anywidget.AnyWidget):
     that deal. Given a `Game`, `Position` or `Solution`, it touches no save and no statistic.
     """
 
-    _esm = (STATIC / "table.js").read_text(encoding="utf-8")
-    _css = (STATIC / "table.css").read_text(encoding="utf-8")
+    _esm = _BUNDLE
+    _css = _STYLE
+    # ipywidgets 7 would display itself with this, and leave out the picture.
+    _ipython_display_ = None
 
     # The state, as patches.py says. They are text, because JupyterLite drops every None.
     _whole = traitlets.Unicode(read_only=True).tag(sync=True, echo_update=False)
@@ -43,7 +53,7 @@ class SpiderWidget(anywidget.AnyWidget):
         from spider_widget.widget.connection import Connection
         from spider_widget.widget.patches import Sender
 
-        self._ready = False
+        self._ready = self._asleep = False
         if unknown := sorted(traits.keys() - self.class_trait_names()):
             raise TypeError(
                 f"SpiderWidget has no option {unknown[0]}; it has {', '.join(_OPTIONS)}"
@@ -60,6 +70,10 @@ class SpiderWidget(anywidget.AnyWidget):
         with self._table.changing():
             for name in traits.keys() & _OPTIONS:
                 self._set_option(name, traits[name])
+            for other in list(_awake):
+                if other._connection.is_left_behind:
+                    other._sleep()
+            _awake.add(self)
         self.on_msg(_resent)
         # A cell may hold the game itself, and move in it without asking this table for it.
         if shell := get_ipython():
@@ -71,6 +85,7 @@ class SpiderWidget(anywidget.AnyWidget):
     @property
     def game(self) -> Game:
         """The game on the table. Calls on it redraw the table; moves on the table change it."""
+        self._wake()
         self._table.catch_up()
         return self._table.game
 
@@ -98,7 +113,7 @@ class SpiderWidget(anywidget.AnyWidget):
                 super().set_state(rest)
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
-        if key is None and self._ready:
+        if key is None and self._ready and not self._asleep:
             _ = self._state  # a table that no page was showing has not kept its traits up
         return super().get_state(key, drop_defaults)
 
@@ -106,6 +121,7 @@ class SpiderWidget(anywidget.AnyWidget):
         # ipywidgets also calls this from __del__, when threads may no longer be able to run.
         if hasattr(self, "_table") and not sys.is_finalizing():
             self._table.close()
+            _awake.discard(self)
         super().close()
 
     @property
@@ -124,6 +140,26 @@ class SpiderWidget(anywidget.AnyWidget):
     def _before_cell(self, _: object) -> None:
         self._table.catch_up()
 
+    def _sleep(self) -> None:
+        """Each run of a cell leaves a table behind, whose state the notebook loads and may save."""
+        _awake.discard(self)
+        self._asleep, self._sender = True, type(self._sender)()
+        self._connection.shrink()
+        self._send_together(_esm=_ASLEEP, _css="", _whole='{"revision":0}', _patch="")
+
+    def _wake(self) -> None:
+        with LOCK:
+            if self._asleep:
+                whole = self._sender.encode(self._state)[1]
+                self._asleep = False
+                _awake.add(self)
+                self._send_together(_esm=_BUNDLE, _css=_STYLE, _whole=whole)
+
+    def _send_together(self, **traits: str) -> None:
+        with self.hold_sync():
+            for name, text in traits.items():
+                self.set_trait(name, text)
+
     def _set_option(self, name: str, value: bool) -> None:
         with self._table.changing():
             if name == "face_up":
@@ -136,7 +172,7 @@ class SpiderWidget(anywidget.AnyWidget):
                 self._table.close_sheet()
 
     def _publish(self, state: dict[str, Any]) -> None:
-        if self._ready:
+        if self._ready and not self._asleep:
             kind, text = self._sender.encode(state)
             self.set_trait(f"_{kind}", text)
 
@@ -152,11 +188,15 @@ class SpiderWidget(anywidget.AnyWidget):
         bundle = super()._repr_mimebundle_(**options)
         if bundle is not None:
             table = self._table
-            bundle[0]["image/svg+xml"] = self.game.position.to_svg(
+            bundle[0]["image/svg+xml"] = picture = self.game.position.to_svg(
                 marks=table.marks.get(self.game.node),
                 face_up=table.face_up,
                 four_colour=self.four_colour,
             )
+            if _is_unattended():
+                # Its export keeps the widget alone of this output, and cannot draw that offline.
+                html = f'<div class="spider-widget-picture">{picture}</div>'
+                publish_display_data({"text/html": html})  # type: ignore[no-untyped-call]
         return bundle
 
     def __repr__(self) -> str:
@@ -168,17 +208,25 @@ _OPTIONS = ("study", "face_up", "view_only", "four_colour")
 _MIRRORED: dict[str, Callable[[Any], object]] = {
     "move_count": attrgetter("game.node.depth"),
     "score": attrgetter("game.score"),
-    "status": lambda table: str(table.game.status),
+    "status": lambda table: str(table.game.known_status),
     **{name: attrgetter(name) for name in _OPTIONS},
 }
+
+
+def _is_unattended() -> bool:
+    """Whether a program such as nbconvert runs the cell. No page has sent it, to give it input."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    return request.get("content", {}).get("allow_stdin") is False
 
 
 def _resent(widget: SpiderWidget, content: object, _buffers: object) -> None:
     """An outbox that was not acknowledged in time comes again as a message.
 
-    So does a page's request for a whole state that it missed.
+    So does a page's request for a whole state that it missed, or for a sleeping table's bundle.
     """
     if content == {"missed": "whole"}:
         widget.send_state(_SENT)
+    elif content == {"missed": "bundle"}:
+        widget._wake()
     else:
         widget._connection.receive(content)

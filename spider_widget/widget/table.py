@@ -5,14 +5,15 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from spider_widget.advice.wording import sentence
 from spider_widget.drawing.marks import Marks
 from spider_widget.engine.deals import DEFAULT_SUITS
 from spider_widget.engine.errors import IllegalMoveError, SpiderError
-from spider_widget.engine.game import LOCK, Game
+from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action, Node
+from spider_widget.engine.lock import LOCK
 from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Keeper, Mode
 from spider_widget.widget.identities import Identities
 from spider_widget.widget.jobs import Job
@@ -20,6 +21,8 @@ from spider_widget.widget.narration import narrate
 from spider_widget.widget.presence import Presence
 from spider_widget.widget.protocol import Message
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Text, Tone
+
+Result = TypeVar("Result")
 
 
 class Table:
@@ -175,6 +178,30 @@ class Table:
         threading.Thread(target=job.run, args=arguments, name="spider", daemon=True).start()
         return job
 
+    def search(self, work: Callable[[], Result | None], done: Callable[[Result], object]) -> None:
+        """A job of a second or so that needs no thread: it runs once the lock has been let go.
+
+        `done` gets any result but None, unless the position has changed meanwhile.
+        """
+        node = self.game.node
+
+        def is_wanted() -> bool:
+            return not self.closed and self.game.node is node
+
+        def run() -> None:
+            try:
+                result = work() if is_wanted() else None
+            except Exception:
+                with self._reporting_change():
+                    raise
+            else:
+                if result is not None:
+                    with self._reporting_change():
+                        if is_wanted():
+                            done(result)
+
+        LOCK.when_free(run)
+
     def close(self) -> None:
         with LOCK:
             self.closed = True
@@ -204,6 +231,8 @@ class Table:
                 self._moved(False)
             elif game.shown_hint and not actions:
                 self.message = None
+            elif not actions and game.known_loss:
+                self.announcement = game.known_loss.reason
             for feature in self.features if actions else ():
                 if self.game is game:
                     feature.game_changed(actions)

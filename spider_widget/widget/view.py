@@ -33,7 +33,7 @@ def describe_table(
         "showsScore": table.in_play and shows_score(table),
         "score": game.score,
         "moves": game.node.depth,
-        "status": game.status,
+        "status": game.known_status,
         "clock": {"seconds": round(game.clock.seconds, 2), "running": game.clock.running},
         "canUndo": game.node.parent is not None,
         "canRedo": game.node.redo is not None,
@@ -135,7 +135,7 @@ def _sheet(table: Table) -> Panel | None:
 
 def _ending(table: Table) -> list[Block]:
     """What the features have to say, with all their buttons in one last row."""
-    if not table.in_play or table.game.status == "playing":
+    if not table.in_play or table.game.known_status == "playing":
         return []
     blocks = [block for feature in table.features for block in feature.ending()]
     buttons: list[Button] = [b for row in blocks if isinstance(row, Row) for b in row.buttons]

@@ -162,3 +162,10 @@ def test_a_cards_first_hint_is_where_its_click_goes(suits):
                     compared += len(columns) > 1
             position = position.after(cycle[0].move)
     assert compared > 20
+
+
+@pytest.mark.parametrize("number", [5538, 5651, 5730, 7711, 7836])
+def test_hints_see_the_widest_endings_through(number):
+    """These have millions of positions within reach."""
+    _, end = follow_hints(Deal.from_pysol(number, 4).position())
+    assert end.is_won or loss(end)

@@ -152,3 +152,17 @@ def test_a_dead_kernel_is_shown_with_what_to_do(lab):
     table.drag("ab1")
     expect(table.root.get_by_role("alert")).to_contain_text("Run this cell again")
     table.expect_position(SIX_AND_SEVENS)
+
+
+def test_tables_left_behind_by_a_cell_cost_little_and_come_back(lab):
+    lab.run("tables = []")
+    for _ in range(4):
+        lab.show("tables.append(SpiderWidget('A7K3Q-2')); tables[-1]").settle()
+    assert max(lab.value("[len(str(table.get_state())) for table in tables[:2]]")) < 1500
+    lab.table().play("fh1")
+    game = Game("A7K3Q-2")
+    game.play("fh1")
+    boxed = lab.show("ipywidgets.VBox([tables[0]])", cell=1)
+    boxed.expect_position(game.position)
+    boxed.play("deal")
+    lab.table().expect_position(game.position.after("deal"))

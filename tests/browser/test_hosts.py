@@ -1,6 +1,11 @@
-"""The widget in Notebook 7, Voilà and marimo."""
+"""The widget in Notebook 7, Voilà, marimo and an exported page, and on Colab's old packages."""
 
+import os
+import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +15,10 @@ from tests.browser.lab import WIDE, write_notebook
 from tests.browser.servers import free_port, jupyter_options, serve
 from tests.browser.table import TableView
 
+ROOT = Path(__file__).parents[2]
+OLD_PYTHON = shutil.which(
+    "python", path=ROOT / ".venv/ipywidgets-7" / ("Scripts" if os.name == "nt" else "bin")
+)
 CODE = "A7K3Q-2"
 SHOW = f"from spider_widget import SpiderWidget\nSpiderWidget({CODE!r})"
 
@@ -132,6 +141,34 @@ def test_voila(browser, tmp_path):
         visiting(browser, f"{address}/") as page,
     ):
         play(TableView(page.locator(".spider-widget")).ready())
+        expect(page.locator(".spider-widget-picture")).to_be_hidden()
+
+
+def test_ipywidgets_7_in_the_classic_notebook(browser, tmp_path, monkeypatch):
+    assert OLD_PYTHON, "python run.py test makes the environment for this"
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    versions = "import ipywidgets, traitlets; print(ipywidgets.__version__, traitlets.__version__)"
+    write_notebook(tmp_path / "game.ipynb", f"{versions}\n{SHOW}", "'another cell'")
+    port = free_port()
+    arguments = ["notebook", *jupyter_options(port)[:4], "--NotebookApp.token="]
+    with (
+        serve(arguments, tmp_path, port, "/api", OLD_PYTHON) as address,
+        visiting(browser, f"{address}/notebooks/game.ipynb") as page,
+    ):
+        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        page.evaluate("Jupyter.notebook.execute_cells([0])")
+        play(TableView(page.locator(".spider-widget")).ready())
+        expect(page.locator(".cell")).to_have_count(2)
+        printed, shown = page.evaluate("Jupyter.notebook.get_cell(0).output_area.outputs")
+        assert (printed["text"], "image/svg+xml" in shown["data"]) == ("7.7.1 5.7.1\n", True)
+
+
+def test_an_executed_and_exported_notebook_shows_one_picture_offline(browser, tmp_path):
+    write_notebook(tmp_path / "game.ipynb", SHOW)
+    command = [sys.executable, "-m", "nbconvert", "--execute", "--to=html", "game.ipynb"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    with visiting(browser, (tmp_path / "game.html").as_uri()) as page:
+        expect(page.locator(".jp-OutputArea svg:visible")).to_have_count(1)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game
+from tests.platforms import posix_only
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,6 +26,7 @@ def repository(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@posix_only
 def test_an_installation_plays(lab, repository, tmp_path, source):
     (tools := tmp_path / "tools").mkdir()
     (tools / "git").symlink_to(shutil.which("git"))

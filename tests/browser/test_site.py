@@ -408,6 +408,13 @@ def test_plain_http_no_storage_and_a_bad_code_are_each_explained(stranger, serve
     tab.expect_moves(1)
 
 
+def test_scripts_served_as_text_are_named_as_the_cause(stranger, server, home, monkeypatch):
+    monkeypatch.setattr(server, "script_type", "text/plain")
+    server.start()
+    loading = Tab(stranger, home).page.locator("#loading")
+    expect(loading).to_contain_text("Its server sends .js files as text/plain")
+
+
 def test_a_page_that_cannot_start_says_so(stranger, server):
     folder = shutil.copytree(server.folder / "class/spider", server.folder / "broken")
     page = Tab(stranger, (folder / "index.html").as_uri()).page

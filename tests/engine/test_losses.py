@@ -5,13 +5,16 @@ from collections import Counter
 
 import pytest
 
-from spider_widget import Game, Position
+from spider_widget import Game, Move, Position
 from spider_widget.advice.hints import hints
 from spider_widget.engine.cards import UNKNOWN, Card
 from spider_widget.engine.column import Column
+from spider_widget.engine.dead_ends import DeadEnds
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.losses import loss
+from spider_widget.engine.piles import pile_of
 from spider_widget.engine.progress_search import HINT_LIMIT, find_progress, forget_searches
+from spider_widget.engine.wide_search import freshest_line, nearest_line
 from tests.engine import naive
 from tests.positions import pad
 
@@ -106,3 +109,31 @@ def test_a_set_that_needs_a_swap_of_suits_is_found():
 def test_uncovering_a_whole_set_is_a_way():
     position = pad(a="KS..AS 9H", b="KD TD")
     assert position.after(hints(position)[0].move).done == ("S",)
+
+
+def test_the_wide_searches_agree_with_the_tidy_one():
+    found = 0
+    for seed in range(400):
+        position, _ = small_table(seed)
+        piles, tidy = (
+            tuple(map(pile_of, position.columns)),
+            find_progress(position, HINT_LIMIT).moves,
+        )
+        if len(tidy) == 1:
+            continue
+        (freshest, gave_up), nearest = (
+            freshest_line(piles, DeadEnds(9999), 9999),
+            nearest_line(piles, 300),
+        )
+        assert (bool(freshest), gave_up) == (bool(tidy), False)
+        assert len(nearest) <= len(tidy)
+        for line in filter(None, (freshest, nearest)):
+            check_line(position, [Move(*move) for move in line])
+            found += 1
+    assert found > 60
+
+
+def test_a_search_that_gives_up_offers_a_move_that_cannot_be_taken_back():
+    position = pad(a="[2C] KH 3D 9H 6S", b="KD 7D", c="KC TC", d="KS 4S")
+    line, gave_up = freshest_line(tuple(map(pile_of, position.columns)), DeadEnds(0), 2)
+    assert (line, gave_up) == ([(0, 1, 1)], True)

@@ -13,6 +13,7 @@ from spider_widget.formats import trees
 from spider_widget.formats.games import read_any
 from tests.engine.play import everything_in, tinker
 from tests.formats.test_position_text import BLOG
+from tests.platforms import posix_only
 from tests.positions import pad
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1.spider"
@@ -164,6 +165,7 @@ def test_damaged_text_raises_only_spider_errors():
     assert read > 10
 
 
+@posix_only
 def test_saving_replaces_a_file_through_a_link_and_keeps_its_mode(tmp_path):
     file, link = tmp_path / "game.spider", tmp_path / "link"
     file.touch(mode=0o600)

@@ -12,7 +12,7 @@ class FileServer:
 
     def __init__(self, folder, wasm_type="application/wasm", caching="no-store"):
         self.folder, self.wasm_type, self.caching = folder, wasm_type, caching
-        self.port, self.sent = 0, []
+        self.port, self.sent, self.script_type = 0, [], "text/javascript"
         self._server = None
         self.start()
 
@@ -41,7 +41,8 @@ class _Handler(SimpleHTTPRequestHandler):
         super().__init__(*arguments, **options)
 
     def guess_type(self, path):
-        return self._owner.wasm_type if path.endswith(".wasm") else super().guess_type(path)
+        types = {".wasm": self._owner.wasm_type, ".js": self._owner.script_type}
+        return types.get(Path(path).suffix) or super().guess_type(path)
 
     def end_headers(self):
         self.send_header("Cache-Control", self._owner.caching)

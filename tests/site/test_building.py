@@ -13,8 +13,10 @@ import pytest
 
 from spider_widget.cli import main
 from spider_widget.engine.errors import FileError, InvalidValueError
+from spider_widget.processes import for_shell
 from spider_widget.site import building, runtime
 from spider_widget.site.folder import LIST_NAME, write_site
+from tests.platforms import posix_only
 
 OLD = {"index.html": b"old", "app-1/page.js": b"old", "icon.svg": b"same"}
 NEW = {"index.html": b"new", "app-2/page.js": b"new", "icon.svg": b"same"}
@@ -56,7 +58,7 @@ def own_npm(tmp_path, monkeypatch):
 def test_with_a_file_the_command_needs_no_npm(package, pyodide, own_npm, tmp_path, capsys):
     site = tmp_path / "new folder/site"
     assert main(["site", str(site), "--pyodide", str(package)]) == 0
-    assert f"--directory '{site}'" in capsys.readouterr().out
+    assert f"--directory {for_shell(str(site))}" in capsys.readouterr().out
     files = contents(site)
     assert files == building.site_files(pyodide)
     assert sum(map(len, files.values())) < 15_000_000
@@ -101,6 +103,7 @@ def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
         (f"echo other > {runtime.FILE_NAME}", "not the pinned hash"),
     ],
 )
+@posix_only
 def test_trouble_with_npm_writes_nothing(own_npm, tmp_path, capsys, script, said):
     if script:
         own_npm(script)
@@ -139,6 +142,7 @@ def test_a_new_build_replaces_only_what_the_old_one_wrote(tmp_path):
     assert (tmp_path / "icon.svg").stat().st_mtime == 0
 
 
+@posix_only
 def test_a_file_or_a_link_in_the_way_stops_everything(tmp_path):
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
     write_site(site, OLD)

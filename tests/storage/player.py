@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import sys
 
 from spider_widget import Game
@@ -46,6 +45,8 @@ def exiting(seconds):
 
 def obstructed(obstacle):
     """Prints the table's warning while it cannot save, and again afterwards."""
+    import resource  # not on Windows
+
     connection, home, store = Connection(CODE), home_folder(), player_store()
     table = connection.table
     by_hand(table.game, WIN[:2])

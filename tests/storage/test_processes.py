@@ -11,6 +11,7 @@ import pytest
 
 from spider_widget import Game
 from spider_widget.storage.store import Store
+from tests.platforms import posix_only
 from tests.storage.support import CODE, WIN, by_hand, recorded, shape, sql, wander
 
 
@@ -75,6 +76,7 @@ def test_four_processes_give_exact_totals(store, home):
 @pytest.mark.parametrize(
     ("obstacle", "cause"), [("full", "the disk is full"), ("read-only", "cannot be written to")]
 )
+@posix_only
 def test_play_goes_on_without_a_disk_and_saving_catches_up(obstacle, cause, monkeypatch):
     # Not under tmp_path, which is closed to the other user that root has to become.
     with tempfile.TemporaryDirectory() as folder:

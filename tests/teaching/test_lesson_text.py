@@ -1,3 +1,5 @@
+import copy
+import pickle
 from pathlib import Path
 
 import pytest
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 
 from spider_widget import SpiderError, lessons
 from spider_widget.lessons import Lesson
+from tests.positions import pad
 from tests.teaching.examples import LADDER, ladder
 
 SAMPLE = Path(__file__).with_name("format-1.lesson")
@@ -125,3 +128,34 @@ def test_damage_gives_a_lesson_or_a_plain_error(start, length, noise):
         assert len(str(error)) < 400
     else:
         assert Lesson.from_text(lesson.to_text()).to_text() == lesson.to_text()
+
+
+@pytest.mark.parametrize(
+    "goal", ["10 gaps", ",".join(["turn"] * 100), ",".join(["gap"] * 125)], ids=len
+)
+def test_any_goal_that_saves_loads(goal):
+    text = Lesson("\ufeffTest", ladder(goal)).to_text()
+    assert Lesson.from_text(text).to_text() == text
+
+
+def test_a_lesson_too_long_to_load_is_not_saved(tmp_path):
+    step = ladder(hints=["x" * 2000] * 100)
+    Lesson("Long", [step] * 24).save(path := tmp_path / "long.lesson")
+    with pytest.raises(SpiderError, match="too long for one file, so split it"):
+        Lesson("Longer", [step] * 26).save(path)
+    assert len(Lesson.load(path).steps) == 24
+
+
+def has_a_gap(position):
+    return position.gaps
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_lessons_can_be_copied_and_pickled(duplicate):
+    twin = duplicate(Lesson.load(SAMPLE))
+    assert twin.to_text() == Lesson.load(SAMPLE).to_text()
+    assert duplicate(twin.check()).ok
+    with pytest.raises(TypeError):
+        twin.steps[0].replies["ab1"] = "changed"
+    assert duplicate(ladder(has_a_gap)).goal.met(LADDER, pad(a="5S", gaps="b"))
+    assert duplicate(lessons.course()["runs"]).title == lessons.course()["runs"].title

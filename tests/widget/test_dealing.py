@@ -58,3 +58,14 @@ def test_a_lost_game_gives_the_reason_and_the_ways_on():
     assert page.labels()[:3] == ["Undo", "Restart", "New game"]
     page.press("Undo")
     assert (page.state["status"], page.state["ending"]) == ("playing", [])
+
+
+def test_typed_digits_stay_a_deal_code_and_pysol_is_mentioned():
+    page = Client(Connection("14934"))
+    assert page.message == "This is the deal code 14934-1. PySolFC's game 14934 is pysol-14934."
+    page.press("New game")
+    page.fill("Or open a deal code", " 01748 ")
+    assert (page.table.game.code, page.message[-12:]) == ("01748-1", " pysol-1748.")
+    page.press("New game")
+    page.fill("Or open a deal code", "14934-2")
+    assert page.message == ""

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -118,3 +119,15 @@ def test_playing_imports_nothing_heavy():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120)
     assert printed == "set()\n"
+
+
+def test_a_table_that_was_left_behind_shrinks_until_it_is_wanted():
+    old, shown, unseen = (SpiderWidget("A7K3Q-2", study=True) for _ in range(3))
+    for table, mounted in ((old, False), (shown, True)):
+        Client(table._connection).send("presence", visible=mounted, mounted=mounted)
+    SpiderWidget("A7K3Q-2").game.play("deal")
+    sizes = [len(json.dumps(table.get_state())) for table in (old, shown, unseen)]
+    assert sizes[0] < 1500 and min(sizes[1:]) > 100_000
+    assert old.move_count == 1
+    old._handle_custom_msg({"missed": "bundle"}, [])
+    assert (old._esm, json.loads(old._whole)["moves"]) == (shown._esm, 1)

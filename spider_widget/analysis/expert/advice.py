@@ -11,6 +11,8 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
+KERNELS = f"{__package__}.thinking"
+
 if TYPE_CHECKING:
     from spider_widget.analysis.expert.thinking import Thinker
 
@@ -127,7 +129,7 @@ def _thinker(
         raise InvalidValueError(
             f"effort is a number above 0, up to {MAX_EFFORT}, not {quote(effort)}"
         )
-    thinking = load(f"{__package__}.thinking", "the expert", on_compile=on_compile, stop=stop)
+    thinking = load(KERNELS, "the expert", on_compile=on_compile, stop=stop)
     if thinking is None:
         raise StoppedError("stopped while the expert was being compiled")
     context: AbstractContextManager[Thinker] = thinking.thinker(float(effort))

@@ -15,6 +15,8 @@ from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
 
+KERNELS = f"{__package__}.search"
+
 DEFAULT_MEMORY = 300
 MEGABYTE = 1_000_000
 _MOST_MEMORY = 1_000_000
@@ -87,7 +89,7 @@ def prepare(
         raise InvalidValueError("shortest=True needs a limit: give seconds, positions or stop")
     if on_compile is not None and not callable(on_compile):
         raise InvalidValueError(f"on_compile is a function of one message, not {quote(on_compile)}")
-    kernels = load(f"{__package__}.search", "the solver", on_compile=on_compile, stop=stop)
+    kernels = load(KERNELS, "the solver", on_compile=on_compile, stop=stop)
     allowed = math.inf if seconds is None else float(min(seconds, UNLIMITED))
     return kernels, Budget(
         deadline=time.perf_counter() + allowed,

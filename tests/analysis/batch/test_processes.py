@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from spider_widget import analyze, players, solve
+from tests.platforms import posix_only
 
 ON_A_CLUSTER = """
 import json, os
@@ -93,6 +94,7 @@ def test_the_same_calls_run_on_a_dask_cluster(tmp_path):
 
 
 @pytest.mark.parametrize("call", ["analyze", "compare"])
+@posix_only
 def test_ctrl_c_keeps_the_finished_rows_and_ends_the_workers(call, tmp_path):
     solve("A7K3Q")
     path = tmp_path / "rows.csv"

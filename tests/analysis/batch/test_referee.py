@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from spider_widget import Game, Move, SpiderError, players
-from spider_widget.analysis.batch import referee
+from spider_widget.analysis.batch import isolation, referee
 from tests.analysis.batch.endings import DEAD_END, ONE_MOVE_TO_WIN, ending
 
 
@@ -109,3 +109,14 @@ def test_a_reason_stays_text_in_a_notebook():
 def test_bad_arguments(player, game, message):
     with pytest.raises(SpiderError, match=message):
         players.play(player, game)
+
+
+def test_the_c_stack_of_python_3_14_does_not_hide_the_place():
+    stack = (
+        "Fatal Python error: Segmentation fault\n\n"
+        "Current thread 0x7f [python] (most recent call first):\n"
+        '  File "mine.py", line 7 in greedy\n\n'
+        "Current thread's C stack trace (most recent call first):\n"
+        '  Binary file "python", at _Py_DumpStack+0x4a\n'
+    )
+    assert isolation._place_in(stack) == " (in greedy, mine.py line 7)"

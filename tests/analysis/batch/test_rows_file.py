@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -6,6 +8,7 @@ import pytest
 
 from spider_widget import SpiderError, analyze, players
 from spider_widget.analysis.batch import analyzing, resuming, rows_file
+from spider_widget.analysis.batch.summaries import win_rates
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -66,12 +69,15 @@ def test_a_file_cut_anywhere_in_a_row_loses_only_that_row(path):
         lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
         lambda data: b"\n" + data.replace(b"\n", b"\n\n"),
         lambda data: data.rstrip(),
+        lambda data: data.replace(b"\n", b"\r"),
+        lambda data: data.replace(b"\n", b"\r").rstrip(),
+        lambda data: data.replace(b"won", b"WON"),
     ],
 )
 def test_a_file_that_an_editor_has_saved(path, solved, resave):
     path.write_bytes(resave(path.read_bytes()))
     for _ in range(2):
-        assert len(analyze(range(1, 5), output=path, jobs=1)) == 4
+        assert list(analyze(range(1, 5), output=path, jobs=1)["verdict"]) == ["won"] * 4
     assert solved == ["pysol-4-4"]
 
 
@@ -80,7 +86,12 @@ def test_a_file_that_an_editor_has_saved(path, solved, resave):
     [
         (lambda text: text, {"seconds": 2}, "made with 'seconds=10', .* has 'seconds=2'"),
         (lambda text: text.replace("1\n", "2\n").replace("1}", "2}"), {}, "another version"),
-        (lambda text: text.replace("verdict", "result"), {}, "line 1: .* columns"),
+        (lambda text: text.replace("verdict", "result"), {}, "line 1: .* lack verdict .*'result'"),
+        (lambda text: text.replace("won", "yes"), {}, "its verdict is 'yes'"),
+        (lambda text: text + "more on Monday", {}, "'more on Monday' is not a row"),
+        (lambda text: text + "pysol-4-4", {}, "is not a row"),
+        (lambda text: text + "pysol-4-4,4,won,ask Kim", {}, "is not a row"),
+        (lambda text: text + '{"deal": "pysol-4-4", "note": "later"}', {}, r"line \d"),
         (lambda text: text.replace("pysol-2-4", "\n"), {}, r"line \d: .* is not a row"),
         (lambda _: "my notes", {}, "line 1"),
         (lambda _: "[" * 100_000, {}, "line 1"),
@@ -101,3 +112,42 @@ def test_any_other_file_is_refused_and_left_alone(path, change, options, message
 def test_an_output_that_cannot_be(tmp_path, name, message):
     with pytest.raises(SpiderError, match=message):
         analyze([1], output=tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("resave", "difference"),
+    [
+        (lambda rows, to: rows.to_csv(to), "an extra first column.*index=False"),
+        (lambda rows, to: rows.to_csv(to, index=False, sep=";", decimal=","), "by semicolons"),
+        (lambda rows, to: rows.to_csv(to, index=False, sep="\t"), "by tabs"),
+        (lambda rows, to: rows.to_csv(to, index=False, encoding="utf-16"), "not UTF-8"),
+        (lambda rows, to: rows.iloc[:, ::-1].to_csv(to, index=False), "not in the order deal,"),
+        (lambda rows, to: rows.iloc[:, :-2].to_csv(to, index=False), "lack settings and version"),
+        (lambda rows, to: rows.assign(note="").to_csv(to, index=False), "include 'note'"),
+    ],
+)
+def test_the_difference_that_pandas_or_a_spreadsheet_made_is_named(tmp_path, resave, difference):
+    resave(pd.read_csv(SAMPLES / "deals.csv"), path := tmp_path / "rows.csv")
+    before = path.read_bytes()
+    with pytest.raises(SpiderError, match=difference):
+        analyze([1], output=path)
+    assert path.read_bytes() == before
+
+
+def test_a_second_run_on_a_file_is_refused_while_the_first_lasts(path):
+    before, layout = path.read_bytes(), rows_file.Layout(analyzing.COLUMNS, ("deal",), "seconds=10")
+    command = [sys.executable, "-m", "spider_widget", "analyze", "pysol-9", "-o", path.name]
+    with resuming.resumed(path, layout, lambda _: None):
+        other = subprocess.run(command, cwd=path.parent, capture_output=True, text=True)
+        with pytest.raises(SpiderError, match="another batch is writing"):
+            analyze([9], output=path)
+    assert "another batch is writing" in other.stderr
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+    assert len(analyze([9], output=path)) == 1
+
+
+def test_summaries_read_a_verdict_in_any_case_and_refuse_other_words():
+    rows = pd.DataFrame({"suits": 1, "verdict": ["WON", " Won", "Unknown", "lost"]})
+    assert win_rates(rows).loc[1, ["wins", "unknown"]].tolist() == [2, 1]
+    with pytest.raises(SpiderError, match="'verdict' holds 'yes'"):
+        win_rates(rows.replace("WON", "yes"))

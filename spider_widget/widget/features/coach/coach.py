@@ -24,7 +24,7 @@ class Coach(Adviser):
         return [ask] if self.table.takes_advice else []
 
     def menu(self) -> list[Button]:
-        if not self.table.takes_advice or self.table.game.status != "playing":
+        if not self.table.takes_advice or self.table.game.known_status != "playing":
             return []
         return [Button("watch", "Watch the expert", self._watch, group="Advice")]
 
@@ -36,8 +36,8 @@ class Coach(Adviser):
 
     def blocks(self) -> list[Block]:
         game = self.table.game
-        if game.status != "playing":
-            return [Text(game.loss.reason if game.loss else "The game is won.")]
+        if game.known_status != "playing":
+            return [Text(game.known_loss.reason if game.known_loss else "The game is won.")]
         if self._resigns:
             return [Text("The coach sees no way forward from here. Try Undo.", "warning")]
         if self.busy:
@@ -69,7 +69,7 @@ class Coach(Adviser):
 
     def _ask(self, watching: bool = False) -> None:
         self.begin()
-        if self.table.game.status != "playing":
+        if self.table.game.known_status != "playing":
             return
         position = self.table.game.position.masked()
 

@@ -35,7 +35,7 @@ class Solver(Adviser):
         return [Button("solver", self.title, self._ask, title=_PEEKS.text, group="Advice")]
 
     def ending(self) -> list[Block]:
-        if not self.table.game.loss or not self.table.takes_advice:
+        if not self.table.game.known_loss or not self.table.takes_advice:
             return []
         return [Row([Button("solver", "Last winnable position", self._ask, title=_PEEKS.text)])]
 

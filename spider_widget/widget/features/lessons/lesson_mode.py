@@ -52,8 +52,10 @@ class LessonMode(Mode):
             self.table.say(f"Hint: {attempt.step.hints[attempt.hints_given]}")
             attempt.hints_given += 1
         else:
-            attempt.pointer = clue(attempt.step, self._line(), exact=attempt.pointer is not None)
-            self.table.say(f"Hint: {attempt.pointer.text}")
+            line = self._line()
+            self.table.search(
+                lambda: clue(attempt.step, line, exact=attempt.pointer is not None), self._point
+            )
         return True
 
     def game_changed(self, actions: Sequence[Action]) -> None:
@@ -62,12 +64,24 @@ class LessonMode(Mode):
         attempt = self._attempt
         attempt.pointer = None
         attempt.judgement = Judgement(StepStatus.OPEN)  # stands if a teacher's predicate raises
-        attempt.judgement = judge(attempt.step, self._line())
+        line = self._line()
+        attempt.judgement = quick = judge(attempt.step, line, searching=False)
         is_solved = attempt.judgement.status is StepStatus.SOLVED
         if is_solved and not (attempt.answer or attempt.credited):
             attempt.credited = True
             self.solved(attempt.step)
-        self.table.announcement += "".join(f" {text.text}" for text in self._feedback())
+        narration = self.table.announcement
+        self._announce(narration)
+
+        def think_again() -> Judgement | None:
+            return None if (full := judge(attempt.step, line)) == quick else full
+
+        def correct(judgement: Judgement) -> None:
+            attempt.judgement = judgement
+            self._announce(narration)
+
+        if not is_solved:
+            self.table.search(think_again, correct)
 
     def marks(self) -> Marks | None:
         game, attempt = self.table.game, self._attempt
@@ -107,6 +121,13 @@ class LessonMode(Mode):
             f"{self.lesson.title}, step {index + 1}. {step.prompt} "
             f"You have {counted(step.budget, 'move')}."
         )
+
+    def _announce(self, narration: str) -> None:
+        self.table.announcement = " ".join([narration, *(text.text for text in self._feedback())])
+
+    def _point(self, pointer: Clue) -> None:
+        self._attempt.pointer = pointer
+        self.table.say(f"Hint: {pointer.text}")
 
     def _line(self) -> Line:
         return tuple(self.table.game.moves)
@@ -154,7 +175,10 @@ class LessonMode(Mode):
         self.table.announcement = f"Back at the start. {self._attempt.step.prompt}"
 
     def _show_answer(self) -> None:
-        line = self._attempt.step.solution(_ANSWER_LIMIT)
+        step = self._attempt.step
+        self.table.search(lambda: step.solution(_ANSWER_LIMIT) or (), self._lead_through)
+
+    def _lead_through(self, line: Line) -> None:
         if not line:
             self.table.say("This step has no answer to show, and a search found none.", "warning")
             return

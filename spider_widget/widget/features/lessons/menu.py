@@ -1,11 +1,14 @@
 """The way into lessons: the course with the player's progress, and endless practice."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Literal
 
 from spider_widget.advice.wording import counted, in_digits
 from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.engine.errors import SpiderError
 from spider_widget.storage.store import Shelf
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
@@ -33,6 +36,7 @@ class LessonMenu(Feature):
         self._mode = partial(LessonMode, back_to_play, table)
         self._practice = {"theme": THEMES[0], "difficulty": DIFFICULTIES[0], "suits": "2"}
         self._search: Iterator[LessonMode | None] | None = None
+        self._looking = threading.Lock()
 
     def menu(self) -> list[Button]:
         return [] if self.table.view_only else [Button("lessons", "Lessons", self._offer_course)]
@@ -41,15 +45,8 @@ class LessonMenu(Feature):
         return _PAUSE_SECONDS if self._search and self.table.sheet == self._search_sheet else None
 
     def tick(self) -> None:
-        search, self._search = self._search, None
-        deadline = time.monotonic() + _SLICE_SECONDS
-        for found in search or ():
-            if found:
-                found.show_step(0)
-                return
-            if time.monotonic() > deadline:
-                self._search = search
-                return
+        if search := self._search:
+            self.table.search(partial(self._look_on, search), partial(self._found, search))
 
     def take(self, lesson: Lesson) -> None:
         """From its first unsolved step."""
@@ -116,6 +113,27 @@ class LessonMenu(Feature):
         self._search = (self._mode(found, solved, onward) if found else None for found in puzzles)
         self.table.open_sheet(self._search_sheet)
         self.tick()
+
+    def _look_on(self, search: Iterator[LessonMode | None]) -> LessonMode | Literal[False] | None:
+        """False when its time is up, which redraws the table, and so brings the next tick."""
+        if not self._looking.acquire(blocking=False):
+            return None  # another page's tick is at it
+        try:
+            deadline = time.monotonic() + _SLICE_SECONDS
+            for found in search:
+                if found or time.monotonic() > deadline:
+                    return found or False
+        except SpiderError:
+            self._search = None
+            raise
+        finally:
+            self._looking.release()
+        return None
+
+    def _found(self, search: object, mode: LessonMode | Literal[False]) -> None:
+        if mode and search is self._search and self.table.sheet == self._search_sheet:
+            self._search = None
+            mode.show_step(0)
 
     def _search_sheet(self) -> Panel:
         back = Button("back", "Choose another kind", self._offer_practice)

@@ -32,9 +32,9 @@ class Dealing(Feature):
 
     def ending(self) -> list[Block]:
         game = self.table.game
-        new_game = Button("new-game", "New game", self._offer_new_game, primary=not game.loss)
-        if game.loss:
-            title, text = "No way forward", game.loss.reason
+        new_game = Button("new-game", "New game", self._offer_new_game, primary=not game.known_loss)
+        if game.known_loss:
+            title, text = "No way forward", game.known_loss.reason
             buttons = [
                 Button("undo", "Undo", game.undo, primary=True),
                 Button("restart", "Restart", game.restart),
@@ -48,7 +48,7 @@ class Dealing(Feature):
 
     def _under_way(self) -> bool:
         game = self.table.game
-        return bool(game.history.root.children) and game.status == "playing"
+        return bool(game.history.root.children) and game.known_status == "playing"
 
     def _ask_to_restart(self) -> None:
         if not (self._under_way() and (self.table.game.node.depth or self.table.game.is_timed)):

@@ -106,7 +106,7 @@ class Saving(Feature, Keeper):
 
     def note_on_leaving(self) -> list[Block]:
         game = self.table.game
-        if game.node.depth and game.status == "playing" and not self.store.problem:
+        if game.node.depth and game.known_status == "playing" and not self.store.problem:
             return [Text("The game you leave is kept under Past games.", "quiet")]
         return []
 
