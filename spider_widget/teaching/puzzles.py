@@ -1,6 +1,7 @@
 """Puzzles found by playing real deals and searching the visible cards on the way."""
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from spider_widget.advice.wording import counted
 from spider_widget.engine.cards import KING, SUITS, Card, check_suits
 from spider_widget.engine.column import runs_of
 from spider_widget.engine.deals import CODES, Deal
-from spider_widget.engine.errors import InvalidValueError, UnavailableError, quote
+from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.losses import loss
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links
@@ -17,6 +18,7 @@ from spider_widget.engine.shuffle import Generator
 from spider_widget.teaching.goals import Goal, joins
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line, reachable
+from spider_widget.teaching.spare_puzzles import spare_puzzle
 from spider_widget.teaching.step import Step
 
 _LONGEST = 8  # moves
@@ -96,11 +98,13 @@ _LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGES
 THEMES = tuple(_THEMES)
 DIFFICULTIES = tuple(_LENGTHS)
 
-# Effort is counted in positions and deals, never in time, so that a seed gives the same puzzle.
+# Effort is counted in positions, never in time, so that a seed gives the same puzzle.
 _POSITIONS_PER_SEARCH = 1_200
+_WIDER = 10  # for long lines to a set of four suits, which nearly all have many sidelines
 _GROWTH = 2  # of the number of positions, with each move
 _STRIDE = 4  # moves between searches, as neighbouring positions are much alike
-_DEALS = 2_000
+_MOST_EFFORT = 35_000  # positions searched, or about a second; then a spare puzzle is taken
+_EFFORT_OF_A_MOVE = 14
 _MOVES_PER_DEAL = 200
 
 
@@ -118,22 +122,81 @@ def looking_for(
     theme = _choice(theme, "theme", THEMES)
     difficulty = _choice(difficulty, "difficulty", DIFFICULTIES)
     suits, generator = check_suits(suits), Generator.from_seed(seed)
-    subject = _THEMES[theme]
-    for _ in range(_DEALS):
+    finder = Finder(theme, difficulty)
+    positions = obvious_positions(generator, suits, finder.stride)
+    while finder.effort < _MOST_EFFORT and arises_in_obvious_play(theme, suits):
+        yield finder.puzzle_at(*next(positions))
+    while True:
+        deal, line = spare_puzzle(theme, difficulty, suits, generator)
+        yield finder.puzzle_at(deal, len(line), reduce(Position.after, line, deal.position()))
+
+
+def arises_in_obvious_play(theme: str, suits: int) -> bool:
+    return (theme, suits) != ("set", 4)
+
+
+class Finder:
+    """Tries positions for one kind of puzzle, and counts the `effort` that they took."""
+
+    def __init__(self, theme: str, difficulty: str) -> None:
+        self._theme, self._difficulty = _THEMES[theme], difficulty
+        self._lengths = _LENGTHS[difficulty]
+        self.stride = 2 if self._theme.rare else _STRIDE
+        self.effort = 0
+
+    def puzzle_at(self, deal: Deal, played: int, position: Position) -> Lesson | None:
+        self.effort += _EFFORT_OF_A_MOVE * self.stride
+        if not (step := self._step_at(position)):
+            return None
+        source = f"From deal {deal}, after {counted(played, 'move')}."
+        return Lesson(f"{self._theme.title}: {self._difficulty}", step, source)
+
+    def _step_at(self, position: Position) -> Step | None:
+        seen, theme = position.masked(), self._theme
+        if not theme.worth_searching(seen):
+            return None
+        amount, line = self._best_line(seen)
+        if len(line) not in self._lengths:
+            return None
+        goal = Goal.of(theme.goal.format(amount))
+        obvious = islice(obvious_game(position), len(line) + 1)
+        if not theme.rare and any(goal.met(position, reached) for reached in obvious):
+            return None
+        prompt = (
+            f"Find a way to {goal}, in {counted(len(line), 'move')}. All that you need is in view."
+        )
+        step = Step(position, prompt, goal.text, answer=line, hints=theme.hint)
+        return step if step.solved_by(line) and not loss(step.reached(line)[-1]) else None
+
+    def _best_line(self, start: Position) -> tuple[int, Line]:
+        """The most that the search achieves, by a shortest line, as the nearest come first."""
+        best: tuple[int, Line] = (0, ())
+        table = Position(start.suits, start.columns, (), start.done)
+        is_wide = self._theme.rare and (self._difficulty, start.suits) == ("hard", 4)
+        limit = _POSITIONS_PER_SEARCH * (_WIDER if is_wide else 1)
+        for count, (reached, line) in enumerate(reachable(table, self._lengths[-1])):
+            # Stop as soon as the search is growing too fast to get to a line of the length wanted.
+            if count * _GROWTH ** max(self._lengths[0] - len(line), 0) > limit:
+                break
+            self.effort += 1
+            amount = self._theme.amount(start, reached)
+            if amount > best[0]:
+                best = amount, line
+        return best
+
+
+def obvious_positions(
+    generator: Generator, suits: int, stride: int
+) -> Iterator[tuple[Deal, int, Position]]:
+    """Endlessly, each with its deal and the number of moves played."""
+    while True:
         deal = Deal(generator.below(CODES), suits)
         # Starting at a random point keeps the puzzles from all being openings.
         skipped = generator.below(_MOVES_PER_DEAL // 4)
-        game = enumerate(_obvious_game(deal.position()))
-        for played, position in islice(game, skipped, None, 2 if subject.rare else _STRIDE):
-            if step := _step_at(position, subject, _LENGTHS[difficulty]):
-                source = f"From deal {deal}, after {counted(played, 'move')}."
-                yield Lesson(f"{subject.title}: {difficulty}", step, source)
-                return
-            yield None
-    raise UnavailableError(
-        f"{_DEALS:,} deals of {counted(suits, 'suit')} held no {difficulty} {theme} puzzle; "
-        "try another seed or number of suits"
-    )
+        for played, position in islice(
+            enumerate(obvious_game(deal.position())), skipped, None, stride
+        ):
+            yield deal, played, position
 
 
 def theme_title(theme: str) -> str:
@@ -146,7 +209,7 @@ def _choice(value: object, what: str, options: tuple[str, ...]) -> str:
     return value.strip().lower()
 
 
-def _obvious_game(position: Position) -> Iterator[Position]:
+def obvious_game(position: Position) -> Iterator[Position]:
     for _ in range(_MOVES_PER_DEAL):
         yield position
         if not (following := _obvious_next(position)):
@@ -164,33 +227,3 @@ def _obvious_next(position: Position) -> Position | None:
 
     best = max([position, *map(position.after, position.legal_moves())], key=worth)
     return None if best is position else best
-
-
-def _step_at(position: Position, theme: _Theme, lengths: range) -> Step | None:
-    seen = position.masked()
-    if not theme.worth_searching(seen):
-        return None
-    amount, line = _best_line(seen, theme, lengths)
-    if len(line) not in lengths:
-        return None
-    goal = Goal.of(theme.goal.format(amount))
-    obvious = islice(_obvious_game(position), len(line) + 1)
-    if not theme.rare and any(goal.met(position, reached) for reached in obvious):
-        return None
-    prompt = f"Find a way to {goal}, in {counted(len(line), 'move')}. All that you need is in view."
-    step = Step(position, prompt, goal.text, answer=line, hints=theme.hint)
-    return step if step.solved_by(line) and not loss(step.reached(line)[-1]) else None
-
-
-def _best_line(start: Position, theme: _Theme, lengths: range) -> tuple[int, Line]:
-    """The most that the search achieves. Nearest come first, so its line is a shortest for that."""
-    best: tuple[int, Line] = (0, ())
-    table = Position(start.suits, start.columns, (), start.done)
-    for count, (reached, line) in enumerate(reachable(table, lengths[-1])):
-        # Stop as soon as the search is growing too fast to get to a line of the length wanted.
-        if count * _GROWTH ** max(lengths[0] - len(line), 0) > _POSITIONS_PER_SEARCH:
-            break
-        amount = theme.amount(start, reached)
-        if amount > best[0]:
-            best = amount, line
-    return best

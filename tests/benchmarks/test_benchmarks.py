@@ -23,6 +23,11 @@ def test_engine():
     assert len(re.findall(r"first hints, \d suits: \{'\w+': 1\}", printed)) == 3
 
 
+def test_puzzles():
+    printed = benchmark("puzzles --seeds 1 --themes turn --difficulties easy")
+    assert printed.startswith("3 puzzles") and "puzzle('turn', 'easy', 0, " in printed
+
+
 def test_solver_beside_a_peer_whose_line_does_not_win():
     peer = shlex.join([sys.executable, "-c", "print('won deal')"])
     printed = benchmark("solver --suits 1 --last 2 --seconds 60 --peer", peer)
@@ -74,7 +79,7 @@ def test_table():
     assert "at move 5,000 against move 5" in printed and "importing SpiderWidget" in printed
     assert re.search(r"with the kernel busy: \d of 2", printed)
     assert re.search(r"dragging: .* of 5 late", printed)
-    assert printed.count("bytes a move") == 2
+    assert printed.count("bytes a move") == printed.count("left behind") == 2
 
 
 @pytest.mark.xdist_group("hosts")

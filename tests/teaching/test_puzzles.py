@@ -1,9 +1,11 @@
 import re
-from itertools import islice, pairwise
+from functools import reduce
+from itertools import islice, pairwise, product
+from pathlib import Path
 
 import pytest
 
-from spider_widget import Game, SpiderError, lessons
+from spider_widget import Game, Position, SpiderError, lessons
 from spider_widget.teaching import puzzles
 
 LENGTHS = {"easy": (2,), "medium": (3, 4), "hard": (5, 6, 7, 8)}
@@ -26,7 +28,7 @@ def test_a_puzzle_is_real_sound_and_solvable_by_sight(theme, difficulty, suits):
     assert not step.peek
 
     code, moves = re.search(r"deal (\S+), after (\d+)", lesson.summary).groups()
-    game = list(islice(puzzles._obvious_game(Game(code, suits=suits).position), int(moves) + 1))
+    game = list(islice(puzzles.obvious_game(Game(code, suits=suits).position), int(moves) + 1))
     assert game[-1] == step.position
     assert all(b in map(a.after, a.legal_moves()) for a, b in pairwise(game))
 
@@ -59,7 +61,20 @@ def test_faults_are_named(options, message):
         lessons.puzzle(**options)
 
 
-def test_the_search_ends_when_deals_hold_no_puzzle(monkeypatch):
-    monkeypatch.setattr(puzzles, "_DEALS", 1)
-    with pytest.raises(SpiderError, match="try another seed"):
-        lessons.puzzle("set", "hard", seed=1, suits=4)
+@pytest.mark.parametrize("theme", lessons.THEMES)
+def test_every_kind_has_spare_puzzles_for_when_the_search_finds_none(theme, monkeypatch):
+    monkeypatch.setattr(puzzles, "_MOST_EFFORT", -1)
+    for difficulty, suits in product(LENGTHS, (1, 2, 4)):
+        (step,) = lessons.puzzle(theme, difficulty, seed=1, suits=suits).steps
+        assert (step.position.suits, step.budget in LENGTHS[difficulty]) == (suits, True)
+        assert step.solved_by(step.answer)
+
+
+def test_spare_puzzles_are_still_puzzles():
+    """A sample: a change that breaks one breaks many."""
+    for line in (
+        Path(puzzles.__file__).with_name("spare_puzzles.txt").read_text().splitlines()[::23]
+    ):
+        theme, difficulty, code, *moves = line.split()
+        position = reduce(Position.after, moves, Game(code).position)
+        assert puzzles.Finder(theme, difficulty).puzzle_at(code, len(moves), position), line

@@ -10,6 +10,7 @@ from spider_widget.analysis.batch import difficulty
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, build_scoring, tuned_scoring
 from tests.training.commands import run_module
+from training import puzzles
 
 
 @pytest.fixture(autouse=True)
@@ -49,3 +50,10 @@ def test_the_difficulty_is_fitted_for_each_number_of_suits(tmp_path, monkeypatch
         fitted_on = [Game.from_pysol(200_001 + number, suits).position for number in range(8)]
         rated = [difficulty.difficulty(position) for position in fitted_on]
         assert min(rated) < 1 and max(rated) > 99
+
+
+def test_the_spare_puzzles_are_the_ones_shipped(tmp_path):
+    output = tmp_path / "puzzles.txt"
+    run_module("training", "puzzles", "--themes=turn", "--difficulties=easy", "--output", output)
+    shipped = puzzles.FILE.read_text().splitlines()
+    assert output.read_text().splitlines() == [x for x in shipped if x.startswith("turn easy")]
