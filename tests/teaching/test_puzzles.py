@@ -71,10 +71,8 @@ def test_every_kind_has_spare_puzzles_for_when_the_search_finds_none(theme, monk
 
 
 def test_spare_puzzles_are_still_puzzles():
-    """A sample: a change that breaks one breaks many."""
-    for line in (
-        Path(puzzles.__file__).with_name("spare_puzzles.txt").read_text().splitlines()[::23]
-    ):
+    lines = Path(puzzles.__file__).with_name("spare_puzzles.txt").read_text().splitlines()
+    for line in lines[::23]:
         theme, difficulty, code, *moves = line.split()
         position = reduce(Position.after, moves, Game(code).position)
         assert puzzles.Finder(theme, difficulty).puzzle_at(code, len(moves), position), line
