@@ -103,7 +103,7 @@ _POSITIONS_PER_SEARCH = 1_200
 _WIDER = 10  # for long lines to a set of four suits, which nearly all have many sidelines
 _GROWTH = 2  # of the number of positions, with each move
 _STRIDE = 4  # moves between searches, as neighbouring positions are much alike
-_MOST_EFFORT = 35_000  # positions searched, or about a second; then a spare puzzle is taken
+_MOST_EFFORT = 22_000  # positions searched, or under a second; then a spare puzzle is taken
 _EFFORT_OF_A_MOVE = 14
 _MOVES_PER_DEAL = 200
 

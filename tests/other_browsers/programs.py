@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-WAIT_SECONDS = 60
+WAIT_SECONDS = 150  # Pyodide's first start on a slow, busy machine
 
 
 class DriverError(Exception):
