@@ -69,7 +69,7 @@ def _search(piles: Piles, limit: int) -> tuple[list[RawMove], bool]:
     if limit == STATUS_LIMIT and outline(piles) in _too_hard:
         return [], True
     dead_ends.limit = min(limit, dead_ends.work + _TIDY_LIMIT)
-    if (tidy := tidiest_line(piles, dead_ends, dead_ends.limit)) is not None:
+    if (tidy := tidiest_line(piles, dead_ends)) is not None:
         return tidy, False
     rest = limit - dead_ends.limit
     if nearest := nearest_line(piles, min(rest, _NEAREST_LIMIT)):

@@ -20,12 +20,12 @@ from spider_widget.engine.piles import (
 )
 
 
-def tidiest_line(piles: Piles, dead_ends: DeadEnds, limit: int) -> list[RawMove] | None:
+def tidiest_line(piles: Piles, dead_ends: DeadEnds) -> list[RawMove] | None:
     """The path through the tree, up to the first position from which `short_line` finishes.
 
-    Empty if there is no line; None at the limit.
+    Empty if there is no line; None at the limit of `dead_ends`, which the two searches share.
     """
-    path = _grow_tree(piles, dead_ends, limit)
+    path = _grow_tree(piles, dead_ends)
     if not path:
         return None if path is None else []
     order, line = {weight: place for place, weight in enumerate(path)}, []
@@ -49,12 +49,12 @@ def short_line(piles: Piles) -> list[RawMove]:
     return []
 
 
-def _grow_tree(piles: Piles, dead_ends: DeadEnds, limit: int) -> list[int] | None:
+def _grow_tree(piles: Piles, dead_ends: DeadEnds) -> list[int] | None:
     """The weights of the positions on a line."""
     weight, moves = sum(map(weight_of, piles)), moves_of(piles)[0]
     parents = {weight: 0}
     edges: list[tuple[int, int, int, RawMove, Piles]] = []
-    while len(parents) + dead_ends.work < limit:
+    while len(parents) + dead_ends.work < dead_ends.limit:
         for move in moves:
             after = weight + weight_change(piles, move)
             if after not in parents:

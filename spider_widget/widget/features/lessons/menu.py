@@ -8,7 +8,6 @@ from typing import Literal
 
 from spider_widget.advice.wording import counted, in_digits
 from spider_widget.engine.cards import SUIT_COUNTS
-from spider_widget.engine.errors import SpiderError
 from spider_widget.storage.store import Shelf
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
@@ -123,9 +122,6 @@ class LessonMenu(Feature):
             for found in search:
                 if found or time.monotonic() > deadline:
                     return found or False
-        except SpiderError:
-            self._search = None
-            raise
         finally:
             self._looking.release()
         return None
