@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import suppress
+from functools import partial
 
 from spider_widget.storage import reading
 from spider_widget.storage.changes import LogUpdate
@@ -43,11 +44,12 @@ class Follower:
                 recorder.replay(Sequel(list(update.actions), *clock))
         return len(recorder.log) > length
 
-    def has_forked(self) -> bool:
+    def has_forked(self, thorough: bool = False) -> bool:
         """Whether the game has gone two ways since this was last asked."""
         before, token = self._saves, self.recorder.origin.token
         with suppress(StorageError):
-            self._saves = max(1, self._store.peek(lambda db: reading.count_saves(db, token)))
+            count = partial(reading.count_saves, token=token)
+            self._saves = max(1, self._store.peek(count, _COMMIT_SECONDS * thorough))
         return (self._saves or 1) > (before or self._saves or 1)
 
     def played_since(self) -> reading.Listed | None:
@@ -55,7 +57,7 @@ class Follower:
         if not self._store.queue.has_waiting(lambda update: update.takes_turn):
             with suppress(StorageError):
                 token = self.recorder.origin.token
-                return self._store.peek(lambda db: reading.played_since(db, token))
+                return self._store.peek(lambda db: reading.played_since(db, token), _COMMIT_SECONDS)
         return None
 
     def _sequel(self, db: sqlite3.Connection) -> Sequel | None:

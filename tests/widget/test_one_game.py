@@ -7,8 +7,10 @@ import threading
 import pytest
 
 from spider_widget import Game, SpiderWidget, saves
-from spider_widget.storage import writing
+from spider_widget.storage import catching_up, writing
+from spider_widget.storage.errors import StorageError
 from spider_widget.storage.store import Store, player_store
+from spider_widget.storage.write_queue import BACKGROUND_TIMEOUT
 from spider_widget.widget.connection import Connection
 from tests.storage.support import CODE, WIN, by_hand, locked, recorded, resumed, shape, sql, wander
 from tests.widget.client import Client
@@ -26,9 +28,12 @@ def client():
 
 
 @pytest.fixture
-def elsewhere():
-    """The store as another process has it."""
-    return Store(saves.folder(), background=False)
+def elsewhere(monkeypatch):
+    """The store as another process has it. Its commits wait for the table's, as a real one's do."""
+    store = Store(saves.folder(), background=False)
+    flush = store.queue.flush
+    monkeypatch.setattr(store.queue, "flush", lambda _: flush(BACKGROUND_TIMEOUT))
+    return store
 
 
 def come_back(client):
@@ -181,10 +186,30 @@ def test_moves_made_at_once_fork_and_the_table_says_so(client, elsewhere):
 def test_the_table_whose_line_was_first_hears_of_the_fork_too(client, elsewhere):
     theirs = resumed(elsewhere)
     client.play(WIN[1:3])
+    assert player_store().flush()
     by_hand(theirs, "deal")
     come_back(client)
     assert "gone two ways" in client.state["warning"]
     assert client.state["moves"] == 3
+
+
+def test_a_table_that_is_shown_during_a_commit_still_hears_the_news(client, elsewhere, monkeypatch):
+    theirs = resumed(elsewhere)
+    client.play(WIN[1:3])
+    assert player_store().flush()
+    by_hand(theirs, "deal")
+    by_hand(recorded(elsewhere, Game("A7K3Q-2")), "deal")
+    transact = player_store()._transact
+
+    def busy_for_a_moment(query, timeout, write):
+        if timeout < catching_up._COMMIT_SECONDS:
+            raise StorageError("the store is locked")
+        return transact(query, BACKGROUND_TIMEOUT, write)
+
+    monkeypatch.setattr(player_store(), "_transact", busy_for_a_moment)
+    come_back(client)
+    assert "gone two ways" in client.state["warning"]
+    assert "You have played A7K3Q-2" in client.message
 
 
 def test_damaged_moves_are_not_caught_up_with(client, elsewhere):
@@ -197,6 +222,7 @@ def test_damaged_moves_are_not_caught_up_with(client, elsewhere):
 def test_an_old_table_says_that_another_game_has_been_played_since(client, elsewhere):
     come_back(client)
     assert client.message == ""
+    assert player_store().flush()
     by_hand(recorded(elsewhere, Game("A7K3Q-2")), "deal")
     come_back(client)
     assert client.message == "You have played A7K3Q-2 since this game. It is under Past games."

@@ -83,7 +83,7 @@ class Saving(Feature, Keeper):
         if follower.catch_up(thorough):
             table.say_caught_up(_CAUGHT_UP)
         if thorough:
-            self._forked |= follower.has_forked()
+            self._forked |= follower.has_forked(thorough)
 
     def welcome_back(self) -> None:
         """A reloaded notebook or an old tab may show a game that the player has since left."""
