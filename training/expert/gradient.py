@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from spider_widget.analysis.compiled.jit import kernel
-from spider_widget.analysis.expert.network.features import NO_SUIT, unpack_feature
+from spider_widget.analysis.expert.network.features import NO_SUIT, describe_table, unpack_feature
 from spider_widget.analysis.expert.network.layers import (
     ROW,
     SECOND,
@@ -27,6 +27,7 @@ from spider_widget.analysis.expert.network.vectors import (
     store,
     total,
 )
+from training.expert.samples import unpack
 
 
 @kernel
@@ -35,15 +36,19 @@ def increase(floats: Any, start: int, vector: Any) -> None:
 
 
 @kernel
-def add_gradient(scratches: Any, weights: Any, gradient: Any, samples: Any, batch: Any) -> float:
+def add_gradient(
+    scratches: Any, tables: Any, weights: Any, gradient: Any, samples: Any, batch: Any
+) -> float:
     """Add the gradient for these samples. Returns their mean squared error."""
     scratch = scratches[0]
     sums, active, slopes = scratch.sums, scratch.active, scratch.slopes
     squares = 0.0
     for index in batch:
         sample = samples[index]
+        unpack(sample, tables[0])
+        count = describe_table(tables[0], scratch.features, -1)
         clear(sums)
-        add_features(weights, sample.features, sample.count, sums)
+        add_features(weights, scratch.features, count, sums)
         second = second_layer(weights, sample.stock, sums, active)
         odds = log_odds(weights, sample.stock, sample.moment, second)
         error = 1 / (1 + math.exp(-odds)) - sample.target
@@ -64,8 +69,8 @@ def add_gradient(scratches: Any, weights: Any, gradient: Any, samples: Any, batc
         for unit in range(0, SUMS, WIDTH):
             pooled = unit if unit < ROW else TABLE_UNITS + (unit - TABLE_UNITS) % SUIT_UNITS
             store(sums, unit, gate(load(sums, unit), load(slopes, pooled)))
-        for feature in range(sample.count):
-            row, suit = unpack_feature(sample.features[feature])
+        for feature in range(count):
+            row, suit = unpack_feature(scratch.features[feature])
             for unit in range(0, TABLE_UNITS, WIDTH):
                 increase(gradient, row * ROW + unit, load(sums, unit))
             if suit != NO_SUIT:

@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from spider_widget.analysis.expert.network.layers import ROW, ROWS
 from spider_widget.analysis.expert.network.vectors import WIDTH, allocate
+from spider_widget.analysis.expert.search.workspace import TABLE
 from training.expert import sharing
 from training.expert.gradient import add_gradient
 from training.expert.optimisers import Adam, Floats, Soap
+from training.expert.samples import SCRATCH
 from training.expert.sharing import (
     CHANNEL_UNITS,
     CHANNELS,
@@ -61,12 +63,13 @@ class Learner:
         self.pooling = Group(random.normal(0, 0.03, (CHANNELS, WIDTH)), Soap, 1, 0)
         self.outputs = Group(outputs, Adam, 1, 0)
         self.weights: Floats = allocate(np.float32, ROWS * ROW)
+        self._spaces = allocate(SCRATCH), allocate(TABLE)
         self._assemble()
 
-    def learn(self, scratches: Any, samples: Any, batch: NDArray[np.int64], rate: float) -> float:
+    def learn(self, samples: Any, batch: NDArray[np.int64], rate: float) -> float:
         """One step on these samples. Returns their mean squared error."""
         gradient = np.full_like(self.weights, _TINY)
-        error: float = add_gradient(scratches, self.weights, gradient, samples, batch)
+        error: float = add_gradient(*self._spaces, self.weights, gradient, samples, batch)
         slopes = np.zeros((PARAMETER_ROWS, ROW), np.float32)
         sharing.spread_to_parts(gradient, slopes)
         stencil = np.zeros_like(self.stencil.values)

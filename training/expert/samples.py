@@ -1,20 +1,30 @@
 """The records that training works in: a sample of the replay buffer, and scratch space."""
 
+from typing import Any
+
 import numpy as np
 
+from spider_widget.analysis.compiled.jit import copy, kernel
+from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, DECK
 from spider_widget.analysis.expert.network.features import MAX_FEATURES
 from spider_widget.analysis.expert.network.layers import ROW, SUMS
 from spider_widget.analysis.expert.search.workspace import record
 
+# A table, packed. A game is a row of samples: where each plan starts, and then where it ends.
 SAMPLE = record(
-    count=np.int16,
+    cards=(np.int8, (DECK,)),
+    length=(np.int8, (COLUMNS,)),
+    hidden=(np.int8, (COLUMNS,)),
+    unseen=(np.int8, (CARD_CODES,)),
+    done=np.int32,
     stock=np.int8,
+    suits=np.int8,
     moment=np.int8,
+    is_last=np.int8,  # of its game; the target is then the result
+    value=np.float32,  # of a plan's end: the chance that the player gave itself
+    luck=np.float32,  # of a plan's end: what the cards that then showed added to it
     target=np.float32,
-    features=(np.int16, (MAX_FEATURES,)),
 )
-
-MAX_DECISIONS = 64
 
 SCRATCH = record(
     base=(np.float32, (SUMS,)),
@@ -22,7 +32,27 @@ SCRATCH = record(
     active=(np.float32, (ROW,)),
     slopes=(np.float32, (ROW,)),
     features=(np.int16, (MAX_FEATURES,)),
-    value=(np.float64, (MAX_DECISIONS,)),
-    luck=(np.float64, (MAX_DECISIONS,)),
     written=np.int64,
 )
+
+
+@kernel
+def pack(table: Any, sample: Any) -> None:
+    start = 0
+    for column in range(COLUMNS):
+        sample.length[column], sample.hidden[column] = table.length[column], table.hidden[column]
+        copy(table.cards[column], sample.cards[start:], table.length[column])
+        start += table.length[column]
+    copy(table.unseen, sample.unseen, CARD_CODES)
+    sample.done, sample.stock, sample.suits = table.done, table.stock, table.suits
+
+
+@kernel
+def unpack(sample: Any, table: Any) -> None:
+    start = 0
+    for column in range(COLUMNS):
+        table.length[column], table.hidden[column] = sample.length[column], sample.hidden[column]
+        copy(sample.cards[start:], table.cards[column], table.length[column])
+        start += table.length[column]
+    copy(sample.unseen, table.unseen, CARD_CODES)
+    table.done, table.stock, table.suits = sample.done, sample.stock, sample.suits

@@ -18,7 +18,7 @@ from spider_widget.analysis.compiled.rules import (
     SETS,
     continues_run,
 )
-from spider_widget.analysis.expert.network.features import describe_column, describe_deck
+from spider_widget.analysis.expert.network.features import describe_column, describe_table
 from spider_widget.analysis.expert.network.layers import (
     SUMS,
     TO_DEAL,
@@ -39,10 +39,14 @@ from spider_widget.analysis.expert.search.tables import (
     reveal,
     turning_column,
 )
+from training.expert.samples import pack
 
 OTHER_ROWS = 16
 LIMIT = 12  # times the expansions, while a search has found no plan
 MOVE_COST = 0.002
+# The end of a won game is slow to search and teaches little, so only every fourth is played out.
+_AS_GOOD_AS_WON = 0.985
+_PLAYED_OUT = 4
 
 
 @kernel
@@ -61,21 +65,13 @@ def _set_up(table: Any, suits: int, seed: int) -> None:
 
 
 @kernel
-def _describe(table: Any, features: Any, without: int) -> int:
-    count = describe_deck(table, table.done, features, 0)
-    for column in range(COLUMNS):
-        if column != without:
-            cards, length = table.cards[column], table.length[column]
-            count = describe_column(cards, length, table.hidden[column], features, count)
-    return count
-
-
-@kernel
-def _note(scratch: Any, samples: Any, table: Any, moment: int) -> None:
-    sample = samples[scratch.written % len(samples)]
-    sample.count = _describe(table, sample.features, -1)
-    sample.stock, sample.moment = table.stock, moment
+def _note(scratch: Any, samples: Any, table: Any, moment: int) -> int:
+    """Returns the sample's place in the ring."""
+    place: int = scratch.written % len(samples)
+    pack(table, samples[place])
+    samples[place].moment, samples[place].is_last = moment, False
     scratch.written += 1
+    return place
 
 
 @kernel
@@ -94,7 +90,7 @@ def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> fl
     table, cards = tables[0], tables[1].cards[0]
     clear(scratch.base)
     add_features(
-        weights, scratch.features, _describe(table, scratch.features, column), scratch.base
+        weights, scratch.features, describe_table(table, scratch.features, column), scratch.base
     )
     drawn = draw(table, mix(seed, COLUMNS + column))
     actual = expected = copies = 0.0
@@ -119,7 +115,7 @@ def _deal(scratch: Any, weights: Any, tables: Any, seed: int) -> float:
     for other in range(OTHER_ROWS + 1):
         tables[1] = tables[0]
         reveal(tables[1], mix(seed, other))
-        count = _describe(tables[1], scratch.features, -1)
+        count = describe_table(tables[1], scratch.features, -1)
         chance = _unsearched_chance(scratch, weights, tables[1].stock, count)
         luck += chance if other == OTHER_ROWS else -chance / OTHER_ROWS
     tables[0] = tables[1]
@@ -161,28 +157,31 @@ def play(
     for game in range(games):
         cards = mix(seed, game)
         _set_up(table, suits, cards)
-        first, decisions = scratch.written, 0
+        first, result = scratch.written, 0.5
         while True:
-            _note(scratch, samples, table, TO_MOVE)
+            last = samples[_note(scratch, samples, table, TO_MOVE)]
             end = search(work, weights, table, expansions, before_deal, LIMIT * expansions)
             if end == 0 or work.all_known:
+                result = 1.0 if end else consolation * _progress(table)
+                break
+            result = _chance(np.float64(work.node_value[end]))
+            if result > _AS_GOOD_AS_WON and game % _PLAYED_OUT:
                 break
             move_to_node(work, end, table)
-            scratch.value[decisions] = _chance(np.float64(work.node_value[end]))
             column = turning_column(table)
-            _note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)
+            sample = samples[_note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)]
+            sample.value = result
             cards = mix(cards, 1000)
             if column >= 0:
-                scratch.luck[decisions] = _turn(scratch, weights, tables, column, cards)
+                sample.luck = _turn(scratch, weights, tables, column, cards)
             else:
-                scratch.luck[decisions] = _deal(scratch, weights, tables, cards)
-            decisions += 1
+                sample.luck = _deal(scratch, weights, tables, cards)
         wins += end != 0
-        result = 1.0 if end else consolation * _progress(table)
-        samples[(first + 2 * decisions) % len(samples)].target = result
-        for decision in range(decisions - 1, -1, -1):
-            result -= scratch.luck[decision]
-            samples[(first + 2 * decision + 1) % len(samples)].target = result
-            result = trace * result + (1 - trace) * scratch.value[decision]
-            samples[(first + 2 * decision) % len(samples)].target = result
+        last.is_last, last.target = True, result
+        for place in range(scratch.written - 2, first, -2):
+            sample = samples[place % len(samples)]
+            result -= sample.luck
+            sample.target = result
+            result = trace * result + (1 - trace) * sample.value
+            samples[(place - 1) % len(samples)].target = result
     return wins

@@ -56,7 +56,7 @@ def train(learner: Learner, stage: Stage, random: np.random.Generator) -> Floats
         written = int(scratches["written"][0])
         while steps * stage.batch < written * stage.replays and played >= _FIRST_LEARNING_ROUND:
             batch = random.integers(min(written, stage.memory), size=stage.batch)
-            error += learner.learn(scratches, samples, batch, stage.rate)
+            error += learner.learn(samples, batch, stage.rate)
             steps += 1
         player += (learner.weights - player) / stage.smoothing
         average += (learner.weights - average) * (4 / max(rounds, 4))

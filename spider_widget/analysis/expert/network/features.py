@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from spider_widget.analysis.compiled.jit import inline
+from spider_widget.analysis.compiled.jit import inline, kernel
 from spider_widget.analysis.compiled.rules import (
+    COLUMNS,
     KING,
     SETS,
     continues_run,
@@ -113,3 +114,14 @@ def describe_deck(table: Any, done: int, features: Any, count: int) -> int:
         features[count + rank] = pack_feature(UNSEEN + rank * 9 + unseen, NO_SUIT)
     features[count + KING] = pack_feature(STAGE + table.stock * (SETS + 1) + sets, NO_SUIT)
     return count + KING + 1
+
+
+@kernel
+def describe_table(table: Any, features: Any, without: int) -> int:
+    """List all features, but for those of the column `without`. Returns their count."""
+    count = describe_deck(table, table.done, features, 0)
+    for column in range(COLUMNS):
+        if column != without:
+            cards, length = table.cards[column], table.length[column]
+            count = describe_column(cards, length, table.hidden[column], features, count)
+    return count

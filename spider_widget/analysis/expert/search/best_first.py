@@ -1,13 +1,9 @@
-"""Best-first search for the best way to the next turned card, the next deal or the win.
-
-Using a gap looks bad until the gap comes back, so positions compete only with those that have as
-many gaps: there is a heap for each number, and they take turns.
-"""
+"""Best-first search for the best way to the next turned card, the next deal or the win."""
 
 from typing import Any
 
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
-from spider_widget.analysis.compiled.rules import COLUMNS, can_deal, suit_of, too_few_to_deal
+from spider_widget.analysis.compiled.rules import COLUMNS, can_deal, too_few_to_deal
 from spider_widget.analysis.expert.network.layers import (
     SUMS,
     TO_DEAL,
@@ -18,13 +14,14 @@ from spider_widget.analysis.expert.network.layers import (
     second_layer,
 )
 from spider_widget.analysis.expert.network.vectors import WIDTH, add, load, store, subtract
+from spider_widget.analysis.expert.search.frontier import clear_frontier, queue, take
 from spider_widget.analysis.expert.search.manoeuvres import list_manoeuvres, unpack_manoeuvre
 from spider_widget.analysis.expert.search.piles import (
     deck_pile,
+    exchange,
     forget_piles,
     keep_pile,
     slot_of,
-    splice,
 )
 from spider_widget.analysis.expert.search.workspace import DECK_PILE, MAX_NODES, MAX_PILES
 
@@ -34,36 +31,6 @@ NO_END = -1000.0  # the value of a node at which no plan can end
 
 _PILES_KEPT = 400  # about what the processor's cache holds
 _ROOM = 2100  # for the children of one node
-_PRIORITY_SCALE = 1 << 16
-
-
-@inline
-def _push(work: Any, gaps: int, node: int, priority: float) -> None:
-    heap = work.heap[gaps]
-    entry = int(priority * _PRIORITY_SCALE) * MAX_NODES + (MAX_NODES - 1 - node)
-    at = work.heap_size[gaps]
-    work.heap_size[gaps] += 1
-    while at and heap[(at - 1) >> 1] < entry:
-        heap[at] = heap[(at - 1) >> 1]
-        at = (at - 1) >> 1
-    heap[at] = entry
-
-
-@inline
-def _pop(work: Any, gaps: int) -> int:
-    heap = work.heap[gaps]
-    work.heap_size[gaps] -= 1
-    size = work.heap_size[gaps]
-    first, last = heap[0], heap[size]
-    at, child = 0, 1
-    while child < size:
-        child += child + 1 < size and heap[child + 1] > heap[child]
-        if heap[child] <= last:
-            break
-        heap[at] = heap[child]
-        at, child = child, 2 * child + 1
-    heap[at] = last
-    return int(MAX_NODES - 1 - (first & (MAX_NODES - 1)))
 
 
 @inline
@@ -106,7 +73,7 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
     if work.all_known:
         if cards == 0:
             value = WON
-        _push(work, 0, node, -disorder - 0.25 * work.node_moves[node])
+        queue(work, 0, node, -disorder - 0.25 * work.node_moves[node])
     elif not too_few_to_deal(stock, cards):
         second = second_layer(weights, stock, work.sums, work.active)
         if turning:
@@ -118,7 +85,7 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
                 priority += (if_dealt - priority) / 2
                 value = if_dealt if can_deal(stock, gaps) else NO_END
             priority -= work.tidiness * (disorder + work.node_moves[node])
-            _push(work, gaps, node, priority)
+            queue(work, gaps, node, priority)
     work.node_value[node] = value
     _offer(work, node, turning)
 
@@ -130,8 +97,7 @@ def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
         source, target, count, returned = unpack_manoeuvre(work.manoeuvres[index])
         piles = work.node_piles[parent]
         giver, taker = int_of(piles[source]), int_of(piles[target])
-        given, first_ace = splice(work, weights, giver, count, taker, returned)
-        taken, second_ace = splice(work, weights, taker, returned, giver, count)
+        given, taken, finished = exchange(work, weights, giver, taker, count, returned)
         # A sum of keys, because the order of the columns makes no difference to the chances.
         key = work.node_key[parent] + work.pile_key[given] + work.pile_key[taken]
         key -= work.pile_key[giver] + work.pile_key[taker]
@@ -146,10 +112,8 @@ def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
         for unit in range(0, SUMS, WIDTH):
             change = add(_change(work, unit, giver, given), _change(work, unit, taker, taken))
             store(work.sums, unit, add(load(work.parent_sums, unit), change))
-        done = int_of(work.node_done[parent])
-        if first_ace or second_ace:
-            done += min(first_ace, 1) << 4 * suit_of(first_ace)
-            done += min(second_ace, 1) << 4 * suit_of(second_ace)
+        done = work.node_done[parent] + finished
+        if finished:
             work.node_piles[node, DECK_PILE] = deck_pile(work, weights, table, done)
             _sum_piles(work, node, work.sums)
         work.node_done[node] = done
@@ -169,8 +133,7 @@ def _start(work: Any, weights: Any, table: Any) -> None:
         work.node_piles[ROOT, column] = pile
         key += work.pile_key[pile]
         unknown += table.hidden[column]
-    for gaps in range(COLUMNS + 1):
-        work.heap_size[gaps] = 0
+    clear_frontier(work)
     work.node_piles[ROOT, DECK_PILE] = deck_pile(work, weights, table, table.done)
     work.node_done[ROOT], work.node_moves[ROOT] = table.done, 0
     work.all_known = unknown + table.stock == 0
@@ -206,5 +169,5 @@ def search(
                 break
         if work.heap_size[gaps] == 0:
             break
-        _expand(work, weights, table, _pop(work, gaps))
+        _expand(work, weights, table, take(work, gaps))
     return int(work.best)

@@ -10,12 +10,14 @@ from spider_widget.analysis.compiled.rules import (
     continues_run,
     fits_on,
     run_length,
+    suit_of,
 )
 from spider_widget.analysis.expert.network.features import describe_column, describe_deck
 from spider_widget.analysis.expert.network.layers import add_features, clear
-from spider_widget.analysis.expert.search.workspace import MAX_PILES
+from spider_widget.analysis.expert.search.workspace import EXCHANGES, MAX_PILES
 
 _MULTIPLIER = 0x2545F4914F6CDD1D
+_ERAS = 1 << 12
 
 
 @inline
@@ -30,6 +32,9 @@ def forget_piles(work: Any) -> None:
     for pile in range(1, work.piles):
         work.pile_index[work.pile_slot[pile]] = 0
     work.piles = 1
+    work.era = (work.era + 1) % _ERAS
+    if work.era == 0:
+        work.exchanges[:] = 0
 
 
 @inline
@@ -52,6 +57,17 @@ def _register(work: Any, weights: Any, key: int, slot: int, features: int) -> No
     add_features(weights, work.features, features, work.pile_sums[pile])
 
 
+@inline
+def _core(cards: Any, length: int, hidden: int) -> int:
+    """A key for the pile as far as the last card that lies on one which it does not fit."""
+    while length > 1 and fits_on(cards[length - 1], cards[length - 2]):
+        length -= 1
+    key = mix(0, hidden)
+    for index in range(length):
+        key = mix(key, cards[index])
+    return key
+
+
 @kernel
 def keep_pile(work: Any, weights: Any, length: int, hidden: int) -> int:
     """The pile for the cards just written to the first free row of `pile_cards`."""
@@ -66,6 +82,7 @@ def keep_pile(work: Any, weights: Any, length: int, hidden: int) -> int:
             if not continues_run(cards[index], cards[index - 1]):
                 disorder += 2 if fits_on(cards[index], cards[index - 1]) else 4
         work.pile_disorder[work.piles] = disorder + (1 if length else 0)
+        work.pile_core[work.piles] = _core(cards, length, hidden)
         work.pile_length[work.piles] = length
         work.pile_hidden[work.piles] = hidden
         _register(
@@ -86,12 +103,12 @@ def deck_pile(work: Any, weights: Any, table: Any, done: int) -> int:
 
 
 @inline
-def splice(
+def _splice(
     work: Any, weights: Any, lower: int, drop: int, upper: int, take: int
 ) -> tuple[int, int]:
     """Take `drop` cards off `lower`, and put on the last `take` of `upper`.
 
-    Returns the new pile, and the Ace of a set that this finishes, or 0.
+    Returns the new pile, and what a set that this finishes adds to a table's `done`.
     """
     cards = work.pile_cards[work.piles]
     kept = work.pile_length[lower] - drop
@@ -99,7 +116,24 @@ def splice(
     start = work.pile_length[upper] - take
     for index in range(take):
         cards[kept + index] = work.pile_cards[upper, start + index]
-    length, ace = kept + take, 0
+    length, finished = kept + take, 0
     if length >= SET_LENGTH and completes_set(run_length(cards, 0, length)):
-        length, ace = length - SET_LENGTH, cards[length - 1]
-    return keep_pile(work, weights, length, int_of(work.pile_hidden[lower])), ace
+        length, finished = length - SET_LENGTH, 1 << 4 * suit_of(cards[length - 1])
+    return keep_pile(work, weights, length, int_of(work.pile_hidden[lower])), finished
+
+
+@inline
+def exchange(
+    work: Any, weights: Any, giver: int, taker: int, count: int, returned: int
+) -> tuple[int, int, int]:
+    """The two piles after a manoeuvre, and the sets that it finishes.
+
+    Nodes share most of their piles, so the answer is usually remembered.
+    """
+    key = (((work.era * MAX_PILES + giver) * MAX_PILES + taker) * 16 + count) * 16 + returned
+    memo = work.exchanges[mix(0, key) >> 32 & (EXCHANGES - 1)]
+    if memo[0] != key:
+        given, first = _splice(work, weights, giver, count, taker, returned)
+        taken, second = _splice(work, weights, taker, returned, giver, count)
+        memo[0], memo[1] = key, (first + second) << 32 | given << 16 | taken
+    return memo[1] >> 16 & 0xFFFF, memo[1] & 0xFFFF, memo[1] >> 32

@@ -11,6 +11,7 @@ from spider_widget.analysis.expert.network.vectors import CACHE_LINE
 
 MAX_PILES = 1 << 15
 MAX_NODES = 1 << 18
+EXCHANGES = 1 << 12
 # A node has a pile for each column, and one more that stands for the rest of the deck.
 DECK_PILE = COLUMNS
 
@@ -41,12 +42,15 @@ WORKSPACE = record(
     active=(np.float32, (ROW,)),
     pile_cards=(np.int8, (MAX_PILES, DECK)),
     pile_key=(np.int64, (MAX_PILES,)),
+    pile_core=(np.int64, (MAX_PILES,)),
     pile_length=(np.int8, (MAX_PILES,)),
     pile_hidden=(np.int8, (MAX_PILES,)),
     pile_disorder=(np.int16, (MAX_PILES,)),
     pile_slot=(np.int32, (MAX_PILES,)),
     pile_index=(np.int32, (2 * MAX_PILES,)),
     piles=np.int64,
+    exchanges=(np.int64, (EXCHANGES, 2)),  # what recent manoeuvres made of their two piles
+    era=np.int64,  # changes when the piles are forgotten, which puts those out of date
     features=(np.int16, (MAX_FEATURES,)),
     # The positions that a search has met. Node 0 means none, and node 1 is where it began.
     node_piles=(np.int16, (MAX_NODES, COLUMNS + 1)),
@@ -56,6 +60,7 @@ WORKSPACE = record(
     node_manoeuvre=(np.int32, (MAX_NODES,)),
     node_moves=(np.int32, (MAX_NODES,)),
     node_value=(np.float32, (MAX_NODES,)),  # log-odds if the plan ends here
+    node_promise=(np.float32, (MAX_NODES,)),  # how good it looks to search on from
     node_slot=(np.int32, (MAX_NODES,)),
     node_index=(np.int32, (2 * MAX_NODES,)),
     nodes=np.int64,
@@ -63,6 +68,7 @@ WORKSPACE = record(
     # The nodes still to expand: a heap for each number of gaps.
     heap=(np.int64, (COLUMNS + 1, MAX_NODES)),
     heap_size=(np.int64, (COLUMNS + 1,)),
+    visits=(np.int32, (MAX_NODES // 2, 2)),  # expansions by key: of one core, of all ten
     # The manoeuvres from the node being expanded.
     manoeuvres=(np.int32, (2048,)),
     manoeuvre_moves=(np.int32, (2048,)),
