@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 
 from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
-from spider_widget.analysis.compiled.rules import COLUMNS
 from spider_widget.analysis.expert.network.layers import ROW, ROWS
 from spider_widget.analysis.expert.network.model import shipped
 from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, WON, search
+from spider_widget.analysis.expert.search.contest import looks_for, mean_chance, winner
 from spider_widget.analysis.expert.search.lookahead import expected_chance
 from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
 from spider_widget.analysis.expert.search.piles import forget_piles
 from spider_widget.analysis.expert.search.plans import Manoeuvre, spell_out
+from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import move_to_node, to_table
 from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
 from spider_widget.engine.deals import Deal
@@ -30,7 +31,6 @@ Tables = NDArray[np.void]
 # Values are log-odds, in which these margins mean about the same at any chance.
 _MOVE_COST = 0.006
 _SURE_MOVE_COST = 0.1
-_MARGIN = 0.4
 _TIDINESS = 0.05
 _SURE = 1e-5
 # The weight of the network's own value against looking ahead, which for a deal only samples rows.
@@ -38,15 +38,16 @@ _TRUST_AT_TURN = 0.25
 _TRUST_AT_DEAL = 0.7
 _LOOK_EXPANSIONS = 8
 _LOOK_ROWS = 24
+_EXPANSIONS = 3000  # at effort 1, and twice as many while the best plan is to deal
+_GLANCE = 0.03  # the share of the effort that finds out how much is at stake
 _BEFORE_RESIGNING = 4000
 
 _idle_workspaces: list[NDArray[np.void]] = []
 
 
-class _Candidate(NamedTuple):
+class _Plan(NamedTuple):
     manoeuvres: list[Manoeuvre]
     end: Tables
-    cost: float
 
 
 class Thinker:
@@ -59,12 +60,9 @@ class Thinker:
         forget_piles(work)
 
     def plan(self, position: Position) -> list[Move]:
-        candidates = self._candidates(to_table(position))
-        if not candidates:
+        best = self._best_plan(to_table(position))
+        if best is None:
             return []
-        best = candidates[0]
-        if len(candidates) > 1:
-            best = max(candidates, key=lambda plan: self._odds(plan.end) - plan.cost)
         moves = shorten(position, spell_out(position, best.manoeuvres))
         return [*moves, DEAL] if position.stock and not _is_turning(best.end) else moves
 
@@ -75,43 +73,43 @@ class Thinker:
     def chance(self, end: Position) -> float:
         return shipped().calibrations[end.suits].chance(self.odds(end), len(end.stock))
 
-    def _candidates(self, table: Tables) -> list[_Candidate]:
-        work = self._work
-        expansions, before_deal = math.ceil(500 * self._effort), math.ceil(3000 * self._effort)
-        work["move_cost"], work["thorough"] = _MOVE_COST, True
-        limit = max(before_deal, _BEFORE_RESIGNING)
-        best = search(work, self._weights, table[0], expansions, before_deal, limit)
+    def _best_plan(self, table: Tables) -> _Plan | None:
+        work, weights = self._work, self._weights
+        best = self._search(table, self._effort * _GLANCE)
+        effort = self._effort * _stakes(work["best_score"])
+        if best and not work["all_known"] and effort > self._effort * _GLANCE:
+            best = self._search(table, effort) or self._search(table, self._effort * _GLANCE)
         if not best:
-            return []
+            return None
         if work["all_known"]:
-            return [self._candidate(table, best)]
+            return self._plan_to(table, best)
         # When the game is as good as won, the network's small preferences are not worth a move.
         odds = math.exp(min(work["node_value"][best], WON))
         work["move_cost"] = min(_MOVE_COST * (1 + odds / 50), _SURE_MOVE_COST)
-        return [self._candidate(table, node) for node in self._best_ends()]
+        first = looks_for(effort)[0]
+        count = shortlist(work, first.ends, math.ceil(first.ends / 3), first.margin)
+        nodes = work["listed"][:count]
+        plans = [self._plan_to(table, int(node)) for node in nodes]
+        ends = np.concatenate([plan.end for plan in plans], dtype=TABLE)
+        values = work["node_value"][nodes].astype(np.float64)
+        costs = work["move_cost"] * work["node_moves"][nodes]
+        work["move_cost"], work["thorough"] = _MOVE_COST, False
+        return plans[winner(work, weights, ends, values, costs, effort)]
 
-    def _best_ends(self) -> list[int]:
-        """The best few, but not too many that turn the same card or that deal: they are alike."""
-        work, wanted = self._work, math.ceil(8 * self._effort**0.5)
-        values = work["node_value"][ROOT : work["nodes"]]
-        scores = values - work["move_cost"] * work["node_moves"][ROOT : work["nodes"]]
-        close = np.flatnonzero((values > NO_END) & (scores >= scores.max() - _MARGIN))
-        nodes = ROOT + close[np.argsort(-scores[close], kind="stable")]
-        piles = work["node_piles"][nodes, :COLUMNS]
-        turning = (work["pile_length"][piles] == 0) & (work["pile_hidden"][piles] > 0)
-        kinds = turning @ (1 << np.arange(COLUMNS))
-        firsts = [np.flatnonzero(kinds == kind)[: (wanted + 1) // 2] for kind in np.unique(kinds)]
-        return [int(node) for node in nodes[np.sort(np.concatenate(firsts))[:wanted]]]
+    def _search(self, table: Tables, effort: float) -> int:
+        work, expansions = self._work, math.ceil(_EXPANSIONS * effort)
+        work["move_cost"], work["thorough"] = _MOVE_COST, True
+        limit = max(2 * expansions, _BEFORE_RESIGNING)
+        return search(work, self._weights, table[0], expansions, 2 * expansions, limit)
 
-    def _candidate(self, table: Tables, node: int) -> _Candidate:
+    def _plan_to(self, table: Tables, node: int) -> _Plan:
         work, end = self._work, table.copy()
         move_to_node(work, node, end[0])
-        cost = float(work["move_cost"] * work["node_moves"][node])
         manoeuvres = []
         while node != ROOT:
             manoeuvres.append(unpack_manoeuvre(int(work["node_manoeuvre"][node])))
             node = work["node_parent"][node]
-        return _Candidate(manoeuvres[::-1], end, cost)
+        return _Plan(manoeuvres[::-1], end)
 
     def _odds(self, end: Tables) -> float:
         work, weights = self._work, self._weights
@@ -150,6 +148,14 @@ def warm_up() -> None:
     forget_piles(work)
     move_to_node(work, search(work, weights, table[0], 1, 1, 1), table[0])
     expected_chance(work, weights, table, table, 1, 0)
+    shortlist(work, 1, 1, 0.0)
+    mean_chance(work, weights, table, table, 1, 0, False)
+
+
+def _stakes(odds: float) -> float:
+    """The share of the effort that a table deserves. A lost-looking one may hide a way out."""
+    chance = 1 / (1 + math.exp(-min(max(odds, -2.5), WON)))
+    return min(1.0, max(_GLANCE, 8 * chance * (1 - chance)))
 
 
 def _is_turning(table: Tables) -> bool:

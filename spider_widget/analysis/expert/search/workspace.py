@@ -11,6 +11,7 @@ from spider_widget.analysis.expert.network.vectors import CACHE_LINE
 
 MAX_PILES = 1 << 15
 MAX_NODES = 1 << 18
+MAX_LISTED = 256
 EXCHANGES = 1 << 12
 # A node has a pile for each column, and one more that stands for the rest of the deck.
 DECK_PILE = COLUMNS
@@ -75,6 +76,8 @@ WORKSPACE = record(
     tops=(np.int64, (COLUMNS,)),  # each column's exposed card
     ordered=(np.int64, (COLUMNS,)),  # how many of its last cards descend in rank
     runs=(np.int8, (COLUMNS, 16)),  # [column, n]: how many runs its last n cards make
+    listed=(np.int64, (MAX_LISTED,)),  # the ends of the best plans
+    listed_cores=(np.int64, (MAX_LISTED,)),
     best=np.int64,
     best_score=np.float64,
     best_turns=np.int64,  # whether the best plan turns a card
