@@ -5,18 +5,23 @@ A player is a plain function from a masked position to its next moves; none mean
 
 from spider_widget.analysis.batch.comparing import compare
 from spider_widget.analysis.batch.referee import Outcome, play
+from spider_widget.analysis.batch.rollouts import rollout
 from spider_widget.analysis.batch.simple_players import hint, random
 from spider_widget.analysis.batch.summaries import differences, win_rates
-from spider_widget.analysis.expert import chances, expert
+from spider_widget.analysis.expert import appraise, candidates, chances, chances_after, expert
 
 __all__ = [
     "Outcome",
+    "appraise",
+    "candidates",
     "chances",
+    "chances_after",
     "compare",
     "differences",
     "expert",
     "hint",
     "play",
     "random",
+    "rollout",
     "win_rates",
 ]

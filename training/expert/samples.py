@@ -10,7 +10,7 @@ from spider_widget.analysis.expert.network.features import MAX_FEATURES
 from spider_widget.analysis.expert.network.layers import ROW, SUMS
 from spider_widget.analysis.expert.search.workspace import record
 
-# A table, packed. A game is a row of samples: where each plan starts, and then where it ends.
+# A table, packed, at the start or the end of a plan.
 SAMPLE = record(
     cards=(np.int8, (DECK,)),
     length=(np.int8, (COLUMNS,)),
@@ -20,14 +20,12 @@ SAMPLE = record(
     stock=np.int8,
     suits=np.int8,
     moment=np.int8,
-    is_last=np.int8,  # of its game; the target is then the result
     value=np.float32,  # of a plan's end: the chance that the player gave itself
     luck=np.float32,  # of a plan's end: what the cards that then showed added to it
     target=np.float32,
 )
 
 SCRATCH = record(
-    base=(np.float32, (SUMS,)),
     sums=(np.float32, (SUMS,)),
     active=(np.float32, (ROW,)),
     slopes=(np.float32, (ROW,)),

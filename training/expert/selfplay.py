@@ -4,12 +4,11 @@ Most of a result is the luck of the cards. So each card or row that shows is com
 others that might have, and that luck, which averages zero, is taken out of the targets.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
-from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.compiled.jit import int_of, kernel
 from spider_widget.analysis.compiled.rules import (
     CARD_CODES,
     COLUMNS,
@@ -18,19 +17,18 @@ from spider_widget.analysis.compiled.rules import (
     SETS,
     continues_run,
 )
-from spider_widget.analysis.expert.network.features import describe_column, describe_table
 from spider_widget.analysis.expert.network.layers import (
-    SUMS,
     TO_DEAL,
     TO_MOVE,
     TO_TURN,
-    add_features,
-    clear,
-    log_odds,
-    second_layer,
 )
-from spider_widget.analysis.expert.network.vectors import WIDTH, load, store
 from spider_widget.analysis.expert.search.best_first import search
+from spider_widget.analysis.expert.search.luck import (
+    chance_of,
+    luck_of_card,
+    unsearched_chance,
+    usual_row,
+)
 from spider_widget.analysis.expert.search.piles import forget_piles, mix
 from spider_widget.analysis.expert.search.tables import (
     draw,
@@ -50,11 +48,6 @@ _PLAYED_OUT = 4
 
 
 @kernel
-def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
-
-
-@kernel
 def _set_up(table: Any, suits: int, seed: int) -> None:
     table.suits, table.stock, table.done = suits, 5, 0
     for card in range(CARD_CODES):
@@ -69,57 +62,25 @@ def _note(scratch: Any, samples: Any, table: Any, moment: int) -> int:
     """Returns the sample's place in the ring."""
     place: int = scratch.written % len(samples)
     pack(table, samples[place])
-    samples[place].moment, samples[place].is_last = moment, False
+    samples[place].moment = moment
     scratch.written += 1
     return place
 
 
 @kernel
-def _unsearched_chance(scratch: Any, weights: Any, stock: int, count: int) -> float:
-    """The network's chance, without search, for `base` with the features just listed."""
-    for unit in range(0, SUMS, WIDTH):
-        store(scratch.sums, unit, load(scratch.base, unit))
-    add_features(weights, scratch.features, count, scratch.sums)
-    second = second_layer(weights, stock, scratch.sums, scratch.active)
-    return float(_chance(log_odds(weights, stock, TO_MOVE, second)))
-
-
-@kernel
-def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> float:
+def _turn(work: Any, weights: Any, table: Any, column: int, seed: int) -> float:
     """Turn the column's card. Returns how lucky it was."""
-    table, cards = tables[0], tables[1].cards[0]
-    clear(scratch.base)
-    add_features(
-        weights, scratch.features, describe_table(table, scratch.features, column), scratch.base
-    )
-    drawn = draw(table, mix(seed, COLUMNS + column))
-    actual = expected = copies = 0.0
-    for card in range(CARD_CODES):
-        if table.unseen[card]:
-            cards[0] = card
-            count = describe_column(cards, 1, table.hidden[column] - 1, scratch.features, 0)
-            chance = _unsearched_chance(scratch, weights, table.stock, count)
-            expected += chance * table.unseen[card]
-            copies += table.unseen[card]
-            if card == drawn:
-                actual = chance
+    luck = luck_of_card(work, weights, table, column, draw(table, mix(seed, COLUMNS + column)))
     reveal(table, seed)
-    return actual - expected / copies
+    return luck
 
 
 @kernel
-def _deal(scratch: Any, weights: Any, tables: Any, seed: int) -> float:
+def _deal(work: Any, weights: Any, tables: Any, seed: int) -> float:
     """Deal a row. Returns how lucky it was."""
-    clear(scratch.base)
-    luck = 0.0
-    for other in range(OTHER_ROWS + 1):
-        tables[1] = tables[0]
-        reveal(tables[1], mix(seed, other))
-        count = describe_table(tables[1], scratch.features, -1)
-        chance = _unsearched_chance(scratch, weights, tables[1].stock, count)
-        luck += chance if other == OTHER_ROWS else -chance / OTHER_ROWS
-    tables[0] = tables[1]
-    return luck
+    usual = usual_row(work, weights, tables, int_of(OTHER_ROWS), seed)
+    reveal(tables[0], mix(seed, OTHER_ROWS))
+    return unsearched_chance(work, weights, tables[0]) - usual
 
 
 @kernel
@@ -164,7 +125,7 @@ def play(
             if end == 0 or work.all_known:
                 result = 1.0 if end else consolation * _progress(table)
                 break
-            result = _chance(np.float64(work.node_value[end]))
+            result = chance_of(np.float64(work.node_value[end]))
             if result > _AS_GOOD_AS_WON and game % _PLAYED_OUT:
                 break
             move_to_node(work, end, table)
@@ -173,11 +134,11 @@ def play(
             sample.value = result
             cards = mix(cards, 1000)
             if column >= 0:
-                sample.luck = _turn(scratch, weights, tables, column, cards)
+                sample.luck = _turn(work, weights, table, column, cards)
             else:
-                sample.luck = _deal(scratch, weights, tables, cards)
+                sample.luck = _deal(work, weights, tables, cards)
         wins += end != 0
-        last.is_last, last.target = True, result
+        last.target = result
         for place in range(scratch.written - 2, first, -2):
             sample = samples[place % len(samples)]
             result -= sample.luck

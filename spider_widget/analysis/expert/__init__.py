@@ -5,11 +5,20 @@ Every call masks its position, gives the same answer each time, and is safe in t
 
 from spider_widget.analysis.expert.advice import (
     Appraisal,
-    StoppedError,
     appraise,
+    candidates,
     chances,
     chances_after,
     expert,
 )
+from spider_widget.analysis.expert.endgame import StoppedError
 
-__all__ = ["Appraisal", "StoppedError", "appraise", "chances", "chances_after", "expert"]
+__all__ = [
+    "Appraisal",
+    "StoppedError",
+    "appraise",
+    "candidates",
+    "chances",
+    "chances_after",
+    "expert",
+]

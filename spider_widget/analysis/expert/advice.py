@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from numbers import Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_widget.analysis.compiled import OnCompile, Stop, load
-from spider_widget.engine.errors import InvalidPositionError, InvalidValueError, SpiderError, quote
+from spider_widget.analysis.expert.endgame import Endgame, StoppedError
+from spider_widget.analysis.expert.ranking import Plan, Plans
+from spider_widget.engine.errors import InvalidPositionError, InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
@@ -15,10 +17,7 @@ if TYPE_CHECKING:
     from spider_widget.analysis.expert.thinking import Thinker
 
 MAX_EFFORT = 100
-
-
-class StoppedError(SpiderError):
-    """`stop` was set while the expert was being compiled."""
+MAX_CANDIDATES = 100
 
 
 class Appraisal(NamedTuple):
@@ -36,7 +35,7 @@ def expert(
     stop: Stop | None = None,
 ) -> list[Move]:
     """The moves up to and including the next that shows a card, or to the win. [] is resigning."""
-    position = _visible(position)
+    position = visible(position)
     with _thinker(effort, on_compile, stop) as thinker:
         return thinker.plan(position)
 
@@ -49,7 +48,7 @@ def appraise(
     stop: Stop | None = None,
 ) -> Appraisal:
     """The expert's plan, and `chances_after` that plan."""
-    position = _visible(position)
+    position = visible(position)
     with _thinker(effort, on_compile, stop) as thinker:
         return _appraise(thinker, position)
 
@@ -77,41 +76,66 @@ def chances_after(
 
     Only the last move may show a card, since any later one would be chosen knowing it.
     """
-    position = _visible(position)
-    end, showing = _follow(position, _listed(moves))
+    position = visible(position)
+    end, showing = follow(position, listed(position, moves))
     with _thinker(effort, on_compile, stop) as thinker:
-        return thinker.chance(end) if showing else _appraise(thinker, end).chances
+        return thinker.forecast(end).chances if showing else _appraise(thinker, end).chances
+
+
+def candidates(
+    position: Game | Position,
+    n: int = 5,
+    effort: float = 1.0,
+    *,
+    on_compile: OnCompile | None = None,
+    stop: Stop | None = None,
+) -> Plans:
+    """Up to `n` plans that really differ, by falling chances. The expert's own is among them."""
+    position = visible(position)
+    if isinstance(n, bool) or not isinstance(n, Integral) or not 1 <= n <= MAX_CANDIDATES:
+        raise InvalidValueError(f"n is a whole number from 1 to {MAX_CANDIDATES}, not {quote(n)}")
+    with _thinker(effort, on_compile, stop) as thinker:
+        plans = [_judged(thinker, position, moves) for moves in thinker.plans(position, int(n))]
+    return Plans(sorted(plans, key=lambda plan: -plan.chances))
 
 
 def _appraise(thinker: "Thinker", position: Position) -> Appraisal:
-    moves = thinker.plan(position)
-    end, showing = _follow(position, moves)
-    return Appraisal(moves, thinker.chance(end) if showing else float(end.is_won))
+    plan = _judged(thinker, position, thinker.plan(position))
+    return Appraisal(plan.moves, plan.chances)
 
 
-def _follow(position: Position, moves: Iterable[Move | str]) -> tuple[Position, bool]:
+def _judged(thinker: "Thinker", position: Position, moves: list[Move]) -> Plan:
+    end, showing = follow(position, moves)
+    chances, outcomes = thinker.forecast(end) if showing else (float(end.is_won), {})
+    return Plan(position, moves, chances, outcomes)
+
+
+def follow(position: Position, moves: Iterable[Move]) -> tuple[Position, bool]:
     """Where the moves lead, stopping short of a deal, and whether the last shows a card."""
-    showing = False
-    for number, move in enumerate(moves, 1):
-        if showing:
+    for move in moves:
+        if move.is_deal:
+            return position, True
+        position = position.after(move)
+    return position, position.unknown_exposed > 0
+
+
+def listed(position: Position, moves: Iterable[Move | str] | Move | str) -> list[Move]:
+    """The moves, checked to be legal and to show no card before the last."""
+    if isinstance(moves, str):
+        moves = moves.split()
+    line: list[Move] = []
+    for move in moves if isinstance(moves, Iterable) else [moves]:
+        if position.unknown_exposed:
             raise InvalidValueError(
-                f"move {number - 1} shows a card, so it must be the last: "
+                f"move {len(line)} shows a card, so it must be the last: "
                 "chances are judged before that card is seen"
             )
-        after = position.after(move)
-        showing = after.unknown_exposed > 0
-        if len(after.stock) == len(position.stock):
-            position = after
-    return position, showing
+        line.append(position.parse_move(move) if isinstance(move, str) else move)
+        position = position.after(line[-1])
+    return line
 
 
-def _listed(moves: Iterable[Move | str] | Move | str) -> Iterable[Move | str]:
-    if isinstance(moves, str):
-        return moves.split()
-    return moves if isinstance(moves, Iterable) else [moves]
-
-
-def _visible(subject: Game | Position) -> Position:
+def visible(subject: Game | Position) -> Position:
     position = subject.position if isinstance(subject, Game) else subject
     if not isinstance(position, Position):
         raise InvalidValueError(f"the expert needs a Game or a Position, not {quote(subject)}")
@@ -130,5 +154,7 @@ def _thinker(
     thinking = load(f"{__package__}.thinking", "the expert", on_compile=on_compile, stop=stop)
     if thinking is None:
         raise StoppedError("stopped while the expert was being compiled")
-    context: AbstractContextManager[Thinker] = thinking.thinker(float(effort))
+    context: AbstractContextManager[Thinker] = thinking.thinker(
+        float(effort), Endgame(on_compile, stop)
+    )
     return context

@@ -8,11 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.network.layers import ROW, ROWS
-from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.network.features import FEATURE_ROWS
+from spider_widget.analysis.expert.network.layers import ROW, ROWS, SUIT_UNITS, TABLE_UNITS
+from spider_widget.analysis.expert.network.vectors import WIDTH, allocate
 from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.engine.errors import InvalidValueError
 
 FILE = Path(__file__).with_name("weights.npz")
+ARCHITECTURE = f"{FEATURE_ROWS} features, {TABLE_UNITS} + 4 x {SUIT_UNITS} units, {WIDTH} units"
+_LEAST_EFFORT, _MOST_EFFORT = 0.01, 10  # beyond these, effort is not known to matter
 
 
 class Calibration(NamedTuple):
@@ -21,9 +25,16 @@ class Calibration(NamedTuple):
     offset: float = 0.0
     slope: float = 1.0
     per_deal: float = 0.0
+    per_effort: float = 0.0
 
-    def chance(self, odds: float, stock: int) -> float:
-        return (1 + math.tanh((self.offset + self.slope * odds + self.per_deal * stock) / 2)) / 2
+    @staticmethod
+    def terms(odds: float, deals: int, effort: float) -> tuple[float, ...]:
+        """What the fields multiply. `deals` are those still to come after the plan."""
+        return 1.0, odds, deals, math.log(min(max(effort, _LEAST_EFFORT), _MOST_EFFORT))
+
+    def chance(self, odds: float, deals: int, effort: float) -> float:
+        terms = zip(self, self.terms(odds, deals, effort), strict=True)
+        return (1 + math.tanh(sum(factor * term for factor, term in terms) / 2)) / 2
 
 
 class Model(NamedTuple):
@@ -33,8 +44,16 @@ class Model(NamedTuple):
 
 @cache
 def shipped() -> Model:
+    return read_model(FILE)
+
+
+def read_model(file: Path) -> Model:
     weights = allocate(np.float32, ROWS * ROW)
-    with np.load(FILE, allow_pickle=False) as arrays:
+    with np.load(file, allow_pickle=False) as arrays:
+        if arrays["architecture"] != ARCHITECTURE:
+            raise InvalidValueError(
+                f"{file} is for {arrays['architecture']}, not for {ARCHITECTURE}"
+            )
         weights[:] = arrays["weights"]
         calibrations = [Calibration(*row) for row in arrays["calibrations"].tolist()]
     return Model(weights, dict(zip(SUIT_COUNTS, calibrations, strict=True)))

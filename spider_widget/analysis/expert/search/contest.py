@@ -4,19 +4,16 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from spider_widget.analysis.compiled.jit import inline, kernel
-from spider_widget.analysis.compiled.rules import CARD_CODES, KING, rank_of
-from spider_widget.analysis.expert.search.best_first import search
-from spider_widget.analysis.expert.search.tables import reveal, turn, turning_column
+from spider_widget.analysis.compiled.rules import CARD_CODES, rank_of
+from spider_widget.analysis.expert.search.lookahead import search_on, show
+from spider_widget.analysis.expert.search.tables import turning_column, turning_columns
 
 Floats = NDArray[np.float64]
 
 _SURE = 1e-5
-_LIMIT = 300  # expansions, while a search has no plan
-_BEFORE_DEAL = 4  # times the expansions, up to _ENOUGH_BEFORE_DEAL, while the best plan is to deal
-_ENOUGH_BEFORE_DEAL = 60
 _TRUST = 0.2  # the weight of an end's value so far against a new look
 # Deals are looked at with the same few rows. So they err together, and against a turned card
 # their common rise or fall counts for little. It also grows with the search, for deals alone.
@@ -34,6 +31,7 @@ class Look(NamedTuple):
 
 
 def looks_for(effort: float) -> list[Look]:
+    """A tiny search after one card of each rank already tells most ends apart."""
     rows = math.ceil(32 * effort**0.3)
     looks = [
         Look(math.ceil(12 * effort**0.3), 0.4, math.ceil(4 * effort**0.5), rows // 2 + 1, True),
@@ -47,7 +45,7 @@ def looks_for(effort: float) -> list[Look]:
 def winner(work: Any, weights: Any, ends: Any, odds: Floats, costs: Floats, effort: float) -> int:
     """Which of the ends is best. The network gave them `odds`, and their moves have `costs`."""
     spare, odds, left = ends[:1].copy(), odds.copy(), np.arange(len(ends))
-    is_deal = ~np.any((ends["length"] == 0) & (ends["hidden"] > 0), axis=1)
+    is_deal = ~turning_columns(ends).any(axis=1)
     first = odds.copy()
     for look in looks_for(effort):
         scores = (odds - costs)[left]
@@ -56,8 +54,7 @@ def winner(work: Any, weights: Any, ends: Any, odds: Floats, costs: Floats, effo
         if len(left) == 1:
             break
         chances = [mean_chance(work, weights, ends[end:], spare, *look[2:]) for end in left]
-        clipped = np.clip(chances, _SURE, 1 - _SURE)
-        seen, deals = np.log(clipped / (1 - clipped)), is_deal[left]
+        seen, deals = log_odds_of(chances), is_deal[left]
         if deals.any():
             common = np.mean((seen - first[left])[deals])
             drift = _DEAL_DRIFT * math.log(look.expansions / _NEUTRAL_EXPANSIONS)
@@ -66,16 +63,22 @@ def winner(work: Any, weights: Any, ends: Any, odds: Floats, costs: Floats, effo
     return int(left[np.argmax((odds - costs)[left])])
 
 
+def log_odds_of(chances: ArrayLike) -> Floats:
+    clipped = np.clip(np.asarray(chances, np.float64), _SURE, 1 - _SURE)
+    odds: Floats = np.log(clipped / (1 - clipped))
+    return odds
+
+
 @inline
 def _copies_by_rank(table: Any, card: int) -> int:
     """All unseen cards of its rank if this is the commonest of them, else 0."""
     rank, copies, commonest = rank_of(card), 0, card
-    for turn_of_suit in range(4):
-        other = 16 * ((rank + turn_of_suit) & 3) + rank
+    for step in range(4):
+        other = 16 * ((rank + step) & 3) + rank  # so that ties go to each suit in turn
         if copies == 0 or table.unseen[other] > table.unseen[commonest]:
             commonest = other
         copies += table.unseen[other]
-    return copies if commonest == card and rank <= KING else 0
+    return copies if commonest == card else 0
 
 
 @kernel
@@ -84,7 +87,6 @@ def mean_chance(
 ) -> float:
     """For the first of the ends, by searching on after each card that may turn, or some rows."""
     column = turning_column(ends[0])
-    before_deal = max(expansions, min(_BEFORE_DEAL * expansions, _ENOUGH_BEFORE_DEAL))
     total = copies = 0.0
     for case in range(CARD_CODES if column >= 0 else rows):
         count = 1
@@ -92,13 +94,8 @@ def mean_chance(
             count = _copies_by_rank(ends[0], case) if by_rank else ends[0].unseen[case]
         if count == 0:
             continue
-        spare[0] = ends[0]
-        table = spare[0]
-        if column >= 0:
-            turn(table, column, case)
-        if column < 0 or turning_column(table) >= 0:
-            reveal(table, case << 20)
-        best = search(work, weights, table, expansions, before_deal, max(before_deal, _LIMIT))
+        show(ends, spare, case if column >= 0 else 0, case)
+        best = search_on(work, weights, spare, expansions)
         if best:
             total += count / (1 + math.exp(-work.node_value[best]))
         copies += count

@@ -108,7 +108,7 @@ def _splice(
 ) -> tuple[int, int]:
     """Take `drop` cards off `lower`, and put on the last `take` of `upper`.
 
-    Returns the new pile, and what a set that this finishes adds to a table's `done`.
+    Returns the new pile, and what the sets that this finishes add to a table's `done`.
     """
     cards = work.pile_cards[work.piles]
     kept = work.pile_length[lower] - drop
@@ -117,8 +117,9 @@ def _splice(
     for index in range(take):
         cards[kept + index] = work.pile_cards[upper, start + index]
     length, finished = kept + take, 0
-    if length >= SET_LENGTH and completes_set(run_length(cards, 0, length)):
-        length, finished = length - SET_LENGTH, 1 << 4 * suit_of(cards[length - 1])
+    # A set that leaves may uncover another, in a position that was set up.
+    while length >= SET_LENGTH and completes_set(run_length(cards, 0, length)):
+        length, finished = length - SET_LENGTH, finished + (1 << 4 * suit_of(cards[length - 1]))
     return keep_pile(work, weights, length, int_of(work.pile_hidden[lower])), finished
 
 

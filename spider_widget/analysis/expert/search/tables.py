@@ -16,12 +16,15 @@ from spider_widget.analysis.compiled.rules import (
 )
 from spider_widget.analysis.expert.search.piles import mix
 from spider_widget.analysis.expert.search.workspace import TABLE
-from spider_widget.engine.cards import SUITS
+from spider_widget.engine.cards import SUITS, Card
+from spider_widget.engine.column import Column
 from spider_widget.engine.deck import unseen_cards
 from spider_widget.engine.position import Position
 
+Tables = NDArray[np.void]
 
-def to_table(position: Position) -> NDArray[np.void]:
+
+def to_table(position: Position) -> Tables:
     """A card that has just turned on a masked position counts as about to turn."""
     tables = np.zeros(1, TABLE)
     table = tables[0]
@@ -35,6 +38,23 @@ def to_table(position: Position) -> NDArray[np.void]:
     table["done"] = sum(1 << 4 * SUITS.index(suit) for suit in position.done)
     table["stock"], table["suits"] = len(position.stock), position.suits
     return tables
+
+
+def to_position(tables: Tables) -> Position:
+    """For a table with no unseen card."""
+    table = tables[0]
+    columns = (
+        Column.of((), tuple(map(Card, cards[:length].tolist())))
+        for cards, length in zip(table["cards"], table["length"], strict=True)
+    )
+    done = "".join(suit * (table["done"] >> 4 * at & 15) for at, suit in enumerate(SUITS))
+    return Position(int(table["suits"]), tuple(columns), (), done)
+
+
+def turning_columns(tables: Tables) -> NDArray[np.bool_]:
+    """By [table, column], whether a card is about to turn."""
+    turning: NDArray[np.bool_] = (tables["length"] == 0) & (tables["hidden"] > 0)
+    return turning
 
 
 @kernel
@@ -62,9 +82,9 @@ def lay(table: Any, column: int, card: int) -> None:
     table.unseen[card] -= 1
     table.cards[column, table.length[column]] = card
     table.length[column] += 1
-    if completes_set(run_length(table.cards[column], 0, table.length[column])):
+    while completes_set(run_length(table.cards[column], 0, table.length[column])):
         table.length[column] -= SET_LENGTH
-        table.done += 1 << 4 * suit_of(card)
+        table.done += 1 << 4 * suit_of(table.cards[column, table.length[column]])
 
 
 @inline

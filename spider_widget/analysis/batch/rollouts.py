@@ -1,0 +1,105 @@
+"""Plans compared by playing each of them out on the same shuffles of the unknown cards."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from spider_widget.analysis.batch.intervals import mean_interval
+from spider_widget.analysis.batch.rows_file import Layout, Row
+from spider_widget.analysis.batch.running import Batch
+from spider_widget.analysis.compiled import load
+from spider_widget.analysis.expert.advice import Appraisal, follow, listed, visible
+from spider_widget.analysis.expert.ranking import Plan
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+from spider_widget.formats.moves import write_moves
+from spider_widget.optional import require
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Playable = Plan | Appraisal | Iterable[Move | str] | Move | str
+
+MOST_GAMES = 1_000_000
+MOST_SEED = 2**32 - 1
+_COLUMNS = ["moves", "games", "rate", "low", "high", "difference", "least", "most"]
+_WHAT = "A rollout"
+
+
+def rollout(
+    position: Game | Position,
+    plans: Iterable[Playable],
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: bool | None = None,
+) -> "DataFrame":
+    """Let a quick form of the expert play on after each plan, on the same `games` shuffles.
+
+    A row for each plan, in their order: its `rate` of wins with the luck taken out, from `low` to
+    `high`, and its paired `difference` from the best, from `least` to `most`. Intervals are 95%.
+    A plan is one from `candidates`, or moves of which only the last may show a card.
+    """
+    position = visible(position)
+    _check_whole("games", games, 2, MOST_GAMES)
+    _check_whole("seed", seed, 0, MOST_SEED)
+    lines = [_line(position, plan) for plan in _each(plans)]
+    if not lines:
+        raise InvalidValueError("a rollout needs at least one plan")
+    pandas = require("pandas", _WHAT)
+    ends = [follow(position, line) for line in lines]
+    quick: Any = load("spider_widget.analysis.expert.quick", "the expert's rollouts")
+    playouts = quick.Playouts(position, ends)
+
+    def row(game: int) -> Row:
+        return {"game": str(game), "results": playouts.results(int(seed) * MOST_GAMES + game)}
+
+    tasks: dict[tuple[str, ...], tuple[Any, ...]] = {(str(game),): (game,) for game in range(games)}
+    played: dict[tuple[str, ...], Row] = {}
+    layout = Layout({"game": str}, ("game",), "")
+    batch = Batch(layout, list(tasks), tasks, row, "threads", "shuffle", jobs, None, progress)
+    is_whole = batch.run(played.__setitem__)
+    results = list(zip(*(played[key]["results"] for key in tasks if key in played), strict=True))
+    best = max(results, key=fmean, default=())
+    rows = [_summary(line, own, best) for line, own in zip(lines, results, strict=False)]
+    table: DataFrame = pandas.DataFrame(rows, columns=_COLUMNS).rename_axis("plan")
+    table.attrs["interrupted"] = not is_whole
+    return table
+
+
+def _summary(line: list[Move], own: tuple[float, ...], best: tuple[float, ...]) -> tuple[Any, ...]:
+    # With its luck taken out, a result may lie outside 0 to 1.
+    rates = (min(max(rate, 0.0), 1.0) for rate in (fmean(own), *mean_interval(own)))
+    gaps = [result - other for result, other in zip(own, best, strict=True)]
+    return write_moves(line), len(own), *rates, fmean(gaps), *mean_interval(gaps)
+
+
+def _each(plans: Iterable[Playable]) -> Iterable[Playable]:
+    if isinstance(plans, Plan | Appraisal | Move | str):
+        return [plans]
+    if not isinstance(plans, Iterable):
+        raise InvalidValueError(
+            f"plans is a list of plans or of lines of moves, not {quote(plans)}"
+        )
+    return plans
+
+
+def _line(position: Position, plan: Playable) -> list[Move]:
+    if isinstance(plan, Plan) and plan.position != position:
+        raise InvalidValueError(f"{plan!r} is for another position")
+    return listed(position, plan.moves if isinstance(plan, Plan | Appraisal) else plan)
+
+
+def _check_whole(name: str, value: object, least: int, most: int) -> None:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        raise InvalidValueError(
+            f"{name} is a whole number from {least} to {most:,}, not {quote(value)}"
+        )

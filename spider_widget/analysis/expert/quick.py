@@ -1,0 +1,49 @@
+"""Playouts by the quick form of the expert. They are compiled apart, when first asked for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS
+from spider_widget.analysis.expert.endgame import Endgame
+from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.search.playouts import play_out
+from spider_widget.analysis.expert.search.tables import to_table
+from spider_widget.analysis.expert.search.workspace import TABLE
+from spider_widget.analysis.expert.thinking import Thinker, thinker
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.position import Position
+
+EXPANSIONS = 12
+DECIDED = 0.03  # a game ends when the network's chance is this near to 0 or 1
+
+
+class Playouts:
+    """From the ends of some plans, each with whether a card or else a deal is about to show."""
+
+    def __init__(self, position: Position, ends: Sequence[tuple[Position, bool]]) -> None:
+        start = to_table(position)[0]
+        self._cards = np.repeat(np.arange(CARD_CODES), start["unseen"])
+        self._floors = COLUMNS * start["stock"] + np.cumsum(start["hidden"]) - start["hidden"]
+        self._ends = [(to_table(end), is_showing) for end, is_showing in ends]
+
+    def results(self, seed: int) -> list[float]:
+        """For each end, the result less its luck, all on the shuffle that the seed names."""
+        with thinker(1.0, Endgame()) as player:
+            return self.played_by(player, seed)
+
+    def played_by(self, player: Thinker, seed: int) -> list[float]:
+        shuffle, tables = np.random.default_rng(seed).permutation(self._cards), allocate(TABLE, 2)
+        results = []
+        for end, is_showing in self._ends:
+            tables[0] = end[0]
+            cards = shuffle, self._floors, is_showing, seed
+            results.append(
+                play_out(player.work, player.weights, tables, *cards, EXPANSIONS, DECIDED)
+            )
+        return results
+
+
+def warm_up() -> None:
+    start = Deal(0, 1).position().masked()
+    Playouts(start, [(start, False)]).results(0)

@@ -1,0 +1,85 @@
+"""The expert's ranked plans, and how a notebook shows them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from html import escape
+from statistics import fmean
+
+from spider_widget.advice.wording import columns_named, in_digits, percent
+from spider_widget.engine.cards import RANKS, Card
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+from spider_widget.formats.moves import write_moves
+
+_PICTURE_WIDTH = 380
+_MOST_ARROWS = 12
+_CELL = 'style="text-align:left;vertical-align:top"'
+_HEADINGS = ("", "Plan", "Chances", "If this turns", "Picture")
+
+
+@dataclass(frozen=True, repr=False)
+class Plan:
+    """Moves from the masked `position` to the next new card or the win, and the expert's chances.
+
+    `outcomes` has the chances after each card that may turn, and `chances` is their mean over the
+    unseen copies. A deal or a win has none.
+    """
+
+    position: Position
+    moves: list[Move] = field(hash=False)
+    chances: float
+    outcomes: dict[Card, float] = field(hash=False)
+
+    def __repr__(self) -> str:
+        return f"<Plan {write_moves(self.moves)}: {percent(self.chances)}>"
+
+    def _repr_html_(self) -> str:
+        return _table([self])
+
+
+class Plans(list[Plan]):
+    """A list that shows as a table."""
+
+    def _repr_html_(self) -> str:
+        return _table(self) if self else "<p>The expert has no plan.</p>"
+
+
+def _table(plans: list[Plan]) -> str:
+    head = "".join(f"<th {_CELL}>{name}</th>" for name in _HEADINGS)
+    rows = "".join(
+        "<tr>" + "".join(f"<td {_CELL}>{cell}</td>" for cell in (number, *_cells(plan))) + "</tr>"
+        for number, plan in enumerate(plans)
+    )
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+
+
+def _cells(plan: Plan) -> tuple[str, ...]:
+    shown = plan.moves[:_MOST_ARROWS]
+    caption = "" if shown == plan.moves else f"The first {len(shown)} moves"
+    goal = f"{_goal(plan)} in {in_digits(len(plan.moves), 'move')}"
+    return (
+        f"<b>{goal}</b><br>{write_moves(plan.moves)}",
+        escape(percent(plan.chances)),
+        "<br>".join(map(escape, _by_rank(plan))),
+        plan.position.to_svg(arrows=write_moves(shown), caption=caption, width=_PICTURE_WIDTH),
+    )
+
+
+def _goal(plan: Plan) -> str:
+    if plan.moves[-1].is_deal:
+        return "Deals"
+    end = plan.position
+    for move in plan.moves:
+        end = end.after(move)
+    turned = [at for at, column in enumerate(end.columns) if not (column.run or column.is_gap)]
+    return f"Turns a card in {columns_named(turned)}" if turned else "Wins"
+
+
+def _by_rank(plan: Plan) -> list[str]:
+    """A line for each rank, best first: fifty cards would be too many to read."""
+    ranks = defaultdict[int, list[float]](list)
+    for card, copies in plan.position.unseen().items():
+        if card in plan.outcomes:
+            ranks[card.rank] += [plan.outcomes[card]] * copies
+    means = sorted(((fmean(chances), rank) for rank, chances in ranks.items()), reverse=True)
+    return [f"{RANKS[rank - 1].replace('T', '10')}:\u00a0{percent(mean)}" for mean, rank in means]
