@@ -1,37 +1,22 @@
 """The expert beside the first-hint player, and how well its chances are calibrated.
 
-python -m benchmarks.expert --games 500
+python -m benchmarks.expert --games 500 --played games.jsonl
 
-The deals are PySolFC's from number 1 on. No training, tuning or calibration uses them.
+The deals are PySolFC's from number 1 on. No training, tuning or calibration uses them. A run with
+--played can be stopped at any time, and goes on from that file when it is started again.
 """
 
 import argparse
-import time
+from pathlib import Path
 from statistics import fmean
 
-from spider_widget import Game, Move, Position, players
-from spider_widget.analysis.batch.intervals import wilson
-from spider_widget.analysis.expert import chances_after
+from spider_widget import Game, players, solve
+from spider_widget.analysis.batch.intervals import mean_interval, wilson
+from spider_widget.analysis.expert.network.model import shipped
+from training.expert.games import Played, games
 
 BANDS = (0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.0)
 FORECAST_EVERY = 4
-
-
-class Timed:
-    """The expert in one game, with the CPU time of each decision and some of its forecasts."""
-
-    def __init__(self, effort: float) -> None:
-        self.effort = effort
-        self.seconds: list[float] = []
-        self.forecasts: list[float] = []
-
-    def __call__(self, position: Position) -> list[Move]:
-        started = time.thread_time()
-        moves = players.expert(position, effort=self.effort)
-        self.seconds.append(time.thread_time() - started)
-        if moves and len(self.seconds) % FORECAST_EVERY == 1 and not position.is_known:
-            self.forecasts.append(chances_after(position, moves, effort=self.effort))
-        return moves
 
 
 def rate(results: list[bool]) -> str:
@@ -39,38 +24,39 @@ def rate(results: list[bool]) -> str:
     return f"{fmean(results):.1%} ({low:.1%} to {high:.1%})"
 
 
-def print_calibration(games: list[tuple[Timed, players.Outcome]]) -> None:
+def mean(results: list[float]) -> str:
+    low, high = mean_interval(results)
+    return f"{fmean(results):.1%} ± {50 * (high - low):.1f}"
+
+
+def print_calibration(played: list[Played]) -> None:
     """A game counts once in a band, with its first forecast there, so the cases are independent."""
     for low, high in zip((0.0, *BANDS), BANDS, strict=False):
-        cases = [
-            (inside[0], outcome.won)
-            for player, outcome in games
-            if (inside := [chance for chance in player.forecasts if low < chance <= high])
-        ]
+        cases = []
+        for game in played:
+            pairs = list(zip(game.forecasts, game.results(), strict=False))[::FORECAST_EVERY]
+            cases += [(*pair, game.won) for pair in pairs if low < pair[0] <= high][:1]
         if cases:
-            said, won = zip(*cases, strict=True)
+            said, steadied, won = map(list, zip(*cases, strict=True))
             band = f"{low:.0%} to {high:.0%}"
-            print(f"  {band:>12}: {len(cases):4} games, said {fmean(said):.1%}, won {rate([*won])}")
+            print(
+                f"  {band:>12}: {len(cases):4} games, said {fmean(said):.1%}, won {rate(won)}, "
+                f"less luck {mean(steadied)}"
+            )
 
 
-def measure(suits: int, deals: range, effort: float) -> None:
-    players.expert(Game.from_pysol(deals[0], suits=suits))  # compiles and loads
-    games = []
-    for deal in deals:
-        player = Timed(effort)
-        outcome = players.play(player, deal, suits=suits)
-        if outcome.result == "spoiled":
-            raise SystemExit(f"deal {deal} was spoiled: {outcome.reason}")
-        games.append((player, outcome))
+def measure(suits: int, deals: range, effort: float, file: Path | None) -> None:
+    played = list(games(shipped(), suits, effort, deals, file))
     hinted = [players.play(players.hint, deal, suits=suits).won for deal in deals]
-    seconds = [spent for player, _ in games for spent in player.seconds]
-    lengths = [len(outcome.moves) for _, outcome in games if outcome.won]
+    seconds = [spent for game in played for spent in game.seconds]
+    lengths = [len(" ".join(game.plans).split()) for game in played if game.won]
     print(f"{suits} suits, PySolFC deals {deals[0]} to {deals[-1]}, effort {effort}")
-    print(f"  expert {rate([outcome.won for _, outcome in games])}, first hint {rate(hinted)}")
+    print(f"  expert {rate([game.won for game in played])}, first hint {rate(hinted)}")
+    print(f"  with the luck taken out, expert {mean([game.results()[0] for game in played])}")
     print(f"  a decision: {fmean(seconds) * 1000:.1f} ms on average, {max(seconds):.2f} s at worst")
     if lengths:
         print(f"  a win takes {fmean(lengths):.0f} moves on average")
-    print_calibration(games)
+    print_calibration(played)
 
 
 def main() -> None:
@@ -79,9 +65,13 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4], choices=[1, 2, 4])
     parser.add_argument("--effort", type=float, default=1.0)
+    parser.add_argument("--played", type=Path, metavar="FILE", help="keeps the games")
     options = parser.parse_args()
+    players.expert(Game("A7K3Q-1"), effort=options.effort)  # compiles and loads
+    solve("A7K3Q-1")
+    deals = range(options.first, options.first + options.games)
     for count in options.suits:
-        measure(count, range(options.first, options.first + options.games), options.effort)
+        measure(count, deals, options.effort, options.played)
 
 
 if __name__ == "__main__":

@@ -11,14 +11,15 @@ import statistics
 import time
 from collections import Counter
 
-from spider_widget import Game, Move, Position, players, review, solve
+from spider_widget import Game, players, review, solve
 from spider_widget.analysis.expert import expert
+from spider_widget.analysis.expert.network.model import shipped
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
 from spider_widget.engine.progress import turns_card
+from training.expert.games import result_after
 
 FIRST_GAME = 900_001
-PLAYOUT_EFFORT = 0.1
 
 
 def survey(name: str, games: list[Game]) -> list[Decision]:
@@ -61,19 +62,20 @@ def planted(games: list[Game]) -> Counter[Grade]:
     return grades
 
 
-def wins_after(position: Position, moves: tuple[Move, ...]) -> bool:
-    for move in moves:
-        position = position.after(move)
-    return players.play(lambda seen: expert(seen, effort=PLAYOUT_EFFORT), position).won
+def play_out(marked: list[Decision], pairs: int, effort: float) -> None:
+    """The expert plays on from the marked move and from the better plan, on the same new cards.
 
-
-def play_out(marked: list[Decision], pairs: int) -> None:
-    """The expert plays on from the marked move and from the better plan, on the same new cards."""
+    The luck of those cards is taken out.
+    """
     chosen = [marked[number * len(marked) // pairs] for number in range(pairs)]
     gains = []
     for seed, decision in enumerate(chosen):
         cards = decision.position.sample(seed)
-        gains.append(wins_after(cards, decision.better) - wins_after(cards, (decision.move,)))
+        better, played = (
+            result_after(shipped(), effort, cards, moves, seed)
+            for moves in (decision.better, (decision.move,))
+        )
+        gains.append(better - played)
     margin = 1.96 * statistics.stdev(gains) / math.sqrt(pairs)
     promised = statistics.mean(decision.cost for decision in chosen)
     print(
@@ -86,6 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="for each player and suit count")
     parser.add_argument("--playouts", type=int, default=100, help="pairs of them")
+    parser.add_argument("--effort", type=float, default=1.0, help="of the playouts")
     parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4], choices=[1, 2, 4])
     options = parser.parse_args()
     expert(Game("A7K3Q-1"))
@@ -104,7 +107,7 @@ def main() -> None:
     for suits, grades in blunders.items():
         print(f"Planted deals, {suits} suits:", ", ".join(f"{grades[g]} {g}" for g in Grade))
     if marked and options.playouts > 1:
-        play_out(marked, options.playouts)
+        play_out(marked, options.playouts, options.effort)
 
 
 def played(player, deal: Game) -> Game:

@@ -35,15 +35,24 @@ def test_solver_startup():
     assert [line.split()[0] for line in printed.splitlines()] == ["baseline,", "first", "first"]
 
 
-def test_expert():
-    printed = benchmark("expert --games 2 --suits 1 --effort 0.05")
+def test_expert_resumes_from_its_games(tmp_path):
+    played = tmp_path / "games.jsonl"
+    benchmark("expert --games 1 --suits 1 --effort 0.05 --played", played)
+    first = played.read_text()
+    printed = benchmark("expert --games 2 --suits 1 --effort 0.05 --played", played)
+    assert played.read_text().startswith(first) and len(played.read_text().splitlines()) == 2
     assert "1 suits, PySolFC deals 1 to 2" in printed
     assert re.search(r"expert (0|50|100)\.0% .* first hint (0|50|100)\.0%", printed)
     assert "games, said" in printed
 
 
+def test_rollout():
+    printed = benchmark("rollout --positions 1 --games 10 --by-hand 0")
+    assert re.search(r"\| 900001 \| 1 \| .* ± ", printed) and "To ±2 points" in printed
+
+
 def test_review():
-    printed = benchmark("review --games 1 --suits 2 --playouts 2")
+    printed = benchmark("review --games 1 --suits 2 --playouts 2 --effort 0.02")
     assert re.findall(r"\| 2 \| (\w+) \| \d+ \| \d+ / \d+ / \d+ ", printed) == ["expert", "hint"]
     assert "Planted deals, 2 suits" in printed and "In 2 paired playouts" in printed
 

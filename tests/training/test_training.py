@@ -10,8 +10,6 @@ from spider_widget.analysis.batch import difficulty
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, build_scoring, tuned_scoring
 from tests.training.commands import run_module
-from training.expert.refining import refine
-from training.expert.schedule import REFINING
 
 
 @pytest.fixture(autouse=True)
@@ -51,12 +49,3 @@ def test_the_difficulty_is_fitted_for_each_number_of_suits(tmp_path, monkeypatch
         fitted_on = [Game.from_pysol(200_001 + number, suits).position for number in range(8)]
         rated = [difficulty.difficulty(position) for position in fitted_on]
         assert min(rated) < 1 and max(rated) > 99
-
-
-def test_refining_resumes_from_its_checkpoint(tmp_path):
-    start = model.shipped().weights
-    stages = [REFINING[0]._replace(suits=(4,), games=1, expansions=2, before_deal=2)] * 2
-    refine(start, stages[:1], 0, tmp_path / "checkpoint")
-    resumed = refine(start, stages, 0, tmp_path / "checkpoint")
-    assert np.array_equal(resumed, refine(start, stages, 0, None))
-    assert 0 < np.abs(resumed - start).max() < 0.01

@@ -60,7 +60,7 @@ def test_progress_is_shown_and_the_review_can_be_cancelled(monkeypatch):
 
 
 def test_a_player_who_plays_on_keeps_the_table(monkeypatch):
-    gate = Gate(monkeypatch, expert, "appraise")
+    gate = Gate(monkeypatch, expert, "expert")
     client = after_losing()
     client.press("Review game")
     client.send("undo")

@@ -1,54 +1,54 @@
-"""Fits the map from the network's log-odds to the chances of the expert at its default effort."""
+"""Fits the map from the network's log-odds to the chances of the expert, at any effort."""
+
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.network.model import Calibration
-from spider_widget.analysis.expert.network.vectors import allocate
-from spider_widget.analysis.expert.search.workspace import WORKSPACE
-from spider_widget.analysis.expert.thinking import Thinker
-from spider_widget.engine.game import Game
+from spider_widget.analysis.expert.network.model import Calibration, Model
+from spider_widget.analysis.expert.search.contest import Floats, log_odds_of
+from spider_widget.engine.deck import DEALS
+from training.expert.games import Played, games
 
 FIRST_DEAL = 100_001  # PySolFC's numbers; the benchmark reports on those from 1
-_EVERY = 3
 _EXTREME = 8  # log-odds beyond which a game is decided
 _SHARE = 0.2  # what one forecast counts for: those of one game are far from independent
 # With few lost games (or few won) the fit is drawn towards leaving the network's odds as they are.
-_PRIOR_GAMES = np.array([0.2, 3.0, 10.0])
+_PRIOR_GAMES = np.array([0.2, 3.0, 10.0, 1.0])
 
 
-def calibrate(weights: NDArray[np.float32], suits: int, games: int) -> Calibration:
-    thinker = Thinker(allocate(WORKSPACE)[0], weights, effort=1.0)
-    rows, results = [], []
-    wins = 0
-    for deal in range(FIRST_DEAL, FIRST_DEAL + games):
-        forecasts, won = _play(thinker, Game.from_pysol(deal, suits=suits))
-        rows += [(1, odds, stock) for odds, stock in forecasts]
-        results += [won] * len(forecasts)
-        wins += won
-    calibration = Calibration(*_fit(np.reshape(rows, (-1, 3)), np.array(results)).tolist())
-    print(f"{suits} suits: won {wins} of {games}, {calibration}", flush=True)
+def calibrate(
+    weights: NDArray[np.float32], suits: int, counts: dict[float, int], file: Path | None
+) -> Calibration:
+    """From so many games at each effort, with their luck taken out."""
+    model = Model(weights, {suits: Calibration()})
+    played = [
+        game
+        for effort, count in counts.items()
+        for game in games(model, suits, effort, range(FIRST_DEAL, FIRST_DEAL + count), file)
+    ]
+    calibration = fit(played)
+    wins = sum(game.won for game in played)
+    print(f"{suits} suits: won {wins} of {len(played)}, {calibration}", flush=True)
     return calibration
 
 
-def _play(thinker: Thinker, game: Game) -> tuple[list[tuple[float, int]], bool]:
-    position = game.position
-    forecasts = []
-    decisions = 0
-    while moves := thinker.plan(position.masked()):
-        end = position.masked()
-        for move in moves:
-            position = position.after(move)
-            end = end if move.is_deal else end.after(move)
-        if decisions % _EVERY == 0 and not position.is_won:
-            odds = thinker.odds(end)
+def fit(played: list[Played]) -> Calibration:
+    """For games whose forecasts were not calibrated."""
+    rows, results = [], []
+    for game in played:
+        deals = DEALS
+        all_odds = log_odds_of(game.forecasts).tolist()
+        for plan, odds, result in zip(game.plans, all_odds, game.results(), strict=False):
+            deals -= plan.endswith("deal")
             if abs(odds) < _EXTREME:
-                forecasts.append((odds, len(end.stock)))
-        decisions += 1
-    return forecasts, position.is_won
+                rows.append(Calibration.terms(odds, deals, game.effort))
+                results.append(result)
+    terms = np.reshape(rows, (-1, len(Calibration._fields)))
+    return Calibration(*_regression(terms, np.array(results)).tolist())
 
 
-def _fit(rows: NDArray[np.float64], results: NDArray[np.bool_]) -> NDArray[np.float64]:
+def _regression(rows: Floats, results: Floats) -> Floats:
     """Logistic regression by Newton's method, in half steps for safety."""
     prior = np.array(Calibration())
     fitted = prior.copy()

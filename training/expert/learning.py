@@ -49,8 +49,7 @@ class Group:
 class Learner:
     """The more particular a parameter is, the more slowly it moves: it has less to learn from."""
 
-    def __init__(self, random: np.random.Generator, start: Floats | None = None) -> None:
-        """With `start`, the parameters are changes to those weights, and begin at zero."""
+    def __init__(self, random: np.random.Generator) -> None:
         free = ~IN_CHANNEL
         first = random.normal(0, 0.01, (FIRST_LAYER.stop - ROWS, ROW)) * free
         stencil = random.normal(0, 0.06, (len(NEAR), CHANNELS)) * NEAR[:, None]
@@ -63,10 +62,6 @@ class Learner:
         self.second = Group(second, Soap, np.where(free, 1, 0.4)[:, None], _DECAY / 4)
         self.pooling = Group(random.normal(0, 0.03, (CHANNELS, WIDTH)), Soap, 1, 0)
         self.outputs = Group(outputs, Adam, 1, 0)
-        self._start = start
-        if start is not None:
-            for group in (self.first, self.stencil, self.second, self.pooling, self.outputs):
-                group.values[:] = 0
         self.weights: Floats = allocate(np.float32, ROWS * ROW)
         self._spaces = allocate(SCRATCH), allocate(TABLE)
         self._assemble()
@@ -97,5 +92,3 @@ class Learner:
         )
         sharing.add_stencil(self.stencil.values, parameters[FIRST_LAYER])
         sharing.sum_parts(parameters, self.weights)
-        if self._start is not None:
-            self.weights += self._start

@@ -9,7 +9,6 @@ from training.expert.session import Stage
 _MIXED = (4, 2, 4, 2, 4, 2, 4, 1)
 _FEWER_ONES = (4, 2, 4, 2, 4, 2, 4, 2, 4, 2, 4, 1)
 _MORE_FOURS = (4, 2, 4, 4, 2, 4, 2, 4, 4, 2, 4, 1)
-_MOSTLY_FOURS = (4, 4, 2, 4, 4, 4, 2, 4, 4, 4, 2, 4, 4, 4, 2, 4, 4, 4, 4, 1)
 
 # suits, games, expansions, before_deal, tidiness, rate, trace, consolation, batch, replays, memory,
 # smoothing
@@ -36,9 +35,5 @@ STAGES = [
     Stage(_MORE_FOURS, 48_000, 20, 120, 0.06, 0.0001, 0.4, 0.05, 4096, 3, 300_000, 40),
 ]
 
-REFINING = [
-    Stage(_MOSTLY_FOURS, 10_000, 150, 450, 0.05, rate, 0.4, 0.02, 4096, 3, 700_000, 40)
-    for rate in [0.00006] * 2 + [0.00004] * 6
-]
-
-CALIBRATION_GAMES = {4: 300, 2: 250, 1: 100}
+# By suits, then by effort.
+CALIBRATION_GAMES = {4: {1.0: 160, 0.1: 100}, 2: {1.0: 80, 0.1: 80}, 1: {1.0: 60}}

@@ -1,6 +1,5 @@
 """One stage of training: self-play and learning in turns."""
 
-import math
 import time
 from typing import NamedTuple
 
@@ -31,9 +30,6 @@ class Stage(NamedTuple):
     replays: float  # how often each sample is learned from
     memory: int  # samples to draw the batches from
     smoothing: int  # rounds over which the weights that play are averaged
-
-    def scaled(self, factor: float) -> "Stage":
-        return self._replace(games=math.ceil(self.games * factor))
 
 
 def train(learner: Learner, stage: Stage, random: np.random.Generator) -> Floats:

@@ -12,6 +12,7 @@ from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
 from spider_widget.analysis.expert import expert
+from spider_widget.analysis.solver import solve
 from spider_widget.analysis.start import Start
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
@@ -73,6 +74,7 @@ def compare(
     if any(_function_of(player) is expert for player in named.values()):
         # Compiled once, here, so that the wait is not taken for a hang.
         expert(Deal(0, 1).position(), effort=0.01)
+        solve(Deal(0, 1).position(), positions=0)  # which it asks once no card is unknown
     with closing(Children()) as children:
         return Batch(
             Layout(COLUMNS, ("deal", "player"), f"timeout={float(timeout):g}"),

@@ -1,5 +1,6 @@
 """Playouts by the quick form of the expert. They are compiled apart, when first asked for."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,15 +8,18 @@ import numpy as np
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS
 from spider_widget.analysis.expert.endgame import Endgame
 from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.search.lookahead import search_on
 from spider_widget.analysis.expert.search.playouts import play_out
 from spider_widget.analysis.expert.search.tables import to_table
 from spider_widget.analysis.expert.search.workspace import TABLE
-from spider_widget.analysis.expert.thinking import Thinker, thinker
+from spider_widget.analysis.expert.thinking import thinker
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.position import Position
 
-EXPANSIONS = 12
-DECIDED = 0.03  # a game ends when the network's chance is this near to 0 or 1
+EXPANSIONS = 30
+# A game ends once the network is this much surer of the result than it was at the start. Most of
+# the time and the noise of a playout would come after that.
+_DOUBT_LEFT = 0.25
 
 
 class Playouts:
@@ -26,21 +30,20 @@ class Playouts:
         self._cards = np.repeat(np.arange(CARD_CODES), start["unseen"])
         self._floors = COLUMNS * start["stock"] + np.cumsum(start["hidden"]) - start["hidden"]
         self._ends = [(to_table(end), is_showing) for end, is_showing in ends]
+        with thinker(1.0, Endgame()) as player:
+            best = search_on(player.work, player.weights, to_table(position), EXPANSIONS)
+            odds = float(player.work["node_value"][best]) if best else 0.0
+        self._decided = _DOUBT_LEFT / (1 + math.exp(abs(odds)))
 
     def results(self, seed: int) -> list[float]:
         """For each end, the result less its luck, all on the shuffle that the seed names."""
-        with thinker(1.0, Endgame()) as player:
-            return self.played_by(player, seed)
-
-    def played_by(self, player: Thinker, seed: int) -> list[float]:
         shuffle, tables = np.random.default_rng(seed).permutation(self._cards), allocate(TABLE, 2)
         results = []
-        for end, is_showing in self._ends:
-            tables[0] = end[0]
-            cards = shuffle, self._floors, is_showing, seed
-            results.append(
-                play_out(player.work, player.weights, tables, *cards, EXPANSIONS, DECIDED)
-            )
+        with thinker(1.0, Endgame()) as player:
+            for end, is_showing in self._ends:
+                tables[0] = end[0]
+                start = player.work, player.weights, tables, shuffle, self._floors, is_showing
+                results.append(play_out(*start, seed, EXPANSIONS, self._decided))
         return results
 
 

@@ -39,6 +39,7 @@ _MOVE_COST = 0.008
 _SURE_MOVE_COST = 0.1
 _TIDINESS = 0.05
 _EXPANSIONS = 3000  # at effort 1, and twice as many while the best plan is to deal
+_GROWTH = 0.58  # above 1, ten times the effort buys about four times the work
 _GLANCE = 0.03  # the share of the effort that finds out how much is at stake
 _DESPERATE = -2.5
 _BEFORE_RESIGNING = 4000
@@ -57,7 +58,7 @@ class Thinker:
 
     def __init__(self, work: Any, model: Model, effort: float, endgame: Endgame) -> None:
         self.work, self.weights = work, model.weights
-        self._effort, self._endgame = effort, endgame
+        self._effort, self._endgame = min(effort, effort**_GROWTH), endgame
         self._forecaster = Forecaster(work, model, effort, endgame)
         work["tidiness"] = _TIDINESS
         self.start_afresh()

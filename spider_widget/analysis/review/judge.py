@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from spider_widget.analysis import expert
 from spider_widget.analysis.compiled import OnCompile, Stop
+from spider_widget.analysis.expert.advice import follow
 from spider_widget.analysis.review.grades import Grade, fall, grade_of
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
-QUICK, USUAL, THOROUGH = 0.25, 1.0, 3.0  # the expert's effort
+QUICK, USUAL, THOROUGH = 0.1, 1.0, 3.0  # the expert's effort
 _WORTH_A_DETOUR = 0.02  # in log-odds
 
 
@@ -47,18 +48,20 @@ class Judge:
     def __init__(self, stop: Stop | None = None, on_compile: OnCompile | None = None) -> None:
         self._stop, self._on_compile = stop, on_compile
         self._searched: dict[Position, tuple[float, Plan]] = {}
+        self._ends: dict[Position, float] = {}  # many plans end alike
 
     def best(self, position: Position, effort: float) -> Plan:
         """The best plan that any search so far has found; one had at least this effort."""
         position = position.masked()
         spent, plan = self._searched.get(position, (0.0, None))
         if plan is None or spent < effort:
-            moves, chances = expert.appraise(
+            moves = expert.expert(
                 position, effort=effort, stop=self._stop, on_compile=self._on_compile
             )
             self.check_stop()
-            if plan is None or chances > plan.chances:
-                plan = Plan(tuple(moves), chances)
+            found = self._valued(position, tuple(moves))
+            if plan is None or found.chances > plan.chances:
+                plan = found
             self._searched[position] = effort, plan
         return plan
 
@@ -136,11 +139,16 @@ class Judge:
             yield self._valued(before.after(move), tuple(rest))
 
     def _valued(self, position: Position, moves: tuple[Move, ...]) -> Plan:
-        chances = expert.chances_after(
-            position, moves, stop=self._stop, on_compile=self._on_compile
-        )
-        self.check_stop()
-        return Plan(moves, chances)
+        """For the expert of the usual effort, whatever effort found the moves, so plans compare."""
+        end, is_showing = follow(position, moves)
+        if not is_showing:
+            return Plan(moves, float(end.is_won))
+        if end not in self._ends:
+            self._ends[end] = expert.chances_after(
+                position, moves, stop=self._stop, on_compile=self._on_compile
+            )
+            self.check_stop()
+        return Plan(moves, self._ends[end])
 
     def check_stop(self) -> None:
         if self._stop is not None and self._stop.is_set():

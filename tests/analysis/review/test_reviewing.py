@@ -89,13 +89,12 @@ def test_a_sound_plan_is_not_blamed_halfway_even_if_the_search_loses_sight_of_it
     game = Game(start)
     game.play(expert.expert(start))
     assert len(game.moves) >= 3
-    appraise = expert.appraise
+    plan = expert.expert
 
     def short_sighted(position, **options):
-        moves, chances = appraise(position, **options)
-        return moves, chances if position == start.masked() else chances / 10
+        return plan(position, **options) if position == start.masked() else []
 
-    monkeypatch.setattr(expert, "appraise", short_sighted)
+    monkeypatch.setattr(expert, "expert", short_sighted)
     assert review(game).marked == []
 
 
