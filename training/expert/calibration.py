@@ -14,7 +14,7 @@ FIRST_DEAL = 100_001  # PySolFC's numbers; the benchmark reports on those from 1
 _EXTREME = 8  # log-odds beyond which a game is decided
 _SHARE = 0.2  # what one forecast counts for: those of one game are far from independent
 # With few lost games (or few won) the fit is drawn towards leaving the network's odds as they are.
-_PRIOR_GAMES = np.array([0.2, 3.0, 10.0, 1.0])
+_PRIOR_GAMES = np.array([0.2, 3.0, 10.0, 1.0, 1.0])
 
 
 def calibrate(
@@ -40,10 +40,10 @@ def fit(played: list[Played]) -> Calibration:
         deals = DEALS
         all_odds = log_odds_of(game.forecasts).tolist()
         for plan, odds, result in zip(game.plans, all_odds, game.results(), strict=False):
-            deals -= plan.endswith("deal")
             if abs(odds) < _EXTREME:
                 rows.append(Calibration.terms(odds, deals, game.effort))
                 results.append(result)
+            deals -= plan.endswith("deal")
     terms = np.reshape(rows, (-1, len(Calibration._fields)))
     return Calibration(*_regression(terms, np.array(results)).tolist())
 

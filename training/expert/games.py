@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from spider_widget.analysis.expert.advice import follow
 from spider_widget.analysis.expert.endgame import Endgame
-from spider_widget.analysis.expert.forecast import EXPANSIONS
 from spider_widget.analysis.expert.network.model import Model
 from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.lookahead import search_on, show
@@ -27,7 +26,8 @@ from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import write_moves
 
-_OTHER_ROWS = 48
+_OTHER_ROWS = 24
+_EXPANSIONS = (600, 600, 150, 50, 50)  # after a row, by deals left: late rows hide long plans
 
 
 class Played(NamedTuple):
@@ -107,7 +107,7 @@ def _play(thinker: Thinker, position: Position, game: Played, first: Sequence[Mo
 
 def _luck_of_row(thinker: Thinker, end: Position, dealt: Position, seed: int) -> float:
     def chance(table: Tables) -> float:
-        best = search_on(thinker.work, thinker.weights, table, EXPANSIONS)
+        best = search_on(thinker.work, thinker.weights, table, _EXPANSIONS[len(dealt.stock)])
         return 1 / (1 + math.exp(-thinker.work["node_value"][best])) if best else 0.0
 
     before, other, others = to_table(end), to_table(end), []

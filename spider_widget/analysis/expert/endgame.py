@@ -10,7 +10,7 @@ from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
 # In positions searched, so that the answer does not depend on the clock.
-BEFORE_RESIGNING = 1_000_000
+BEFORE_RESIGNING = 500_000
 FOR_A_SAMPLE = 20_000
 
 

@@ -26,9 +26,11 @@ _WIDER = (200, 1500)
 _PROBES = 2
 _WORTH_WIDENING = 0.025
 _SHARED_EXPANSIONS = 1200  # among the cards, when they are few
-# With so few kinds of card that this many searches cover it, the look goes on past the next plan.
-_SEARCHES = 64
-_SURE = 0.995
+# The network errs most once the stock is gone. Then the look goes on past the next plan, and the
+# next, for as long as this many searches cover every card.
+_SEARCHES = 420
+_LATE_EXPANSIONS, _LATER_EXPANSIONS = 2000, 80
+_SURE = 0.985
 _DRAWS = 3  # of a second card that turns with the first
 _ROWS = 24
 _TRUST_AT_DEAL = 0.7  # the weight of the network's own value against so few rows
@@ -45,32 +47,31 @@ class Forecaster(NamedTuple):
     effort: float  # of the expert who plays on
     endgame: Endgame
 
-    def at(self, end: Tables, searches: int = _SEARCHES) -> Forecast:
+    def at(self, end: Tables) -> Forecast:
         """For a table on which a card is about to turn, or else the deal is next."""
         if not turning_columns(end).any():
             return Forecast(self._before_deal(end), {})
-        copies = end["unseen"][0]
-        cards = np.flatnonzero(copies).tolist()
-        outcomes = self._outcomes(end, cards, searches)
-        chances = fmean(outcomes.values(), copies[cards].tolist())
-        return Forecast(chances, {Card(card): chance for card, chance in outcomes.items()})
+        outcomes = self._outcomes(end)
+        return Forecast(_mean(end, outcomes), {Card(card): outcomes[card] for card in outcomes})
 
-    def _outcomes(self, end: Tables, cards: list[int], searches: int) -> dict[int, float]:
-        each = searches // len(cards)
+    def _outcomes(self, end: Tables) -> dict[int, float]:
+        cards = _kinds(end)
+        each = 0 if end["stock"][0] else _SEARCHES // len(cards)
 
         def widened(card: int, expansions: int) -> float:
             known = outcomes[card]
-            return known if known > _SURE else self._after(end, card, expansions, each)
+            return known if known > _SURE else self._after(end, card, expansions, 0)
 
+        expansions = max(EXPANSIONS, _SHARED_EXPANSIONS // len(cards))
         outcomes = {card: self._after(end, card, EXPANSIONS, 0) for card in cards}
-        expansions = _SHARED_EXPANSIONS // len(cards)
-        if expansions < 2 * EXPANSIONS:
-            expansions = EXPANSIONS
-        else:
+        if each >= len(cards) - 1:
+            return {
+                card: chance if chance > _SURE else self._after(end, card, _LATE_EXPANSIONS, each)
+                for card, chance in outcomes.items()
+            }
+        if expansions >= 2 * EXPANSIONS:
             outcomes = {card: widened(card, expansions) for card in cards}
         for wider in _WIDER:
-            if wider < 2 * expansions or searches < _SEARCHES:
-                continue
             # A poor card and a middling one: a good card has long plans of its own.
             probed = sorted(cards, key=outcomes.__getitem__)[:: math.ceil(len(cards) / _PROBES)]
             probes = {card: widened(card, wider) for card in probed}
@@ -85,17 +86,17 @@ class Forecaster(NamedTuple):
         for draw in range(_DRAWS if turning_columns(end).sum() > 1 else 1):
             show(end, table, card, card * _DRAWS + draw)
             best = search_on(self.work, self.model.weights, table, expansions)
-            kinds = np.count_nonzero(table["unseen"])
+            kinds = _kinds(table)
             if not kinds:
                 return float(bool(best) or self._is_solved(table, BEFORE_RESIGNING))
-            if not best:
-                chances.append(0.0)
-            elif searches >= kinds and self.work["best_turns"]:
+            odds = float(self.work["node_value"][best])
+            chance = self._calibrated(odds, table) if best else 0.0
+            if best and searches >= len(kinds) and chance <= _SURE:
                 move_to_node(self.work, best, table[0])
-                chances.append(self.at(table, searches).chances)
-            else:
-                odds = float(self.work["node_value"][best])
-                chances.append(self._calibrated(odds, table, not self.work["best_turns"]))
+                each = searches // len(kinds)
+                later = {kind: self._after(table, kind, _LATER_EXPANSIONS, each) for kind in kinds}
+                chance = _mean(table, later)
+            chances.append(chance)
         return fmean(chances)
 
     def _before_deal(self, end: Tables) -> float:
@@ -113,11 +114,20 @@ class Forecaster(NamedTuple):
                 chances.append(work["all_known"] and self._is_solved(table, FOR_A_SAMPLE))
         sampled = float(log_odds_of(fmean(chances)))
         odds = _TRUST_AT_DEAL * unsearched + (1 - _TRUST_AT_DEAL) * sampled
-        return self._calibrated(odds, end, is_dealing=True)
+        return self._calibrated(odds, end)
 
     def _is_solved(self, table: Tables, positions: int) -> bool:
         return self.endgame.win(to_position(table), positions) is not None
 
-    def _calibrated(self, odds: float, table: Tables, is_dealing: bool) -> float:
+    def _calibrated(self, odds: float, table: Tables) -> float:
         calibration = self.model.calibrations[int(table["suits"][0])]
-        return calibration.chance(odds, int(table["stock"][0]) - is_dealing, self.effort)
+        return calibration.chance(odds, int(table["stock"][0]), self.effort)
+
+
+def _kinds(table: Tables) -> list[int]:
+    """The unseen cards, once each."""
+    return np.flatnonzero(table["unseen"]).tolist()
+
+
+def _mean(table: Tables, outcomes: dict[int, float]) -> float:
+    return fmean(outcomes.values(), table["unseen"][0, list(outcomes)].tolist())

@@ -13,9 +13,10 @@ from spider_widget.analysis.compiled.encoding import decode_move, encode_move, e
 from spider_widget.analysis.expert.endgame import Endgame
 from spider_widget.analysis.expert.forecast import Forecast, Forecaster
 from spider_widget.analysis.expert.network.layers import ROW, ROWS
-from spider_widget.analysis.expert.network.model import Model, shipped
+from spider_widget.analysis.expert.network.model import GROWTH, Model, shipped
 from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import ROOT, WON, search
+from spider_widget.analysis.expert.search.budget import expansions_for, stakes
 from spider_widget.analysis.expert.search.contest import looks_for, mean_chance, winner
 from spider_widget.analysis.expert.search.goals import different_ends
 from spider_widget.analysis.expert.search.lookahead import search_on, show
@@ -38,10 +39,7 @@ from spider_widget.engine.position import Position
 _MOVE_COST = 0.008
 _SURE_MOVE_COST = 0.1
 _TIDINESS = 0.05
-_EXPANSIONS = 3000  # at effort 1, and twice as many while the best plan is to deal
-_GROWTH = 0.58  # above 1, ten times the effort buys about four times the work
 _GLANCE = 0.03  # the share of the effort that finds out how much is at stake
-_DESPERATE = -2.5
 _BEFORE_RESIGNING = 4000
 _LONGEST_SHORTENED = 250  # moves; the time to take out detours grows with about their cube
 
@@ -58,7 +56,7 @@ class Thinker:
 
     def __init__(self, work: Any, model: Model, effort: float, endgame: Endgame) -> None:
         self.work, self.weights = work, model.weights
-        self._effort, self._endgame = min(effort, effort**_GROWTH), endgame
+        self._effort, self._endgame = min(effort, effort**GROWTH), endgame
         self._forecaster = Forecaster(work, model, effort, endgame)
         work["tidiness"] = _TIDINESS
         self.start_afresh()
@@ -97,7 +95,7 @@ class Thinker:
         """The best node, and the effort that the table was worth."""
         glance = self._effort * _GLANCE
         best = self._search(table, glance)
-        effort = max(glance, self._effort * _stakes(self.work["best_score"]))
+        effort = max(glance, self._effort * stakes(self.work["best_score"]))
         return self._search(table, effort) if effort > glance else best, effort
 
     def _best_route(self, table: Tables, best: int, effort: float) -> tuple[int, _Route]:
@@ -117,7 +115,7 @@ class Thinker:
         return nodes[place], routes[place]
 
     def _search(self, table: Tables, effort: float) -> int:
-        work, expansions = self.work, math.ceil(_EXPANSIONS * effort)
+        work, expansions = self.work, math.ceil(expansions_for(table) * effort)
         forget_piles(work)
         work["move_cost"], work["thorough"] = _MOVE_COST, True
         limit = max(2 * expansions, _BEFORE_RESIGNING)
@@ -167,9 +165,3 @@ def warm_up() -> None:
 def _moves(position: Position, route: _Route) -> list[Move]:
     moves = shorten(position, spell_out(position, route.manoeuvres))
     return moves if turning_columns(route.end).any() else [*moves, DEAL]
-
-
-def _stakes(odds: float) -> float:
-    """The share of the effort that a table deserves. A lost-looking one may hide a way out."""
-    chance = 1 / (1 + math.exp(-max(odds, _DESPERATE)))
-    return min(1.0, 8 * chance * (1 - chance))

@@ -5,6 +5,8 @@ from functools import cache
 
 from spider_widget import Game, Position
 from spider_widget.analysis.expert import expert
+from spider_widget.engine.cards import KING, deck
+from spider_widget.engine.column import Column
 
 QUICK = 0.05
 
@@ -45,3 +47,51 @@ def after(position: Position, moves):
 
 def shows_card(position, move):
     return move.is_deal or position.after(move).hidden < position.hidden
+
+
+def set_up_at_random(seed, unknown=0):
+    """A table that no game reaches: long chains, buried sets, gaps, deep face-down piles."""
+    choose = random.Random(seed)
+    suits = choose.choice([1, 2, 4])
+    cards = deck(suits)[::-1]
+    done = [cards[KING * block].suit for block in range(choose.randrange(4))]
+    cards = cards[KING * len(done) :]
+    for _ in range(choose.choice([0, 30, 300])):  # mixes the suits, and keeps the ranks in order
+        at = choose.randrange(len(cards))
+        other = (at + KING * choose.randrange(8)) % len(cards)
+        cards[at], cards[other] = cards[other], cards[at]
+    hidden = [cards.pop(choose.randrange(len(cards))) for _ in range(unknown)]
+    deals = choose.randint(0, min(unknown // 10, 5))
+    stock = [tuple(hidden.pop() for _ in range(10)) for _ in range(deals)]
+    piles, used = [[] for _ in range(10)], choose.randint(3, 10)
+    while cards:
+        count = choose.choice([1, 2, 4, 9, KING, 2 * KING])
+        piles[choose.randrange(used)] += cards[:count]
+        del cards[:count]
+    face_down = [[] for _ in range(10)]
+    for card in hidden:
+        face_down[choose.randrange(3)].append(card)
+    columns = []
+    for down, up in zip(face_down, piles, strict=True):
+        column, sets = Column.of(tuple(down), tuple(up)).collect()
+        columns.append(column)
+        done += sets
+    return Position.checked(suits, columns, stock, done)
+
+
+def turning_moves(position):
+    """Those that turn exactly one card."""
+    seen = position.masked()
+    moves = [move for move in seen.legal_moves() if not move.is_deal]
+    return [move for move in moves if seen.after(move).unknown_exposed == 1]
+
+
+def after_each_card(position, move):
+    """For each card that the move may turn, the position then, and the card's unseen copies."""
+    end = position.masked().after(move)
+    for card, copies in position.unseen().items():
+        columns = [
+            column if column.run or column.is_gap else Column.of(column.face_down, (card,))
+            for column in end.columns
+        ]
+        yield Position.checked(end.suits, columns, end.stock, end.done), copies

@@ -16,7 +16,8 @@ from spider_widget.engine.errors import InvalidValueError
 
 FILE = Path(__file__).with_name("weights.npz")
 ARCHITECTURE = f"{FEATURE_ROWS} features, {TABLE_UNITS} + 4 x {SUIT_UNITS} units, {WIDTH} units"
-_LEAST_EFFORT, _MOST_EFFORT = 0.01, 10  # beyond these, effort is not known to matter
+GROWTH = 0.58  # above 1, ten times the effort buys about four times the work
+_LEAST_EFFORT, _MOST_EFFORT = 0.01, 30  # beyond these, effort is not known to matter
 
 
 class Calibration(NamedTuple):
@@ -26,11 +27,13 @@ class Calibration(NamedTuple):
     slope: float = 1.0
     per_deal: float = 0.0
     per_effort: float = 0.0
+    without_stock: float = 0.0
 
     @staticmethod
     def terms(odds: float, deals: int, effort: float) -> tuple[float, ...]:
-        """What the fields multiply. `deals` are those still to come after the plan."""
-        return 1.0, odds, deals, math.log(min(max(effort, _LEAST_EFFORT), _MOST_EFFORT))
+        """What the fields multiply."""
+        work = math.log(min(max(effort, _LEAST_EFFORT), _MOST_EFFORT))
+        return 1.0, odds, deals, min(work, work * GROWTH), not deals
 
     def chance(self, odds: float, deals: int, effort: float) -> float:
         terms = zip(self, self.terms(odds, deals, effort), strict=True)
