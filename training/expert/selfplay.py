@@ -4,12 +4,11 @@ Most of a result is the luck of the cards. So each card or row that shows is com
 others that might have, and that luck, which averages zero, is taken out of the targets.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
-from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.compiled.jit import int_of, kernel
 from spider_widget.analysis.compiled.rules import (
     CARD_CODES,
     COLUMNS,
@@ -18,19 +17,18 @@ from spider_widget.analysis.compiled.rules import (
     SETS,
     continues_run,
 )
-from spider_widget.analysis.expert.network.features import describe_column, describe_deck
 from spider_widget.analysis.expert.network.layers import (
-    SUMS,
     TO_DEAL,
     TO_MOVE,
     TO_TURN,
-    add_features,
-    clear,
-    log_odds,
-    second_layer,
 )
-from spider_widget.analysis.expert.network.vectors import WIDTH, load, store
 from spider_widget.analysis.expert.search.best_first import search
+from spider_widget.analysis.expert.search.luck import (
+    chance_of,
+    luck_of_card,
+    unsearched_chance,
+    usual_row,
+)
 from spider_widget.analysis.expert.search.piles import forget_piles, mix
 from spider_widget.analysis.expert.search.tables import (
     draw,
@@ -39,15 +37,14 @@ from spider_widget.analysis.expert.search.tables import (
     reveal,
     turning_column,
 )
+from training.expert.samples import pack
 
 OTHER_ROWS = 16
 LIMIT = 12  # times the expansions, while a search has found no plan
 MOVE_COST = 0.002
-
-
-@kernel
-def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
+# The end of a won game is slow to search and teaches little, so only every fourth is played out.
+_AS_GOOD_AS_WON = 0.985
+_PLAYED_OUT = 4
 
 
 @kernel
@@ -61,69 +58,29 @@ def _set_up(table: Any, suits: int, seed: int) -> None:
 
 
 @kernel
-def _describe(table: Any, features: Any, without: int) -> int:
-    count = describe_deck(table, table.done, features, 0)
-    for column in range(COLUMNS):
-        if column != without:
-            cards, length = table.cards[column], table.length[column]
-            count = describe_column(cards, length, table.hidden[column], features, count)
-    return count
-
-
-@kernel
-def _note(scratch: Any, samples: Any, table: Any, moment: int) -> None:
-    sample = samples[scratch.written % len(samples)]
-    sample.count = _describe(table, sample.features, -1)
-    sample.stock, sample.moment = table.stock, moment
+def _note(scratch: Any, samples: Any, table: Any, moment: int) -> int:
+    """Returns the sample's place in the ring."""
+    place: int = scratch.written % len(samples)
+    pack(table, samples[place])
+    samples[place].moment = moment
     scratch.written += 1
+    return place
 
 
 @kernel
-def _unsearched_chance(scratch: Any, weights: Any, stock: int, count: int) -> float:
-    """The network's chance, without search, for `base` with the features just listed."""
-    for unit in range(0, SUMS, WIDTH):
-        store(scratch.sums, unit, load(scratch.base, unit))
-    add_features(weights, scratch.features, count, scratch.sums)
-    second = second_layer(weights, stock, scratch.sums, scratch.active)
-    return float(_chance(log_odds(weights, stock, TO_MOVE, second)))
-
-
-@kernel
-def _turn(scratch: Any, weights: Any, tables: Any, column: int, seed: int) -> float:
+def _turn(work: Any, weights: Any, table: Any, column: int, seed: int) -> float:
     """Turn the column's card. Returns how lucky it was."""
-    table, cards = tables[0], tables[1].cards[0]
-    clear(scratch.base)
-    add_features(
-        weights, scratch.features, _describe(table, scratch.features, column), scratch.base
-    )
-    drawn = draw(table, mix(seed, COLUMNS + column))
-    actual = expected = copies = 0.0
-    for card in range(CARD_CODES):
-        if table.unseen[card]:
-            cards[0] = card
-            count = describe_column(cards, 1, table.hidden[column] - 1, scratch.features, 0)
-            chance = _unsearched_chance(scratch, weights, table.stock, count)
-            expected += chance * table.unseen[card]
-            copies += table.unseen[card]
-            if card == drawn:
-                actual = chance
+    luck = luck_of_card(work, weights, table, column, draw(table, mix(seed, COLUMNS + column)))
     reveal(table, seed)
-    return actual - expected / copies
+    return luck
 
 
 @kernel
-def _deal(scratch: Any, weights: Any, tables: Any, seed: int) -> float:
+def _deal(work: Any, weights: Any, tables: Any, seed: int) -> float:
     """Deal a row. Returns how lucky it was."""
-    clear(scratch.base)
-    luck = 0.0
-    for other in range(OTHER_ROWS + 1):
-        tables[1] = tables[0]
-        reveal(tables[1], mix(seed, other))
-        count = _describe(tables[1], scratch.features, -1)
-        chance = _unsearched_chance(scratch, weights, tables[1].stock, count)
-        luck += chance if other == OTHER_ROWS else -chance / OTHER_ROWS
-    tables[0] = tables[1]
-    return luck
+    usual = usual_row(work, weights, tables, int_of(OTHER_ROWS), seed)
+    reveal(tables[0], mix(seed, OTHER_ROWS))
+    return unsearched_chance(work, weights, tables[0]) - usual
 
 
 @kernel
@@ -161,28 +118,31 @@ def play(
     for game in range(games):
         cards = mix(seed, game)
         _set_up(table, suits, cards)
-        first, decisions = scratch.written, 0
+        first, result = scratch.written, 0.5
         while True:
-            _note(scratch, samples, table, TO_MOVE)
+            last = samples[_note(scratch, samples, table, TO_MOVE)]
             end = search(work, weights, table, expansions, before_deal, LIMIT * expansions)
             if end == 0 or work.all_known:
+                result = 1.0 if end else consolation * _progress(table)
+                break
+            result = chance_of(np.float64(work.node_value[end]))
+            if result > _AS_GOOD_AS_WON and game % _PLAYED_OUT:
                 break
             move_to_node(work, end, table)
-            scratch.value[decisions] = _chance(np.float64(work.node_value[end]))
             column = turning_column(table)
-            _note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)
+            sample = samples[_note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)]
+            sample.value = result
             cards = mix(cards, 1000)
             if column >= 0:
-                scratch.luck[decisions] = _turn(scratch, weights, tables, column, cards)
+                sample.luck = _turn(work, weights, table, column, cards)
             else:
-                scratch.luck[decisions] = _deal(scratch, weights, tables, cards)
-            decisions += 1
+                sample.luck = _deal(work, weights, tables, cards)
         wins += end != 0
-        result = 1.0 if end else consolation * _progress(table)
-        samples[(first + 2 * decisions) % len(samples)].target = result
-        for decision in range(decisions - 1, -1, -1):
-            result -= scratch.luck[decision]
-            samples[(first + 2 * decision + 1) % len(samples)].target = result
-            result = trace * result + (1 - trace) * scratch.value[decision]
-            samples[(first + 2 * decision) % len(samples)].target = result
+        last.target = result
+        for place in range(scratch.written - 2, first, -2):
+            sample = samples[place % len(samples)]
+            result -= sample.luck
+            sample.target = result
+            result = trace * result + (1 - trace) * sample.value
+            samples[(place - 1) % len(samples)].target = result
     return wins
