@@ -16,13 +16,20 @@ from spider_widget.analysis.compiled import load
 from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import Layout, encode_position
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
-from spider_widget.analysis.solver.passes import beam_pass
-from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, Scoring, build_scoring
+from spider_widget.analysis.solver.passes import LooserPass, beam_pass
+from spider_widget.analysis.solver.scoring import (
+    WEIGHTS_FILE,
+    Scoring,
+    build_scoring,
+    tuned_scoring,
+)
 from spider_widget.engine.deals import Deal
+from training.careless import careless_positions
 
 FILE = WEIGHTS_FILE
 FIRST_DEAL = 100_000
 DEALS_PER_TRIAL = 3
+EASY_WIDTH = 24
 TRIALS_PER_STEP = 20
 NUDGES = {"foresee": 0.15, "land_": 0.15, "patience": 0.2, "share": 0.15, "intake": 0.2}
 NUDGES |= {"curve_reach": 20, "curve": 12, "set": 12, "move": 2, "crowding": 2.5, "run": 2}
@@ -42,8 +49,19 @@ def range_of(name: str) -> tuple[float, float]:
 
 def deals(options: argparse.Namespace) -> Iterator[Layout]:
     for number in count(FIRST_DEAL + 1_000_000 * options.seed):
-        suits = options.suits[number % len(options.suits)]
-        yield encode_position(Deal.from_pysol(number, suits).position())
+        if options.careless:
+            yield from filter(is_cramped, map(encode_position, careless_positions(number)))
+        else:
+            suits = options.suits[number % len(options.suits)]
+            yield encode_position(Deal.from_pysol(number, suits).position())
+
+
+def is_cramped(layout: Layout) -> bool:
+    """Neither won nor proved lost at once."""
+    budget = Budget(float("inf"), UNLIMITED, memory=0)
+    if beam_pass(layout, tuned_scoring("quick"), EASY_WIDTH, budget) is not None:
+        return False
+    return not LooserPass(layout, memory=100_000).refutes(2_000, budget)
 
 
 def play(layout: Layout, scoring: Scoring, options: argparse.Namespace) -> tuple[float, ...]:
@@ -92,6 +110,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seconds", type=float, default=120, help="of CPU time")
     add("--width", type=int, default=20)
     add("--suits", type=int, nargs="+", default=[4])
+    add("--careless", action="store_true", help="tune on hard positions from random play")
     add("--lost-moves", type=int, default=0, help="tune for short lines; a loss counts so many")
     add("--thrift", type=float, default=0.2, help="the wins that the mean effort is worth")
     add("--rate", type=float, default=0.15)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.rules import Integers
+from spider_widget.analysis.solver import refuting
 from spider_widget.analysis.solver.beam import advance_beam
 from spider_widget.analysis.solver.beam_state import new_beam
 from spider_widget.analysis.solver.budget import SLICE, Budget
@@ -49,3 +50,23 @@ def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Finding:
         done = int(state["positions"])
     line = tree.line[: state["length"]][::-1].copy() if status == WON else None
     return Finding(line, status == LOST)
+
+
+class LooserPass:
+    """One search of the looser game, which goes on whenever it is given more positions."""
+
+    def __init__(self, layout: Layout, memory: int) -> None:
+        capacity = min(memory // refuting.BYTES_PER_POSITION, refuting.MOST_POSITIONS)
+        self._layout, self._search = layout, refuting.new_refutation(capacity)
+        self._status = refuting.SEARCHING
+
+    def refutes(self, positions: int, budget: Budget) -> bool:
+        state = self._search.counters[0]
+        done = int(state["positions"])
+        limit = done + min(positions, budget.positions_left)
+        while self._status == refuting.SEARCHING and done < limit and not budget.is_spent:
+            until = min(done + SLICE // 10, limit)
+            self._status = refuting.advance_refutation(self._search, self._layout, until)
+            budget.positions += int(state["positions"]) - done
+            done = int(state["positions"])
+        return self._status == refuting.REFUTED
