@@ -31,7 +31,8 @@ _numbers_of = attrgetter(*_NUMBERS)
 @dataclass(frozen=True, repr=False)
 class Review:
     """`chances[n]` are the expert's after n moves. `last_winnable` is hindsight: the number of
-    moves after which the solver, which knows the hidden cards, last finds a win; None if nowhere.
+    moves after which the solver, which knows the hidden cards, last finds a win. It is None if
+    nowhere, and if some cards are unknown.
     """
 
     decisions: list[Decision] = field(hash=False)
@@ -121,6 +122,9 @@ def luck_and_skill(review: Review) -> str:
 
 
 def hindsight(review: Review) -> str:
+    origin = review._origin
+    if isinstance(origin, Position) and not origin.is_known:
+        return "There is no hindsight: the solver needs every card, and some here are unknown."
     if review.last_winnable is None:
         finding = "the solver finds no win from any position of this game"
     elif review.last_winnable == len(review.decisions):
