@@ -7,6 +7,7 @@ from spider_widget.engine.moves import COLUMN_NAMES, Move
 from spider_widget.engine.position import Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 def plural(noun: str, number: int) -> str:
@@ -29,7 +30,17 @@ def listed(items: Sequence[str]) -> str:
 
 
 def columns_named(columns: Sequence[int]) -> str:
-    return f"{plural('column', len(columns))} {listed([COLUMN_NAMES[c] for c in columns])}"
+    return f"{plural('column', len(columns))} {columns_lettered(columns)}"
+
+
+def columns_lettered(columns: Sequence[int]) -> str:
+    """As in "a and c", where it is plain that they are columns."""
+    return listed([COLUMN_NAMES[column] for column in columns])
+
+
+def rank_named(rank: int) -> str:
+    """As in "9", "10" and "Queen"."""
+    return _RANK_NAMES.get(rank, str(rank))
 
 
 def sentence(text: str) -> str:

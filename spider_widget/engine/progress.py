@@ -26,6 +26,11 @@ def makes_progress(position: Position, move: Move) -> bool:
     return move.is_deal or turns_card(position, move) or completes_set(position, move)
 
 
+def turned_columns(before: Position, after: Position) -> list[int]:
+    pairs = enumerate(zip(before.columns, after.columns, strict=True))
+    return [at for at, (old, new) in pairs if len(new.face_down) < len(old.face_down)]
+
+
 def links(position: Position) -> tuple[int, int]:
     """How many face-up cards lie on the next card of their suit, and on the next rank."""
     counts = [_column_links(column) for column in position.columns]
