@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from spider_widget import lessons, players, plots, saves
     from spider_widget.advice.hints import Hint
     from spider_widget.analysis.batch import analyze
-    from spider_widget.analysis.review import Review, review
+    from spider_widget.analysis.review import Review, insights, review
     from spider_widget.analysis.solver import Solution, last_winnable, solve
     from spider_widget.widget.spider_widget import SpiderWidget
 
@@ -32,6 +32,7 @@ _HOMES = {
     "Solution": "analysis.solver",
     "SpiderWidget": "widget.spider_widget",
     "analyze": "analysis.batch",
+    "insights": "analysis.review",
     "last_winnable": "analysis.solver",
     "review": "analysis.review",
     "solve": "analysis.solver",
@@ -53,6 +54,7 @@ __all__ = [
     "SpiderWidget",
     "UnavailableError",
     "analyze",
+    "insights",
     "last_winnable",
     "lessons",
     "players",

@@ -16,9 +16,19 @@ from spider_widget.storage.rows import Rows
 from spider_widget.storage.store import Store, home_folder, player_store
 
 if TYPE_CHECKING:
+    from spider_widget.analysis.review import Review
     from spider_widget.widget.spider_widget import SpiderWidget
 
-__all__ = ["StorageError", "folder", "games", "load", "reset_statistics", "resume", "statistics"]
+__all__ = [
+    "StorageError",
+    "folder",
+    "games",
+    "load",
+    "reset_statistics",
+    "resume",
+    "reviews",
+    "statistics",
+]
 
 
 def folder() -> Path:
@@ -48,6 +58,15 @@ def resume(id: int) -> "SpiderWidget":
     from spider_widget.widget.spider_widget import SpiderWidget
 
     return SpiderWidget(_saved(id))
+
+
+def reviews() -> "list[Review]":
+    """Those made on the table, of games played by hand, oldest first: ready for `insights`."""
+    from spider_widget.widget.features.review.kept import KeptReviews
+
+    with _store() as store:
+        kept = KeptReviews(store)
+        return list(filter(None, map(kept.review, kept.digests())))
 
 
 def reset_statistics(suits: int | None = None) -> None:

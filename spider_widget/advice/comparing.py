@@ -114,7 +114,9 @@ def _links(good: Course, poor: Course) -> Iterator[Claim]:
     (suit, rank), (their_suit, their_rank) = links_with_sets(good.end), links_with_sets(poor.end)
     in_suit, in_rank = suit - their_suit, rank - their_rank
     if in_suit > 0 and 2 * in_suit >= in_rank:
-        yield Claim(0.45 * in_suit, "suit", f"it has {counted(in_suit, 'more card')} joined in suit")
+        yield Claim(
+            0.45 * in_suit, "suit", f"it has {counted(in_suit, 'more card')} joined in suit"
+        )
     elif in_rank > 0:
         yield Claim(0.3 * in_rank, "order", f"it has {counted(in_rank, 'more card')} in rank order")
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.advice.comparing import Course, claims, why_better
-from spider_widget.advice.stages import Stage, outline, stages_of
+from spider_widget.advice.stages import BY_IMPORTANCE, gist, outline, stages_of
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import columns_lettered, sentence
 from spider_widget.engine.cards import KING, SUIT_NAMES, continues_run, run_label
@@ -13,7 +14,6 @@ from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import COLUMN_NAMES, Move
 from spider_widget.engine.position import Position
 
-_BY_IMPORTANCE = ("set", "gap", "turn", "swap", "join")
 _STAGES_OUTLINED = 3
 # The claims that would only repeat the cause.
 _SAID: dict[Theme | None, tuple[str, ...]] = {
@@ -28,7 +28,7 @@ class Fault(NamedTuple):
     """`chance` is the main thing that was missed, if any: the same chance is the same fault."""
 
     theme: Theme | None
-    reason: str
+    reason: str  # the cause, the better plan, and what that gains
     chance: str = ""
 
 
@@ -39,23 +39,13 @@ def fault_of(position: Position, played: Sequence[Move], better: Sequence[Move])
     if loss(case.after):
         cause = f"{cause or 'it loses'}, and no way forward is left"
     stages = case.stages
-    plan = outline(stages) if len(stages) <= _STAGES_OUTLINED else _gist(stages)
+    plan = gist(stages, _STAGES_OUTLINED)
+    if len(stages) > _STAGES_OUTLINED:
+        plan += f" ({len(stages)} stages in all)"
     if len(stages) == 1:
         plan = "; ".join(filter(None, [stages[0].idea.aim, stages[0].idea.way]))
     parts = [cause, f"better: {plan}", why_better(case.good, case.poor, _SAID.get(theme, ()))]
     return Fault(theme, " ".join(sentence(part) for part in parts if part), chance)
-
-
-def _gist(stages: Sequence[Stage]) -> str:
-    """Its two weightiest stages, and its last."""
-
-    def unimportance(place: int) -> int:
-        kind = stages[place].idea.kind
-        return _BY_IMPORTANCE.index(kind) if kind in _BY_IMPORTANCE else len(_BY_IMPORTANCE)
-
-    chosen = sorted(sorted(range(len(stages) - 1), key=unimportance)[: _STAGES_OUTLINED - 1])
-    main = outline([*(stages[place] for place in chosen), stages[-1]])
-    return f"{main} ({len(stages)} stages in all)"
 
 
 class _Case:
@@ -76,7 +66,7 @@ class _Case:
     def causes(self) -> Iterator[tuple[Theme, str, str]]:
         """The weightiest first, each with the chance that was missed."""
         if self.move.is_deal:
-            aim = self._aim(*_BY_IMPORTANCE, "uncover", "order")
+            aim = self._aim(*BY_IMPORTANCE, "uncover", "order")
             cause = f"the deal came while you could still {aim}"
             yield Theme.DEALT_EARLY, cause if aim else "the deal came before tidying up", aim
             return
@@ -169,7 +159,7 @@ class _Case:
     def _is_gap_used(self) -> bool:
         """Whether the better plan borrows a gap, and gets it back."""
         counts = [len(position.gaps) for position in self.good.positions]
-        return any(later > earlier for earlier, later in zip(counts[1:], counts[2:], strict=False))
+        return any(later > earlier for earlier, later in pairwise(counts[1:]))
 
     def _suited_host(self) -> str:
         """The card of its own suit on which the better plan begins by putting the same cards."""

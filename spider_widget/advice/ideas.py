@@ -125,7 +125,9 @@ def _aid(trace: Trace, first: int, last: int) -> str:
     """What the cards rest on along the way."""
     final = set(trace.changed(first, last).values())
     passing = [number for number in range(first, last) if number not in final]
-    gaps = {trace.moves[n].target for n in passing if trace.moves[n].target in trace.positions[n].gaps}
+    gaps = {
+        trace.moves[n].target for n in passing if trace.moves[n].target in trace.positions[n].gaps
+    }
     if gaps:
         at_once = max(len(position.gaps) for position in trace.positions[first:last])
         return " through the gaps" if min(len(gaps), at_once) > 1 else " through the gap"

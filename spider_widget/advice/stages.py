@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from spider_widget.advice.ideas import Idea, idea_of
-from spider_widget.advice.transfers import Spot, Trace
+from spider_widget.advice.transfers import Trace
 from spider_widget.advice.wording import sentence
+from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import turned_columns
 
 MOST_ARROWS = 4
+BY_IMPORTANCE = ("set", "gap", "turn", "swap", "join")  # kinds of idea
 
 _LONGEST = 48  # moves in a stage
 # What makes a way to cut a plan harder to follow, where each stage counts 1.
@@ -28,7 +31,6 @@ class Stage:
     position: Position
     moves: list[Move] = field(hash=False)
     idea: Idea
-    arrows: tuple[tuple[Spot, Spot], ...]  # where the cards end, whatever way they take
 
     @property
     def aim(self) -> str:
@@ -38,8 +40,31 @@ class Stage:
     def text(self) -> str:
         return sentence(": ".join(filter(None, [self.idea.aim, self.idea.way])))
 
+    @property
+    def end(self) -> Position:
+        return reduce(Position.after, self.moves, self.position)
+
+    def marks(self, played: int = 0) -> Marks:
+        """The next few moves, numbered. A longer stage first shows only where its cards end."""
+        position = reduce(Position.after, self.moves[:played], self.position)
+        left = self.moves[played:]
+        trace = Trace(position, [move for move in left if not move.is_deal])
+        if not played and len(left) > MOST_ARROWS:
+            transfers = trace.transfers(0, len(trace.moves))
+            arrows = (Arrow(each.start, _drawn(position, each.end)) for each in transfers)
+            return Marks((trace.landings[0][0],), tuple(arrows))
+        ends = [(card, _drawn(position, onto)) for card, _, onto in trace.landings]
+        ends += [(STOCK, STOCK)] * (DEAL in left)
+        numbered = enumerate(ends[:MOST_ARROWS], played + 1)
+        return Marks(
+            (), tuple(Arrow(*pair, str(n) if self.moves[1:] else "") for n, pair in numbered)
+        )
+
     def __repr__(self) -> str:
         return f"<Stage: {self.text}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg(marks=replace(self.marks(), caption=self.text))
 
 
 def stages_of(position: Position, moves: Sequence[Move]) -> list[Stage]:
@@ -51,23 +76,45 @@ def stages_of(position: Position, moves: Sequence[Move]) -> list[Stage]:
             trace.positions[first],
             list(moves[first:last]),
             idea_of(trace, first, last),
-            tuple((transfer.start, transfer.end) for transfer in trace.transfers(first, last)),
         )
         for first, last in _cuts(trace)
     ]
     if deals and stages and stages[-1].idea.kind == "fill":
         fill = stages.pop()
         idea = fill.idea._replace(kind="deal", aim=f"{fill.idea.aim} and deal")
-        stages.append(Stage(fill.position, [*fill.moves, DEAL], idea, fill.arrows))
+        stages.append(Stage(fill.position, [*fill.moves, DEAL], idea))
     elif deals:
-        stages.append(Stage(trace.positions[-1], [DEAL], Idea("deal", (), "deal"), ()))
+        stages.append(Stage(trace.positions[-1], [DEAL], Idea("deal", (), "deal")))
     return stages
+
+
+def last_sight(stages: Sequence[Stage]) -> Position:
+    """Where the plan ends, short of any deal."""
+    last = stages[-1]
+    return reduce(Position.after, (move for move in last.moves if not move.is_deal), last.position)
 
 
 def outline(stages: Sequence[Stage]) -> str:
     """As in "make a gap in e, then turn the card in g"."""
     aims = [stage.idea.aim.partition(", so that")[0] for stage in stages]
     return ", then ".join(filter(None, [", ".join(aims[:-1]), *aims[-1:]]))
+
+
+def gist(stages: Sequence[Stage], most: int) -> str:
+    """The outline of the last stage and the weightiest others."""
+
+    def unimportance(place: int) -> int:
+        kind = stages[place].idea.kind
+        return BY_IMPORTANCE.index(kind) if kind in BY_IMPORTANCE else len(BY_IMPORTANCE)
+
+    chosen = sorted(sorted(range(len(stages) - 1), key=unimportance)[: most - 1])
+    return outline([*(stages[place] for place in chosen), stages[-1]])
+
+
+def _drawn(position: Position, place: Place) -> Place:
+    """A column that is only emptied later is pointed at by its first card."""
+    is_filled = place.index < 0 and not position.columns[place.column].is_gap
+    return place._replace(index=0) if is_filled else place
 
 
 def _cuts(trace: Trace) -> list[tuple[int, int]]:
@@ -100,7 +147,7 @@ def _burden(trace: Trace, first: int, last: int) -> float:
     needed, unrelated = set(dug), 0
     for transfer in reversed(trace.transfers(first, last)):
         if transfer.source in needed:
-            needed.add(transfer.end[0])
+            needed.add(transfer.end.column)
         else:
             unrelated += 1
     return burden + _UNRELATED * unrelated**2

@@ -1,41 +1,14 @@
-"""What a teacher draws on a table or a picture: ringed cards, arrows and a caption."""
+"""Marks from the names of cards and from moves."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from spider_widget.engine.cards import Card
 from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.marks import MAX_CAPTION, MAX_MARKS, STOCK, Arrow, Marks, Place
 from spider_widget.engine.moves import COLUMN_NAMES, Move, Moves
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import follow
-
-MAX_MARKS = 1_000
-MAX_CAPTION = 2_000
-
-
-class Place(NamedTuple):
-    """A card's place: `index` counts from the buried card, and is -1 for the bare column."""
-
-    column: int
-    index: int  # type: ignore[assignment]
-
-
-STOCK = Place(-1, 0)
-
-
-class Arrow(NamedTuple):
-    start: Place
-    end: Place
-    label: str = ""
-
-
-@dataclass(frozen=True)
-class Marks:
-    cards: tuple[Place, ...] = ()
-    arrows: tuple[Arrow, ...] = ()
-    caption: str = ""
 
 
 def arrow_for(position: Position, move: Move, label: str = "") -> Arrow:

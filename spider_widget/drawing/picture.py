@@ -9,10 +9,10 @@ from spider_widget.drawing.art.lettering import escaped, lettered, wrapped
 from spider_widget.drawing.art.ornaments import NIGHT
 from spider_widget.drawing.art.overlay import Area
 from spider_widget.drawing.art.svg import LINE, PAPER, disc, element, group, prefixed, use
-from spider_widget.drawing.marks import MAX_MARKS, Marks, Place
 from spider_widget.engine.cards import KING, SETS, Card
 from spider_widget.engine.column import Column
 from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.marks import MAX_MARKS, Marks, Place
 from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.position import Position
 
@@ -177,7 +177,10 @@ class _Table:
     def draw_marks(self, marks: Marks) -> None:
         self.drawn += [overlay.ring(self._area(place)) for place in marks.cards]
         if marks.arrows:
-            links = [(self._area(a.start), self._area(a.end), str(a.label)) for a in marks.arrows]
+            links = [
+                (self._area(a.start), self._area(a.end), str(a.label), a.is_fault)
+                for a in marks.arrows
+            ]
             self.drawn.append(overlay.arrows(links, self.font_size, _TABLE_WIDTH))
 
     def _area(self, place: Place) -> Area:

@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
+from spider_widget.engine.marks import Marks, read_marks
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
 MAX_COMMENT = 10_000
 MAX_BOOKMARK = 100
+NOTES = ("comment", "bookmark", "marks")  # the kinds of action that annotate a position
+
+_LONGEST_MARKS = 30_000
 
 
 class Action(NamedTuple):
@@ -21,6 +25,7 @@ class Action(NamedTuple):
     | branch | the same, but the main line stays |
     | goto | puts the cursor on `node` |
     | comment, bookmark | sets that of `node` to `text` |
+    | marks | sets those of `node` to `text`, as `Marks.to_text` writes them |
     | promote | makes the line to `node` the main line |
     | delete | removes `node` and all that follows it |
     | assist | marks the game as assisted |
@@ -44,6 +49,11 @@ class Node:
     redo: "Node | None" = None  # the child played last
     comment: str = ""
     bookmark: str = ""
+    marks: Marks | None = None
+
+    @property
+    def has_notes(self) -> bool:
+        return bool(self.comment or self.bookmark or self.marks)
 
     def path(self) -> list["Node"]:
         """From the start to here, both included."""
@@ -83,6 +93,9 @@ class History:
             node.comment = _checked(text, "comment", MAX_COMMENT)
         elif kind == "bookmark":
             node.bookmark = " ".join(_checked(text, "bookmark", MAX_BOOKMARK).split())
+        elif kind == "marks":
+            marks = read_marks(_checked(text, "set of marks", _LONGEST_MARKS), node.position)
+            node.marks = None if marks == Marks() else marks
         elif kind == "promote":
             for ancestor in node.path():
                 _put_first(ancestor)

@@ -16,7 +16,7 @@ from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean
 from spider_widget.formats.titles import holds_moves
 from spider_widget.formats.trees import read_tree, write_tree
 
-FORMAT = 1
+FORMAT = 2  # which adds @marks; a game with none is written as format 1
 MAX_HEAD_LINES = 200
 
 _FIELD = re.compile(r"(format|deal|code|clock|earlier clock|assisted) ?[:=][ ,;]*(.*)")
@@ -29,7 +29,8 @@ _TIME = re.compile(
 
 
 def write_game(game: Game) -> str:
-    lines = [f"format: spider-game {FORMAT}"]
+    has_marks = any(node.marks for node in game.history.nodes.values())
+    lines = [f"format: spider-game {FORMAT if has_marks else 1}"]
     lines += [f"deal: {game.code}"] if game.code else game.start.to_text().splitlines()
     if seconds := game.seconds:
         lines.append(f"clock: {seconds}")
@@ -170,9 +171,9 @@ class _Head:
         version = _VERSION.fullmatch(value.text)
         if not version:
             raise NotationError(f"{quote(value.text)} is not the format of a Spider game")
-        if int(version[1]) != FORMAT:
+        if not 1 <= int(version[1]) <= FORMAT:
             raise NotationError(
-                f"this game is in format {version[1]}, and only format {FORMAT} can be read here; "
+                f"this game is in format {version[1]}, and only 1 to {FORMAT} can be read here; "
                 "upgrade spider-widget"
             )
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from spider_widget.engine.errors import InvalidValueError, NotationError, naming, quote
-from spider_widget.engine.history import Action, History, Node, check_turns_no_unknown
+from spider_widget.engine.history import NOTES, Action, History, Node, check_turns_no_unknown
 from spider_widget.formats.moves import find_turned_card, read_and_play, split_moves, without_remark
 from spider_widget.formats.text import Line
 
@@ -16,7 +16,7 @@ WIDTH = 80
 
 _BRACES = r"\{(?P<text>(?:[^\\}]++|\\.)*+)(?P<closed>\})?"
 _ITEM = re.compile(
-    rf"(?P<end>\n)|(?P<remark>#.*)|(?P<mark>@bookmark *(?=\{{))?(?s:{_BRACES})"
+    rf"(?P<end>\n)|(?P<remark>#.*)|(?:@(?P<mark>bookmark|marks) *(?=\{{))?(?s:{_BRACES})"
     r"|(?P<sign>[()}]|@\w*)"
     # A bracket after a bare number belongs to that move number.
     r"|(?P<moves>(?:(?<!\w)[0-9]{1,7}\)|[^\n#{}()@0-9]++|[0-9]++)++)",
@@ -85,6 +85,8 @@ def _words(history: History) -> Iterator[str]:
             yield "@redo"
         if node.bookmark:
             yield "@bookmark" + _braced(node.bookmark)
+        if node.marks:
+            yield "@marks" + _braced(node.marks.to_text())
         if node.comment:
             yield _braced(node.comment)
         waiting += node.children[:1]
@@ -156,7 +158,7 @@ def _items(lines: Sequence[Line]) -> Iterator[_Item]:
         else:
             if not match["closed"]:
                 raise NotationError(f"line {number}: the comment begun with {{ is never closed")
-            yield _Item(number, "bookmark" if match["mark"] else "comment", match["text"])
+            yield _Item(number, (match["mark"] or "comment").lower(), match["text"])
             number += match["text"].count("\n")
 
 
@@ -176,7 +178,7 @@ class _Reader:
             self._play(item.text)
         elif item.kind == "comment" and self._awaits_move:
             self._preface.append(item)
-        elif item.kind in ("(", ")", "@here", "@redo", "bookmark") and self._awaits_move:
+        elif item.kind in ("(", ")", "@here", "@redo", *NOTES) and self._awaits_move:
             raise NotationError("a variation begins with a move")
         elif item.kind == "(":
             if node.parent is None:
@@ -191,14 +193,14 @@ class _Reader:
             self._here = node
         elif item.kind == "@redo":
             self._redos.append(node)
-        elif item.kind in ("comment", "bookmark"):
+        elif item.kind in NOTES:
             earlier = node.comment + "\n" if item.kind == "comment" else ""
             text = (earlier + _unescaped(item.text)).lstrip()
             self._history.apply(Action(item.kind, node.id, text))
         else:
             raise NotationError(
-                f"{quote(item.kind)} means nothing here; the marks are @here, @redo and "
-                "@bookmark{name}, and a comment begins with {"
+                f"{quote(item.kind)} means nothing here; the marks are @here, @redo, "
+                "@bookmark{name} and @marks{…}, and a comment begins with {"
             )
 
     def finish(self) -> None:

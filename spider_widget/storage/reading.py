@@ -45,6 +45,12 @@ class Saved(NamedTuple):
                 return whole
         return None
 
+    def as_played(self) -> Game:
+        """Standing at its win, as the main line, if it was ever won."""
+        if game := self.at_first_win():
+            game.promote()
+        return game or self.to_game()
+
     def to_game(self) -> Game:
         try:
             if digests(0, self.log)[-1] != self.digest:
@@ -168,7 +174,8 @@ def listed(db: sqlite3.Connection, suits: int | None, limit: int, skip: int) -> 
             coalesce(started, updated), updated
         FROM saves CROSS JOIN games ON games.id = game
         WHERE (started IS NOT NULL OR EXISTS
-            (SELECT 1 FROM actions WHERE save = saves.id AND kind IN ('comment', 'bookmark')))
+            (SELECT 1 FROM actions WHERE save = saves.id
+                AND kind IN ('comment', 'bookmark', 'marks')))
             {"AND saves.suits = :suits" if suits else ""}
         ORDER BY turn DESC LIMIT :limit OFFSET :skip""",
         {"suits": suits, "limit": limit, "skip": skip},

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action
+from spider_widget.engine.history import NOTES, Action
 from spider_widget.engine.position import Position
 from spider_widget.storage.changes import LogUpdate, Origin, Standing, digests
 from spider_widget.storage.reading import Saved, Sequel
@@ -34,7 +34,7 @@ class Recorder:
         Any other game is recorded as a copy, whose nodes are numbered as its log makes them.
         """
         root = game.history.root
-        if game.history.next_id == 1 and not (game.assisted or root.comment or root.bookmark):
+        if game.history.next_id == 1 and not (game.assisted or root.has_notes):
             return Recorder(store, game, _origin(game, counts=game.code is not None), [], 0)
         log = _log_of(game)
         recorder = Recorder(store, replica(game), _origin(game, counts=False), [], 0)
@@ -126,8 +126,10 @@ def _log_of(game: Game) -> list[Action]:
     for node in nodes:
         if node.parent:
             log.append(Action("branch", ids[node.parent], str(node.move)))
-        notes = ("comment", node.comment), ("bookmark", node.bookmark)
-        log += [Action(kind, ids[node], text) for kind, text in notes if text]
+        notes = node.comment, node.bookmark, node.marks.to_text() if node.marks else ""
+        log += [
+            Action(kind, ids[node], text) for kind, text in zip(NOTES, notes, strict=True) if text
+        ]
     forks = [node for node in reversed(nodes) if len(node.children) > 1]
     log += [Action("goto", ids[node.redo]) for node in forks if node.redo]
     return [*log, Action("goto", ids[game.node])]

@@ -48,6 +48,9 @@ class Store:
         self.queue = WriteQueue(home, background, self._report)
         self.settings = Shelf(self, "settings")
         self.lessons = Shelf(self, "lessons")
+        self.reviews = Shelf(self, "reviews")
+        self.digests = Shelf(self, "digests")  # of the reviews, which are too many to read at once
+        self.mended = Shelf(self, "mended")  # the marks that have since been solved
         self._watchers: list[Callable[[], object]] = []
 
     @property
@@ -156,18 +159,10 @@ class Shelf:
         self._last_read: dict[str, Any] = {}
 
     def all(self) -> dict[str, Any]:
-        # Taken first: the background thread may store one between the read and the end.
-        waiting = [
-            change
-            for change in self._store.queue.changes
-            if isinstance(change, Value) and change.shelf == self._name
-        ]
-        with suppress(StorageError):
-            self._last_read = self._store.run(self._read, TABLE_TIMEOUT)
-        return self._last_read | {value.key: json.loads(value.json) for value in waiting}
+        return self._values(None)
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self.all().get(key, default)
+        return self._values(key).get(key, default)
 
     def set(self, key: str, value: object) -> None:
         try:
@@ -178,6 +173,19 @@ class Shelf:
         self._last_read[key] = json.loads(text)
         self._store.queue.add(Value(self._name, key, text))
 
-    def _read(self, db: sqlite3.Connection) -> dict[str, Any]:
-        rows = db.execute("SELECT key, json FROM shelves WHERE shelf = ?", (self._name,))
-        return {key: json.loads(text) for key, text in rows}
+    def _values(self, key: str | None) -> dict[str, Any]:
+        # Taken first: the background thread may store one between the read and the end.
+        waiting = [
+            change
+            for change in self._store.queue.changes
+            if isinstance(change, Value) and change.shelf == self._name
+        ]
+        with suppress(StorageError):
+            read = self._store.run(lambda db: self._read(db, key), TABLE_TIMEOUT)
+            self._last_read = read if key is None else self._last_read | read
+        return self._last_read | {value.key: json.loads(value.json) for value in waiting}
+
+    def _read(self, db: sqlite3.Connection, key: str | None) -> dict[str, Any]:
+        query = "SELECT key, json FROM shelves WHERE shelf = :shelf" + " AND key = :key" * bool(key)
+        rows = db.execute(query, {"shelf": self._name, "key": key})
+        return {name: json.loads(text) for name, text in rows}

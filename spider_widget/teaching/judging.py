@@ -4,9 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from spider_widget.advice.explanations import IRREVERSIBLE, explain, summarize
-from spider_widget.advice.wording import counted, describe, listed
-from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.advice.wording import counted, describe, listed, sentence
+from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.losses import loss
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import COLUMN_NAMES, Move
 from spider_widget.engine.progress_search import GLANCE_LIMIT
 from spider_widget.teaching.search import Found, Line, shape
@@ -39,8 +40,8 @@ def judge(step: Step, line: Line, searching: bool = True) -> Judgement:
     positions = step.reached(line)
     for played, position in enumerate(positions):
         if step.goal.met(step.position, position):
-            summary = summarize(step.position, line[:played]).capitalize()
-            return Judgement(StepStatus.SOLVED, step.success or f"{summary}.")
+            summary = sentence(summarize(step.position, line[:played]))
+            return Judgement(StepStatus.SOLVED, step.success or summary)
     named = step.goal.columns
     shapes = [shape(position, named) for position in positions]
     for wrong, reply in step.replies.items():

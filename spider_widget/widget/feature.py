@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from spider_widget.drawing.marks import Marks
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action
+from spider_widget.engine.history import Action, Node
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.widget.ui import Block, Button, Panel, Tone
 
@@ -18,6 +18,10 @@ class Feature:
 
     def game_changed(self, actions: Sequence[Action]) -> None:
         """The game has changed, and the front end has not been told yet."""
+
+    def allows(self, move: Move) -> bool:
+        """The player is making this legal move by hand. False holds it back."""
+        return True
 
     def pasted(self, text: str) -> None:
         """Text has been pasted onto the table, outside any field."""
@@ -86,9 +90,10 @@ class Mode(Feature):
     A table has one mode at a time, and asks only that one.
     """
 
-    leave: Callable[[], None] | None
+    leave: Callable[[], object] | None
 
     has_study_board = False
+    saves_notes = False  # whether comments and variations on its board reach the store
 
     def toolbar(self) -> list[Button]:
         return [Button("leave", "Back to my game", self.leave, icon="back")] if self.leave else []
@@ -96,6 +101,14 @@ class Mode(Feature):
     def hint(self) -> bool:
         """Answer the Hint button in place of the engine, or return False."""
         return False
+
+    def game_text(self, game: Game) -> str:
+        """What copying the game on the table gives."""
+        return game.to_text()
+
+    def discussed(self) -> Node | None:
+        """The move for the study board's list to highlight, if not the last one played."""
+        return None
 
     def grades(self) -> dict[int, tuple[str, Tone]]:
         """Marks such as `?!` for the study board's move list, by node id."""

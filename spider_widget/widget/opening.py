@@ -23,6 +23,8 @@ from spider_widget.widget.features.play.finish import Finish
 from spider_widget.widget.features.play.options import Options
 from spider_widget.widget.features.play.unseen import Unseen
 from spider_widget.widget.features.play.winnable_deals import WinnableDeals
+from spider_widget.widget.features.review.guard import Guard
+from spider_widget.widget.features.review.my_progress import MyProgress
 from spider_widget.widget.features.review.review_mode import ReviewMode
 from spider_widget.widget.features.review.reviewing import Reviewing
 from spider_widget.widget.features.saves.past_games import PastGames
@@ -53,8 +55,13 @@ def open_table(table: Table, start: object, suits: int | None) -> None:
         can_search and Coach(table, advisers),
         can_search and Solver(table, advisers),
         can_search and Chances(table),
-        can_search and Reviewing(table, advisers, dealer.back_to_play),
+        can_search and Reviewing(table, advisers, dealer.back_to_play, saving),
+        can_search and Guard(table),
         lessons,
+        can_search
+        and saving
+        and lessons
+        and MyProgress(table, saving.store, lessons.take, dealer.back_to_play),
         Options(table),
         Unseen(table),
         StudyBoard(table),
@@ -62,7 +69,8 @@ def open_table(table: Table, start: object, suits: int | None) -> None:
     table.installed = [feature for feature in features if isinstance(feature, Feature)]
 
     if start is None:
-        dealer.resume_or_deal(suits)
+        if not (suits is None and lessons and lessons.resume_puzzle()):
+            dealer.resume_or_deal(suits)
     elif isinstance(start, str):
         dealer.open_deal(read_deal(start, suits, table.settings["suits"]), start)
     elif isinstance(start, Given):

@@ -26,11 +26,17 @@ def _move(table: Table, event: Event) -> None:
             raise IllegalMoveError(STALE)
     if not targets or len(cards) > position.columns[source].run:
         raise IllegalMoveError(why_stuck(position, source, len(cards)))
-    table.game.play_by_hand(Move(source, targets[0], len(cards)), variation=table.study)
+    _play(table, Move(source, targets[0], len(cards)))
 
 
 def _deal(table: Table, _: Event) -> None:
-    table.game.play_by_hand(DEAL, variation=table.study)
+    _play(table, DEAL)
+
+
+def _play(table: Table, move: Move) -> None:
+    table.game.position.after(move)  # an illegal move is refused before any feature hears of it
+    if all(feature.allows(move) for feature in table.features):
+        table.game.play_by_hand(move, variation=table.study)
 
 
 def _undo(table: Table, _: Event) -> None:

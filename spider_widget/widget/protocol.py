@@ -6,8 +6,8 @@ A card is known by its id (see identities.py), which is text where it is the key
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
-from spider_widget.drawing.marks import Place
 from spider_widget.engine.game import Status
+from spider_widget.engine.marks import Place
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Tone
 
 
@@ -49,6 +49,7 @@ class ArrowState(TypedDict):
     start: Place
     end: Place
     label: str
+    fault: bool
 
 
 class MarksState(TypedDict):

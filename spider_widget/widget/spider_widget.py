@@ -13,6 +13,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
 from spider_widget.engine.game import Game
+from spider_widget.engine.history import Action
 from spider_widget.engine.lock import LOCK
 
 STATIC = Path(__file__).parent / "static"
@@ -92,14 +93,14 @@ class SpiderWidget(anywidget.AnyWidget):
     def mark(self, cards: Any = (), arrows: Any = (), caption: str = "") -> None:
         """Ring cards ("7H", "c:7H"), draw arrows ("ab3") and add a caption; `mark()` clears them.
 
-        They belong to the present position, and come back whenever the game does.
+        They belong to the present position, and are saved and copied with the game.
         """
         from spider_widget.drawing.marks import marks_on
 
         with self._table.changing():
             game = self._table.game
             marks = marks_on(game.position, cards=cards, arrows=arrows, caption=caption)
-            self._table.marks[game.node] = marks
+            game.apply([Action("marks", game.node.id, marks.to_text())])
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         # With subshells, each browser tab's messages arrive on a thread of their own.
@@ -189,7 +190,7 @@ class SpiderWidget(anywidget.AnyWidget):
         if bundle is not None:
             table = self._table
             bundle[0]["image/svg+xml"] = picture = self.game.position.to_svg(
-                marks=table.marks.get(self.game.node),
+                marks=self.game.node.marks,
                 face_up=table.face_up,
                 four_colour=self.four_colour,
             )

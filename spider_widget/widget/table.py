@@ -8,11 +8,10 @@ from functools import partial
 from typing import Any, TypeVar
 
 from spider_widget.advice.wording import sentence
-from spider_widget.drawing.marks import Marks
 from spider_widget.engine.deals import DEFAULT_SUITS
 from spider_widget.engine.errors import IllegalMoveError, SpiderError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action, Node
+from spider_widget.engine.history import Action
 from spider_widget.engine.lock import LOCK
 from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Keeper, Mode
 from spider_widget.widget.identities import Identities
@@ -39,7 +38,6 @@ class Table:
         self.games_shown = 0
         self.settings: dict[str, Any] = {"suits": DEFAULT_SUITS}
         self.study = self.face_up = self.view_only = self.closed = False
-        self.marks: dict[Node, Marks] = {}
         self.message: Message | None = None
         self.announcement = ""
         self.warning = ""  # a lasting fault

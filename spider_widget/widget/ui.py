@@ -96,6 +96,15 @@ class Chart:
     action: Callable[[int], object]
     current: int | None = None
     dots: Sequence[tuple[int, Tone]] = ()
+    unit: Literal["move", "game"] = "move"  # moves count from 0, and games from 1
+
+
+@dataclass
+class Picture:
+    """An SVG picture, which the front end shows as an image."""
+
+    svg: str
+    label: str
 
 
 @dataclass
@@ -121,7 +130,7 @@ class MoveList:
     navigate: Callable[[str], object]
 
 
-Block = Text | Row | Field | Progress | Grid | Chart | MoveList
+Block = Text | Row | Field | Progress | Grid | Chart | Picture | MoveList
 
 
 @dataclass

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.cards import KING, Card
 from spider_widget.engine.column import Column, runs_of
+from spider_widget.engine.marks import Marks
 from spider_widget.widget.features.play.options import shows_score
 from spider_widget.widget.pointing import click_targets, explains_moves, pointing
 from spider_widget.widget.protocol import BoardState, Copied, HintState, MarksState, State
@@ -40,7 +41,7 @@ def describe_table(
         "viewOnly": table.view_only,
         "fourColour": table.four_colour,
         "hint": _hint(table),
-        "marks": _marks([table.marks.get(game.node), *(feature.marks() for feature in features)]),
+        "marks": _marks([game.node.marks, *(feature.marks() for feature in features)]),
         "message": table.message,
         "announcement": table.announcement,
         "warning": table.warning,
@@ -120,7 +121,7 @@ def _marks(layers: list[Marks | None]) -> MarksState:
     return {
         "cards": [place for marks in drawn for place in marks.cards],
         "arrows": [
-            {"start": arrow.start, "end": arrow.end, "label": arrow.label}
+            {"start": arrow.start, "end": arrow.end, "label": arrow.label, "fault": arrow.is_fault}
             for marks in drawn
             for arrow in marks.arrows
         ],

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from spider_widget.drawing.art import FOUR_COLOUR_INKS, INKS
 from spider_widget.drawing.art.lettering import ems, wrapped
-from spider_widget.drawing.marks import STOCK, Arrow, Marks, Place, arrow_for
+from spider_widget.drawing.marks import arrow_for
 from spider_widget.drawing.picture import picture
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.game import Game
+from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
 from spider_widget.engine.moves import DEAL
 from spider_widget.engine.position import Position
 

@@ -1,6 +1,6 @@
 // Arrows between cards. The first is drawn boldest and on top, and no label hides another.
 
-import { type Child, h } from "../dom";
+import { type Child, classes, h } from "../dom";
 import { type Layout, placeBox } from "../layout";
 import type { Board } from "../transport/predict";
 import type { ArrowState, Place } from "../transport/protocol";
@@ -25,11 +25,11 @@ export function arrows(layout: Layout, board: Board, list: ArrowState[], kind: s
       clearance(point) > clearance(best) ? point : best,
     );
     taken.push(centre);
-    const later = order > 0 && arrow.label !== "";
+    const later = order > 0 && arrow.label !== "" && !arrow.fault;
     return {
       line: h(
         "g",
-        { class: "sw-arrow", opacity: later ? 0.6 : 1 },
+        { class: classes("sw-arrow", arrow.fault && "sw-fault"), opacity: later ? 0.6 : 1 },
         shape(curve, later ? size * 0.75 : size),
       ),
       label: arrow.label && badge(arrow.label, centre, radius),

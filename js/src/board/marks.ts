@@ -62,6 +62,6 @@ export function marks(context: Context): Child {
     arrows(layout, link.board, drawn.arrows, "sw-arrows"),
     hint && ring(hint.start, "sw-hint-source", true),
     moves && ring(hint.end, "sw-hint-target"),
-    moves && arrows(layout, link.board, [{ ...hint, label: "" }], "sw-hint-arrow"),
+    moves && arrows(layout, link.board, [{ ...hint, label: "", fault: false }], "sw-hint-arrow"),
   ];
 }

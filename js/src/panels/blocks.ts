@@ -34,6 +34,12 @@ export function blocks(context: Context, list: Block[]): Child {
         return grid(context, block);
       case "Chart":
         return chart(context, block);
+      case "Picture":
+        return h("img", {
+          class: "sw-picture",
+          alt: block.label,
+          src: `data:image/svg+xml,${encodeURIComponent(block.svg)}`,
+        });
       default:
         return moveList(context, block);
     }

@@ -6,7 +6,8 @@ import { act } from "../input/actions";
 import { clamp } from "../layout";
 import type { Chart } from "../transport/protocol";
 
-export function chart(context: Context, { id, label, values, current, dots }: Chart): Child {
+export function chart(context: Context, block: Chart): Child {
+  const { id, label, values, current, dots, unit } = block;
   const last = Math.max(values.length - 1, 0);
   const x = (index: number) => (index / (last || 1)) * 100;
   const y = (index: number) => 97 - (values[index] ?? 0) * 94;
@@ -26,7 +27,7 @@ export function chart(context: Context, { id, label, values, current, dots }: Ch
       "aria-valuemin": 0,
       "aria-valuemax": last,
       "aria-valuenow": here,
-      "aria-valuetext": `move ${here}: ${Math.round((values[here] ?? 0) * 100)}%`,
+      "aria-valuetext": `${unit} ${here + Number(unit === "game")}: ${Math.round((values[here] ?? 0) * 100)}%`,
       onclick(event: MouseEvent) {
         const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
         choose(((event.clientX - left) / width) * last);

@@ -43,6 +43,7 @@ export type ArrowState = {
   start: Place;
   end: Place;
   label: string;
+  fault: boolean;
 };
 
 export type MarksState = {
@@ -135,6 +136,13 @@ export type Chart = {
   action: true;
   current: number | null;
   dots: Array<[number, Tone]>;
+  unit: "move" | "game";
+};
+
+export type Picture = {
+  type: "Picture";
+  svg: string;
+  label: string;
 };
 
 export type MoveEntry = {
@@ -158,7 +166,7 @@ export type MoveList = {
   navigate: true;
 };
 
-export type Block = Text | Row | Field | Progress | Grid | Chart | MoveList;
+export type Block = Text | Row | Field | Progress | Grid | Chart | Picture | MoveList;
 
 export type Panel = {
   type: "Panel";

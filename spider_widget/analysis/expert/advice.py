@@ -101,6 +101,15 @@ def candidates(
     return Plans(sorted(plans, key=lambda plan: -plan.chances))
 
 
+def plainer_plans(
+    position: Position, *, on_compile: OnCompile | None = None, stop: Stop | None = None
+) -> list[Plan]:
+    """What the expert would play if it were ever more sparing with moves."""
+    position = visible(position)
+    with _thinker(1, on_compile, stop) as thinker:
+        return [_judged(thinker, position, moves) for moves in thinker.plainer_plans(position)]
+
+
 def _appraise(thinker: "Thinker", position: Position) -> Appraisal:
     plan = _judged(thinker, position, thinker.plan(position))
     return Appraisal(plan.moves, plan.chances)

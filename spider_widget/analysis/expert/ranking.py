@@ -1,18 +1,20 @@
 """The expert's ranked plans, and how a notebook shows them."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from html import escape
 from statistics import fmean
 
-from spider_widget.advice.wording import columns_named, in_digits, percent
+from spider_widget.advice.stages import Stage, stages_of
+from spider_widget.advice.wording import percent
+from spider_widget.analysis.diagrams import strip
 from spider_widget.engine.cards import RANKS, Card
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import write_moves
 
 _PICTURE_WIDTH = 380
-_MOST_ARROWS = 12
 _CELL = 'style="text-align:left;vertical-align:top"'
 _HEADINGS = ("", "Plan", "Chances", "If this turns", "Picture")
 
@@ -30,11 +32,18 @@ class Plan:
     chances: float
     outcomes: dict[Card, float] = field(hash=False)
 
+    @cached_property
+    def stages(self) -> list[Stage]:
+        """One idea each. Their moves, joined, are the plan's."""
+        return stages_of(self.position, self.moves)
+
     def __repr__(self) -> str:
         return f"<Plan {write_moves(self.moves)}: {percent(self.chances)}>"
 
     def _repr_html_(self) -> str:
-        return _table([self])
+        return (
+            f"<div><p><b>Chances: {escape(percent(self.chances))}</b></p>{strip(self.stages)}</div>"
+        )
 
 
 class Plans(list[Plan]):
@@ -54,25 +63,14 @@ def _table(plans: list[Plan]) -> str:
 
 
 def _cells(plan: Plan) -> tuple[str, ...]:
-    shown = plan.moves[:_MOST_ARROWS]
-    caption = "" if shown == plan.moves else f"The first {len(shown)} moves"
-    goal = f"{_goal(plan)} in {in_digits(len(plan.moves), 'move')}"
+    aims = "<br>".join(escape(stage.aim) for stage in plan.stages)
+    first = replace(plan.stages[0].marks(), caption="The first stage" * (len(plan.stages) > 1))
     return (
-        f"<b>{goal}</b><br>{write_moves(plan.moves)}",
+        f"<b>{aims}</b><br>{write_moves(plan.moves)}",
         escape(percent(plan.chances)),
         "<br>".join(map(escape, _by_rank(plan))),
-        plan.position.to_svg(arrows=write_moves(shown), caption=caption, width=_PICTURE_WIDTH),
+        plan.position.to_svg(marks=first, width=_PICTURE_WIDTH),
     )
-
-
-def _goal(plan: Plan) -> str:
-    if plan.moves[-1].is_deal:
-        return "Deals"
-    end = plan.position
-    for move in plan.moves:
-        end = end.after(move)
-    turned = [at for at, column in enumerate(end.columns) if not (column.run or column.is_gap)]
-    return f"Turns a card in {columns_named(turned)}" if turned else "Wins"
 
 
 def _by_rank(plan: Plan) -> list[str]:

@@ -38,6 +38,8 @@ from spider_widget.engine.position import Position
 # Values are log-odds, in which these margins mean about the same at any chance.
 _MOVE_COST = 0.008
 _SURE_MOVE_COST = 0.1
+_SPARING_MOVE_COSTS = (0.025, 0.06, 0.15)
+_SPARING_SHARE = 0.3  # of the effort
 _TIDINESS = 0.05
 _GLANCE = 0.03  # the share of the effort that finds out how much is at stake
 _BEFORE_RESIGNING = 4000
@@ -86,6 +88,14 @@ class Thinker:
         nodes = different_ends(self.work, chosen, wanted)
         return [_moves(position, self._route_to(table, node)) for node in nodes]
 
+    def plainer_plans(self, position: Position) -> list[list[Move]]:
+        table, found = to_table(position), list[list[Move]]()
+        for cost in _SPARING_MOVE_COSTS if table["unseen"].any() else ():
+            node = self._search(table, self._effort * _SPARING_SHARE, cost)
+            if node and (moves := _moves(position, self._route_to(table, node))) not in found:
+                found.append(moves)
+        return found
+
     def forecast(self, end: Position) -> Forecast:
         """For a position where a card has just shown, or else the deal is next."""
         self.start_afresh()
@@ -114,10 +124,10 @@ class Thinker:
         place = winner(work, self.weights, ends, values, costs, effort)
         return nodes[place], routes[place]
 
-    def _search(self, table: Tables, effort: float) -> int:
+    def _search(self, table: Tables, effort: float, move_cost: float = _MOVE_COST) -> int:
         work, expansions = self.work, math.ceil(expansions_for(table) * effort)
         forget_piles(work)
-        work["move_cost"], work["thorough"] = _MOVE_COST, True
+        work["move_cost"], work["thorough"] = move_cost, True
         limit = max(2 * expansions, _BEFORE_RESIGNING)
         return search(work, self.weights, table[0], expansions, 2 * expansions, limit)
 

@@ -29,10 +29,11 @@ def attempt(judge: Judge, decision: Decision, moves: Sequence[Move]) -> Attempt:
         tried = list(moves[:count])
         if position == decision.position and move == decision.move:
             return Attempt(Result.POOR, tried, decision.after)
-        if position == decision.position and move == decision.better[0]:
-            return Attempt(Result.GOOD, tried, decision.before)
+        # Even the better plan's own first moves settle nothing while they can be taken back.
         if not taking_back(position, move):
-            chances = judge.left_by(position, move, decision.better)
+            if tuple(tried) in (decision.better[:count], decision.best[:count]):
+                return Attempt(Result.GOOD, tried, decision.before)
+            chances = judge.left_by(position, move, decision.best or decision.better).chances
             is_good = grade_of(decision.before, chances) == Grade.GOOD
             return Attempt(Result.GOOD if is_good else Result.POOR, tried, chances)
         position = position.after(move)

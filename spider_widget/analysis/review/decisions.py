@@ -1,12 +1,16 @@
 """One graded move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from html import escape
 
+from spider_widget.advice.stages import Stage, stages_of
+from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import percent
+from spider_widget.analysis.diagrams import beside_fault, strip
 from spider_widget.analysis.review.grades import Grade
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import write_moves
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,7 +18,8 @@ class Decision:
     """One move, from the masked `position`. Chances are the expert's, from 0 to 1.
 
     `before` is what the best plan offered, and `after` what the move left, before any card that it
-    turned or dealt was seen. `luck` is what those cards then added.
+    turned or dealt was seen. `luck` is what those cards then added. `better` is the simplest plan
+    that saves most of the cost, and `best` the expert's own, if that is another.
     """
 
     number: int
@@ -26,6 +31,13 @@ class Decision:
     better: tuple[Move, ...]
     reason: str
     position: Position
+    theme: Theme | None = None
+    best: tuple[Move, ...] = ()
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        """Of the better plan."""
+        return stages_of(self.position, self.better)
 
     @property
     def cost(self) -> float:
@@ -51,5 +63,11 @@ class Decision:
 
     def _repr_svg_(self) -> str:
         caption = f"{self.label} {self.comment}"
-        line = write_moves(self.better or (self.move,))
-        return self.position.to_svg(arrows=line, caption=caption)
+        if not self.better:
+            return self.position.to_svg(arrows=self.move, caption=caption)
+        marks = beside_fault(self.stages[0], self.move)
+        return self.position.to_svg(marks=replace(marks, caption=caption))
+
+    def _repr_html_(self) -> str | None:
+        heading = f"<p><b>{escape(self.label)}</b> {escape(self.comment)}</p>"
+        return f"<div>{heading}{strip(self.stages, self.move)}</div>" if self.better else None

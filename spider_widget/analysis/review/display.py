@@ -9,7 +9,6 @@ from spider_widget.advice.wording import percent
 from spider_widget.analysis.charts import axes, mark_deals
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.formats.moves import write_moves
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,8 +21,7 @@ _STYLES = {
     Grade.MISTAKE: ("s", "#e69f00"),
     Grade.BLUNDER: ("X", "#d52b1e"),
 }
-_HEADINGS = ("Move", "Grade", "Chances", "Better", "Why")
-_MOVES_LISTED = 6
+_HEADINGS = ("Move", "Grade", "Chances", "Theme", "Why")
 _CELL = 'style="text-align:left;vertical-align:top"'
 
 
@@ -69,8 +67,5 @@ def table(marked: list[Decision]) -> str:
 def _row(decision: Decision) -> str:
     change = f"{percent(decision.before)}\u00a0→\u00a0{percent(decision.after)}"
     label = decision.label.replace(" ", "\u00a0")
-    better = write_moves(decision.better[:_MOVES_LISTED])
-    if len(decision.better) > _MOVES_LISTED:
-        better += f" … ({len(decision.better)}\u00a0moves)"
-    cells = label, decision.grade, change, better, decision.reason
+    cells = label, decision.grade, change, decision.theme or "", decision.reason
     return f"<tr>{''.join(f'<td {_CELL}>{escape(cell)}</td>' for cell in cells)}</tr>"

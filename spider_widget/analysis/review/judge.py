@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from spider_widget.analysis import expert
 from spider_widget.analysis.compiled import OnCompile, Stop
-from spider_widget.analysis.expert.advice import follow
+from spider_widget.analysis.expert.advice import follow, plainer_plans
+from spider_widget.analysis.expert.coaching import simplest
+from spider_widget.analysis.expert.ranking import Plan as Ranked
 from spider_widget.analysis.review.grades import Grade, fall, grade_of
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
 QUICK, USUAL, THOROUGH = 0.1, 1.0, 3.0  # the expert's effort
 _WORTH_A_DETOUR = 0.02  # in log-odds
+_MOST_SAVED = 0.7
 
 
 class Plan(NamedTuple):
@@ -85,13 +88,26 @@ class Judge:
                 self._completed(positions[at], moves[at], THOROUGH)
             checked |= marked
 
-    def left_by(self, position: Position, move: Move, known: Sequence[Move]) -> float:
-        """The chances after a move. It may be part of the `known` plan, in another order."""
+    def simplest(self, position: Position, choice: Choice) -> tuple[Move, ...]:
+        """The plan of the fewest stages that saves most of what the move played has cost."""
+        best, played = choice
+        plans = [Ranked(position, list(best.moves), best.chances, {})]
+        if len(plans[0].stages) > 1:
+            least = played.chances + _MOST_SAVED * (best.chances - played.chances)
+            plainer = plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
+            plans += [p for p in plainer if p.chances >= least and p.moves[0] != played.moves[0]]
+        return tuple(simplest(plans).moves)
+
+    def left_by(
+        self, position: Position, move: Move, known: Sequence[Move], effort: float = THOROUGH
+    ) -> Plan:
+        """The best plan that begins with the move, which may be a later one of the `known` plan."""
         position = position.masked()
-        plans = [self._completed(position, move, THOROUGH)]
+        plans = [self._completed(position, move, effort)]
         if not reveals(position, move):
-            plans += self._reordered(position, move, known)
-        return max(plan.chances for plan in plans)
+            rests = self._reordered(position, move, known)
+            plans += [Plan((move, *rest.moves), rest.chances) for rest in rests]
+        return max(plans, key=lambda plan: plan.chances)
 
     def _compared(self, positions: list[Position], moves: Sequence[Move]) -> list[Choice]:
         # Forwards: a plan found earlier counts for as long as it can still be carried out.

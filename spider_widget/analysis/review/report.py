@@ -1,17 +1,17 @@
 """What a review has found."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from html import escape
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from spider_widget.advice.wording import in_digits, listed, percent
-from spider_widget.analysis.review import display
+from spider_widget.advice.wording import in_digits
+from spider_widget.analysis.review import display, summary
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.grades import LEAST_FALL, Grade
+from spider_widget.analysis.review.grades import Grade
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
+from spider_widget.engine.history import MAX_COMMENT
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import write_moves
 from spider_widget.optional import require
@@ -21,10 +21,11 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 # Old pickles name `Decision` by this module.
-__all__ = ["Decision", "Review", "hindsight", "luck_and_skill", "tally"]
 
 _NUMBERS = ("before", "after", "cost", "luck")
-_COLUMNS = dict(move=str, grade=str, **dict.fromkeys(_NUMBERS, float), better=str, reason=str)
+_COLUMNS = dict(
+    move=str, grade=str, **dict.fromkeys(_NUMBERS, float), better=str, reason=str, theme=str
+)
 _numbers_of = attrgetter(*_NUMBERS)
 
 
@@ -40,6 +41,18 @@ class Review:
     last_winnable: int | None
     is_won: bool
     _origin: Deal | Position
+    _assisted: bool = True
+
+    @property
+    def accuracy(self) -> float:
+        """From 0 to 1, where 1 is never doing worse than the expert."""
+        return summary.accuracy(self.decisions)
+
+    @property
+    def summary(self) -> str:
+        """The accuracy, the moments that mattered most, and the luck: a line for each."""
+        moments = (f"{summary.moment(each)}." for each in summary.moments(self.decisions))
+        return "\n".join([summary.headline(self.decisions), *moments, verdict_on_luck(self)])
 
     @property
     def marked(self) -> list[Decision]:
@@ -60,7 +73,14 @@ class Review:
         """A row for each move, indexed by its number."""
         pandas = require("pandas", "A review's table")
         rows = [
-            (str(d.move), str(d.grade), *_numbers_of(d), write_moves(d.better), d.reason)
+            (
+                str(d.move),
+                str(d.grade),
+                *_numbers_of(d),
+                write_moves(d.better),
+                d.reason,
+                str(d.theme or ""),
+            )
             for d in self.decisions
         ]
         numbers = pandas.RangeIndex(1, len(rows) + 1, name="number")
@@ -74,26 +94,24 @@ class Review:
     def game(self, *, annotated: bool = True) -> Game:
         """A new game at the start of the line: marks are comments, and better plans variations."""
         game = Game(self._origin)
-        game.play([decision.move for decision in self.decisions])
-        line = game.node.path()
-        for decision in self.marked if annotated else []:
-            game.go_to(line[decision.number - 1])
-            game.play(
-                decision.better if game.start.is_known else decision.better[:-1], variation=True
-            )
-            game.comment(decision.comment, line[decision.number])
-        game.go_to(line[-1])
-        game.restart()
+        node = game.history.root
+        for decision in self.decisions:
+            node = game.history.grow(node, decision.move)
+        game.history.assisted = self._assisted
+        if annotated:
+            annotate(game, self)
         return game
 
     def __repr__(self) -> str:
-        return f"<Review of {in_digits(len(self.decisions), 'move')}: {tally(self)}>"
+        return (
+            f"<Review of {in_digits(len(self.decisions), 'move')}: {summary.tally(self.decisions)}>"
+        )
 
     def _repr_html_(self) -> str:
-        is_named = isinstance(self._origin, Deal)
-        heading = f"{self._origin}: {tally(self)}" if is_named else tally(self).capitalize()
+        name = f"{self._origin}. " if isinstance(self._origin, Deal) else ""
+        heading, *lines = escape(name + self.summary).splitlines()
         parts = [
-            f"<p><b>{escape(heading)}.</b> {escape(luck_and_skill(self))}</p>",
+            f"<p><b>{heading}</b><br>{'<br>'.join(lines)}</p>",
             display.image(self.plot(ax=display.unshown_axes())),
             display.table(self.marked) if self.marked else "",
             "" if self.is_won else f"<p>{escape(hindsight(self))}</p>",
@@ -101,24 +119,23 @@ class Review:
         return f"<div>{''.join(parts)}</div>"
 
 
-def tally(review: Review) -> str:
-    """As in "1 blunder and 3 inaccuracies"."""
-    counts = Counter(decision.grade for decision in review.marked)
-    parts = [
-        f"{count} {grade if count == 1 else f'{grade}s'.replace('ys', 'ies')}"
-        for grade in LEAST_FALL
-        if (count := counts[grade])
-    ]
-    return listed(parts) or "no mistakes"
+def verdict_on_luck(review: Review) -> str:
+    decisions = review.decisions
+    return summary.what_lost_it(decisions, review.chances) or summary.fortune(decisions)
 
 
-def luck_and_skill(review: Review) -> str:
-    luck = f"{'added' if review.luck >= 0 else 'took'} {100 * abs(review.luck):.0f}"
-    return (
-        f"The expert's chances went from {percent(review.chances[0])} to "
-        f"{percent(review.chances[-1])}. In percentage points, decisions cost "
-        f"{100 * review.cost:.0f} and luck {luck}."
-    )
+def annotate(game: Game, review: Review) -> None:
+    """Add the marks as comments, and the better plans as variations, to the game's main line."""
+    history, line = game.history, [game.history.root]
+    for decision in review.decisions:
+        line.append(history.grow(line[-1], decision.move))
+    for decision in review.marked:
+        node = line[decision.number - 1]
+        for move in decision.better if game.start.is_known else decision.better[:-1]:
+            node = history.grow(node, move)
+        node = line[decision.number]
+        if decision.comment not in node.comment:
+            game.comment(f"{decision.comment}\n{node.comment}"[:MAX_COMMENT], node)
 
 
 def hindsight(review: Review) -> str:

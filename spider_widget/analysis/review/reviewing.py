@@ -6,20 +6,17 @@ from itertools import pairwise
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.compiled import OnCompile, Stop
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.judge import USUAL, Choice, Judge, reveals
-from spider_widget.analysis.review.reasons import reason
+from spider_widget.analysis.review.judge import USUAL, Judge, reveals
+from spider_widget.analysis.review.marking import Marker
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.solver import last_winnable
-from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
-from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.optional import require
 
-OnProgress = Callable[[int, int], object]
+OnProgress = Callable[[int, int, list[Decision]], object]
 
 HINDSIGHT_SECONDS = 3
 _WHAT = "A review"
@@ -44,7 +41,7 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
     line, is_hidden = line_of(game), None if progress is None else not progress
     tqdm = require("tqdm.auto", _WHAT).tqdm
     with tqdm(total=len(line) - 1, unit="move", leave=False, disable=is_hidden) as bar:
-        return review_line(game.origin, line, lambda graded, _: bar.update(graded - bar.n))
+        return review_line(game, line, lambda graded, *_: bar.update(graded - bar.n))
 
 
 def line_of(game: Game) -> list[Node]:
@@ -56,49 +53,30 @@ def line_of(game: Game) -> list[Node]:
 
 
 def review_line(
-    origin: Deal | Position,
+    game: Game,
     line: Sequence[Node],
     on_progress: OnProgress,
     stop: Stop | None = None,
     on_compile: OnCompile | None = None,
 ) -> Review:
-    """`on_progress` is told how many moves of how many are graded. Raises if stopped."""
+    """`on_progress` is told how many moves of how many are graded, and the marks so far."""
     positions = [node.position for node in line]
     moves = [node.move for node in line if node.move]
     judge = Judge(stop, on_compile)
     ends = [at + 1 for at, move in enumerate(moves) if reveals(positions[at], move)]
-    choices: list[Choice] = []
+    marker = Marker(judge)
     for start, end in pairwise(sorted({0, *ends, len(moves)})):
-        choices += judge.choices(positions[start], moves[start:end])
-        on_progress(end, len(moves))
-    chances = [choice.best.chances for choice in choices]
+        choices = judge.choices(positions[start], moves[start:end])
+        for position, choice in zip(positions[start:], choices, strict=False):
+            marker.add(position, choice)
+        on_progress(end, len(moves), marker.marked)
     if moves and len(moves) not in ends:
-        chances.append(choices[-1].played.chances)
+        decisions, chances = marker.finished(choices[-1].played.chances)
     else:
-        chances.append(judge.best(positions[-1], USUAL).chances)
-    decisions = [
-        _decision(at + 1, positions[at], moves[at], choice, chances[at + 1])
-        for at, choice in enumerate(choices)
-    ]
+        decisions, chances = marker.finished(judge.best(positions[-1], USUAL).chances)
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
-    return Review(decisions, chances, winnable, positions[-1].is_won, origin)
-
-
-def _decision(number: int, position: Position, move: Move, choice: Choice, then: float) -> Decision:
-    best, played = choice
-    is_marked = choice.grade != Grade.GOOD
-    return Decision(
-        number=number,
-        move=move,
-        grade=choice.grade,
-        before=best.chances,
-        after=played.chances,
-        luck=then - played.chances,
-        better=best.moves if is_marked else (),
-        reason=reason(position, played.moves, best.moves) if is_marked else "",
-        position=position.masked(),
-    )
+    return Review(decisions, chances, winnable, positions[-1].is_won, game.origin, game.assisted)
 
 
 def _hindsight(

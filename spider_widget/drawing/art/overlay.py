@@ -10,6 +10,7 @@ from spider_widget.drawing.art.svg import element, group, line, number, shape
 _CASING = "#14161f"
 _RING = "#ffe14d"
 _ARROW = "#ffbe5c"
+_FAULT = "#ff6b5e"
 
 
 class Area(NamedTuple):
@@ -39,13 +40,15 @@ def ring(area: Area) -> str:
     )
 
 
-def arrows(links: Iterable[tuple[Area, Area, str]], font_size: float, table_width: float) -> str:
-    """An arrow for each start, end and label. Labels lie on top, and avoid each other."""
+def arrows(
+    links: Iterable[tuple[Area, Area, str, bool]], font_size: float, table_width: float
+) -> str:
+    """Each has a start, an end, a label, and whether it is a fault. Labels avoid each other."""
     shafts, labels = [], []
     taken: list[complex] = []
-    for start, end, label in links:
+    for start, end, label, is_fault in links:
         curve = _curve(start.aim, end.aim)
-        shafts.append(_arrow(*curve, weight=(font_size / 22) ** 0.6))
+        shafts.append(_arrow(*curve, (font_size / 22) ** 0.6, is_fault))
         if text := printable(label):
             # On a short arrow, a label in the middle would hide the head.
             short = abs(curve[2] - curve[0]) < font_size * 6
@@ -70,15 +73,17 @@ def _along(start: complex, control: complex, end: complex, t: float) -> complex:
     return start * (1 - t) ** 2 + control * 2 * t * (1 - t) + end * t**2
 
 
-def _arrow(start: complex, control: complex, end: complex, weight: float) -> str:
+def _arrow(start: complex, control: complex, end: complex, weight: float, is_fault: bool) -> str:
     heading = (end - control) / abs(end - control) * weight
     neck = end - heading * 24
     shaft = f"M{_point(start)}Q{_point(control)} {_point(neck)}"
     head = f"M{_point(end)}L{_point(neck + heading * 13j)} {_point(neck - heading * 13j)}Z"
+    colour = _FAULT if is_fault else _ARROW
+    inner = line(shaft, colour, 7 * weight)
     return (
         line(shaft, _CASING, 13 * weight)
-        + shape(head, _ARROW, stroke=_CASING, stroke_width=3 * weight)
-        + line(shaft, _ARROW, 7 * weight)
+        + shape(head, colour, stroke=_CASING, stroke_width=3 * weight)
+        + (group(inner, stroke_dasharray=f"1 {number(13 * weight)}") if is_fault else inner)
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
+from spider_widget.analysis.review.reasons import reason
 
 from spider_widget import Move, Position
-from spider_widget.analysis.review.reasons import reason
 from tests.analysis.review.games import thrown_away
 
 TABLE = Position.set_up(a="(2) 9S", b="(2) TS", c="(2) TH", d="(3) 4H", e="5H", suits=2, deals=2)

@@ -43,6 +43,7 @@ class Adviser(Feature):
         """Open the panel afresh, about the present position."""
         self._advisers.dismiss()
         self.is_open, self._node = True, self.table.game.node
+        self.table.game.shown_hint = None
 
     def start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
         def finished(result: Any) -> None:

@@ -1,22 +1,40 @@
-"""The coach: the expert's plan for the present position, and the expert playing on."""
+"""The coach: plans for the present position, and the expert playing on."""
 
-from spider_widget.analysis import expert
-from spider_widget.drawing.marks import Marks
+from enum import IntEnum
+from functools import partial
+
+from spider_widget.advice.comparing import Course, why_better
+from spider_widget.advice.stages import gist
+from spider_widget.advice.wording import percent, sentence
+from spider_widget.analysis.expert import coaching
+from spider_widget.analysis.expert.ranking import Plan
+from spider_widget.drawing.marks import arrow_for
+from spider_widget.engine.history import Node
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.widget.features.coach.adviser import Adviser
-from spider_widget.widget.features.coach.line_player import LinePlayer
-from spider_widget.widget.jobs import Job
-from spider_widget.widget.ui import Block, Button, Progress, Row, Text
+from spider_widget.widget.features.coach.plan_player import PlanPlayer
+from spider_widget.widget.ui import Block, Button, Grid, Progress, Row, Text
+
+GRADUAL = "gradual"
 
 _FAIR = "The coach sees only the cards that you see."
+_CLOSE = 0.01  # chances
+
+
+class Told(IntEnum):
+    IDEA, CARD, ALL = range(3)
 
 
 class Coach(Adviser):
     id, title = "coach", "Coach"
+    line: PlanPlayer | None
 
     def forget(self) -> None:
         super().forget()
-        self._resigns = False
+        self._advice: coaching.Advice | None = None
+        self._chosen: Plan | None = None
+        self._told: tuple[Told, Node | None] = Told.IDEA, None
 
     def toolbar(self) -> list[Button]:
         title = f"Ask the coach for a plan. {_FAIR}"
@@ -29,29 +47,76 @@ class Coach(Adviser):
         return [Button("watch", "Watch the expert", self._watch, group="Advice")]
 
     def marks(self) -> Marks | None:
-        return self.line.marks() if self.showing and self.line else None
+        if not (self.showing and self.line and self.line.next) or self._telling is Told.IDEA:
+            return None
+        if self._telling is Told.CARD:
+            return Marks(cards=(arrow_for(self.table.game.position, self.line.next).start,))
+        return self.line.marks()
 
     def advised_move(self) -> Move | None:
-        return self.line.next if self.showing and self.line else None
+        return self.line.next if self.showing and self.line and self._telling is Told.ALL else None
 
     def blocks(self) -> list[Block]:
         game = self.table.game
         if game.known_status != "playing":
             return [Text(game.known_loss.reason if game.known_loss else "The game is won.")]
-        if self._resigns:
+        if self._advice and not self._advice.plans:
             return [Text("The coach sees no way forward from here. Try Undo.", "warning")]
-        if self.busy:
-            words: list[Block] = [Progress(self.busy.text or "The coach is thinking…")]
-        elif self.line:
-            words = [self.line.summary(), self.line.next_move()]
-        else:
-            words = [Text("There is no plan for this position yet.")]
         note = _FAIR if game.assisted else f"{_FAIR} Letting it move marks the game as assisted."
+        title = "The idea first, then the card, then the move"
+        options = [self.table.toggle(GRADUAL, "A little at a time", self._is_gradual, title)]
+        options += self.line.ending() if self.line and self._telling is Told.ALL else []
         # The buttons come first, so that they stay under the pointer while the words change.
-        return [Row(self._buttons()), *words, Text(note, "quiet")]
+        return [Row(self._buttons()), *self._words(), Row(options[::-1]), Text(note, "quiet")]
 
     def line_watched(self) -> None:
         self._ask(watching=True)
+
+    @property
+    def _is_gradual(self) -> bool:
+        return bool(self.table.settings.get(GRADUAL))
+
+    @property
+    def _telling(self) -> Told:
+        """Each new position starts again from the idea."""
+        if self.watching or not self._is_gradual:
+            return Told.ALL
+        told, node = self._told
+        return told if node is self.table.game.node else Told.IDEA
+
+    def _words(self) -> list[Block]:
+        line = self.line
+        if self.busy:
+            return [Progress(self.busy.text or "The coach is thinking…")]
+        if line is None:
+            return [Text("There is no plan for this position yet.")]
+        if line.stage and self._telling is not Told.ALL:
+            ringed = [Text("Start with the ringed card.")] * (self._telling is Told.CARD)
+            return [Text(line.stage.aim, "strong"), *ringed]
+        return line.words() + ([] if line.played or self.watching else self._comparison())
+
+    def _comparison(self) -> list[Block]:
+        assert self._advice and self._chosen
+        (advised, *rivals), best = self._advice
+        plans = [advised, *rivals, *filter(None, [best])]
+        if len(plans) == 1:
+            return [Text(f"The expert's chances with it: {percent(advised.chances)}.")]
+        rows: list[list[str | Button]] = [
+            [self._plan_button(number, plan), percent(plan.chances)]
+            for number, plan in enumerate(plans)
+        ]
+        grid = Grid("plans", "The plans", ["Plan", "Chances"], rows)
+        if self._chosen is best:
+            return [Text(_why(best, advised, "the simpler plan")), grid]
+        if self._chosen is not advised:
+            return [Text(_why(advised, self._chosen, "this one", "The first plan")), grid]
+        return [Text(_why(advised, rivals[0], "the second")), grid] if rivals else [grid]
+
+    def _plan_button(self, number: int, plan: Plan) -> Button:
+        is_best = self._advice is not None and plan is self._advice.best
+        label = f"The very best, in {len(plan.stages)} stages" if is_best else _name(plan)
+        choose = partial(self._choose, plan)
+        return Button(f"plan-{number}", label, choose, pressed=plan is self._chosen)
 
     def _buttons(self) -> list[Button]:
         """The first keeps one id, and so the focus, from asking to stepping to asking again."""
@@ -65,28 +130,48 @@ class Coach(Adviser):
         forward, back = self.line.buttons()
         if not self.line.left:
             forward = Button("step", "Next plan", self._ask, primary=True)
+        elif self._telling is not Told.ALL:
+            label = "Which card?" if self._telling is Told.IDEA else "Which move?"
+            return [Button("step", label, self._tell_more, primary=True)]
         return [forward, back, watch]
+
+    def _tell_more(self) -> None:
+        self._told = Told(self._telling + 1), self.table.game.node
+        self.table.announce(self._words())
 
     def _ask(self, watching: bool = False) -> None:
         self.begin()
         if self.table.game.known_status != "playing":
             return
         position = self.table.game.position.masked()
-
-        def work(job: Job) -> list[Move]:
-            return expert.expert(position, stop=job.stop, on_compile=job.report)
-
-        self.start(work, self._answered)
+        self.start(lambda job: coaching.advise(position, job.report, job.stop), self._answered)
         self.watching = watching
 
-    def _answered(self, moves: list[Move]) -> None:
-        if moves:
-            self.line = LinePlayer(self.table, moves)
+    def _answered(self, advice: coaching.Advice) -> None:
+        self._advice = advice
+        if advice.plans:
+            self._choose(advice.plans[0])
         else:
-            self._resigns, self.watching = True, False
+            self.watching = False
+
+    def _choose(self, plan: Plan) -> None:
+        self._chosen, self.line = plan, PlanPlayer(self.table, plan.stages)
+        self.table.announce(self._words())
 
     def _watch(self) -> None:
         if self.busy or (self.line and self.line.left):
             self.watching = True
         else:
             self._ask(watching=True)
+
+
+def _name(plan: Plan) -> str:
+    return sentence(gist(plan.stages, 2))[:-1]
+
+
+def _why(good: Plan, poor: Plan, other: str, subject: str = "This plan") -> str:
+    facts = why_better(Course(good.position, good.moves), Course(poor.position, poor.moves))
+    if not facts:
+        return f"{subject} is rated above {other}, but no simple fact tells them apart."
+    margin = "just beats" if good.chances - poor.chances < _CLOSE else "beats"
+    return f"{subject} {margin} {other}: {facts}."

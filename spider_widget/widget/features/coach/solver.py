@@ -5,8 +5,8 @@ from functools import partial
 from spider_widget.advice.wording import counted
 from spider_widget.analysis.solver import Solution, last_winnable, solve
 from spider_widget.analysis.solver.winnable import Winnable
-from spider_widget.drawing.marks import Marks
 from spider_widget.engine.history import Node
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.widget.features.coach.adviser import Adviser
 from spider_widget.widget.features.coach.line_player import LinePlayer
@@ -67,7 +67,7 @@ class Solver(Adviser):
     def _answered(self, solution: Solution) -> None:
         self._verdict = solution.verdict
         if solution.verdict == "won":
-            self.line = LinePlayer(self.table, solution.moves, arrows=1)
+            self.line = LinePlayer(self.table, solution.moves)
             return
         earlier = self.table.game.node.path()[:-1]
         positions = [node.position for node in earlier]

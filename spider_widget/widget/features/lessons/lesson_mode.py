@@ -6,9 +6,10 @@ from functools import partial
 
 from spider_widget.advice.explanations import explain
 from spider_widget.advice.wording import counted
-from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.teaching.judging import Clue, Judgement, StepStatus, clue, judge
 from spider_widget.teaching.lesson import Lesson
@@ -16,7 +17,7 @@ from spider_widget.teaching.search import Line
 from spider_widget.teaching.step import Step
 from spider_widget.widget.feature import Mode
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Panel, Row, Text
+from spider_widget.widget.ui import Block, Button, Panel, Row, Text, choice
 
 # In positions: it bounds the pause when a step has no answer of its own to show.
 _ANSWER_LIMIT = 50_000
@@ -38,6 +39,7 @@ class LessonMode(Mode):
     lesson: Lesson
     solved: Callable[[Step], object]  # hears of each step solved without seeing its answer
     onward: Button  # what follows the last step
+    done: Callable[[Lesson], list[bool]] = lambda _: []  # which of its steps have been solved
     _index: int = 0
     _attempt: _Attempt = field(init=False)
 
@@ -99,7 +101,7 @@ class LessonMode(Mode):
         lesson, attempt = self.lesson, self._attempt
         step, count = attempt.step, len(lesson.steps)
         title = f"{lesson.title} · {self._index + 1}/{count}" if count > 1 else lesson.title
-        played = self.table.game.node.depth
+        played = min(self.table.game.node.depth, step.budget)
         goal = Text(f"Goal: {step.goal}.\nMoves: {played} of {step.budget}.", "strong")
         # What matters most comes first, for a window that shows only the top of the panel.
         blocks: list[Block] = [Row(self._buttons())]
@@ -110,6 +112,8 @@ class LessonMode(Mode):
             blocks += [Text(step.prompt), goal, *hints]
             if count == 1 and lesson.summary:
                 blocks.append(Text(lesson.summary, "quiet"))
+        if count > 1 and not self.table.view_only:
+            blocks.append(self._steps())
         # Each lesson has a panel of its own, which starts scrolled to the top.
         return Panel(f"lesson-{self._serial}", title, blocks)
 
@@ -121,6 +125,10 @@ class LessonMode(Mode):
             f"{self.lesson.title}, step {index + 1}. {step.prompt} "
             f"You have {counted(step.budget, 'move')}."
         )
+
+    def _steps(self) -> Row:
+        labels = {at: f"{at + 1}{' ✓' * done}" for at, done in enumerate(self.done(self.lesson))}
+        return choice("go", "Steps", labels, self._index, self.show_step)
 
     def _announce(self, narration: str) -> None:
         self.table.announcement = " ".join([narration, *(text.text for text in self._feedback())])

@@ -35,8 +35,9 @@ class LessonMenu(Feature):
         self.table, self._progress = table, LessonProgress(shelf)
         self._mode = partial(LessonMode, back_to_play, table)
         self._practice = {"theme": THEMES[0], "difficulty": DIFFICULTIES[0], "suits": "2"}
-        self._search: Iterator[LessonMode | None] | None = None
+        self._search: Iterator[Lesson | None] | None = None
         self._looking = threading.Lock()
+        self._puzzle: LessonMode | None = None  # on the table, and unsolved
 
     def menu(self) -> list[Button]:
         return [] if self.table.view_only else [Button("lessons", "Lessons", self._offer_course)]
@@ -48,6 +49,18 @@ class LessonMenu(Feature):
         if search := self._search:
             self.table.search(partial(self._look_on, search), partial(self._found, search))
 
+    def game_shown(self) -> None:
+        if self._puzzle and self.table.mode is not self._puzzle:
+            self._close_puzzle()
+
+    def resume_puzzle(self) -> bool:
+        """After a reload, or in a new kernel. False if none was left open."""
+        found = self._progress.open_puzzle()
+        if found and all(found[1].get(name) in options for name, _, options in _PRACTICE_CHOICES):
+            self._practice = {name: found[1][name] for name in self._practice}
+            self._show_puzzle(found[0])
+        return self._puzzle is not None
+
     def take(self, lesson: Lesson) -> None:
         """From its first unsolved step."""
         self._progress.refresh()
@@ -57,7 +70,9 @@ class LessonMenu(Feature):
             following = lessons[lessons.index(lesson) + 1]
             onward = Button("onward", "Next lesson", partial(self.take, following))
         first = 0 if all(solved) else solved.index(False)
-        self._mode(lesson, self._progress.record_step, onward).show_step(first)
+        self._mode(lesson, self._progress.record_step, onward, self._progress.solved).show_step(
+            first
+        )
 
     def _offer_course(self) -> None:
         self._progress.refresh()
@@ -104,17 +119,11 @@ class LessonMenu(Feature):
 
     def _look(self) -> None:
         theme, difficulty, suits = self._practice.values()
-        onward = Button("onward", "Next puzzle", self._look)
-
-        def solved(_: Step) -> None:
-            self._progress.record_puzzle(theme, difficulty)
-
-        puzzles = looking_for(theme, difficulty, None, int(suits))
-        self._search = (self._mode(found, solved, onward) if found else None for found in puzzles)
+        self._search = looking_for(theme, difficulty, None, int(suits))
         self.table.open_sheet(self._search_sheet)
         self.tick()
 
-    def _look_on(self, search: Iterator[LessonMode | None]) -> LessonMode | Literal[False] | None:
+    def _look_on(self, search: Iterator[Lesson | None]) -> Lesson | Literal[False] | None:
         """False when its time is up, which redraws the table, and so brings the next tick."""
         if not self._looking.acquire(blocking=False):
             return None  # another page's tick is at it
@@ -130,10 +139,25 @@ class LessonMenu(Feature):
             self._looking.release()
         return None
 
-    def _found(self, search: object, mode: LessonMode | Literal[False]) -> None:
-        if mode and search is self._search and self.table.sheet == self._search_sheet:
+    def _found(self, search: object, puzzle: Lesson | Literal[False]) -> None:
+        if puzzle and search is self._search and self.table.sheet == self._search_sheet:
             self._search = None
-            mode.show_step(0)
+            self._show_puzzle(puzzle)
+            self._progress.record_open_puzzle(puzzle, self._practice)
+
+    def _show_puzzle(self, puzzle: Lesson) -> None:
+        theme, difficulty, _ = self._practice.values()
+
+        def solved(_: Step) -> None:
+            self._progress.record_puzzle(theme, difficulty)
+            self._close_puzzle()
+
+        self._puzzle = self._mode(puzzle, solved, Button("onward", "Next puzzle", self._look))
+        self._puzzle.show_step(0)
+
+    def _close_puzzle(self) -> None:
+        self._puzzle = None
+        self._progress.record_open_puzzle(None, {})
 
     def _search_sheet(self) -> Panel:
         back = Button("back", "Choose another kind", self._offer_practice)

@@ -1,10 +1,14 @@
 """Which steps and puzzles the player has solved. It is kept apart from the statistics."""
 
 import hashlib
+from contextlib import suppress
+from functools import lru_cache
 
 from spider_widget.storage.store import Shelf
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.step import Step
+
+_OPEN_PUZZLE = "open puzzle"
 
 
 class LessonProgress:
@@ -24,6 +28,16 @@ class LessonProgress:
         count = self._known.get(_puzzle_key(theme, difficulty))
         return count if type(count) is int else 0
 
+    def open_puzzle(self) -> tuple[Lesson, dict[str, str]] | None:
+        """The one that was on the table, unsolved, and the choices that led to it."""
+        with suppress(TypeError, ValueError):
+            text, choices = self._shelf.get(_OPEN_PUZZLE)
+            return Lesson.from_text(text), dict(choices)
+        return None
+
+    def record_open_puzzle(self, puzzle: Lesson | None, choices: dict[str, str]) -> None:
+        self._set(_OPEN_PUZZLE, puzzle and [puzzle.to_text(), choices])
+
     def record_step(self, step: Step) -> None:
         self._set(_step_key(step), True)
 
@@ -36,6 +50,7 @@ class LessonProgress:
         self._shelf.set(key, value)
 
 
+@lru_cache(maxsize=1024)
 def _step_key(step: Step) -> str:
     """By the exercise itself: rewording or reordering keeps progress, and a new task resets it."""
     task = f"{step.position.to_text()}{step.goal.text or step.prompt}\n{step.budget}"

@@ -28,7 +28,7 @@ class Dealer:
         if node and node.depth:
             place = f"move {node.depth}. Restart begins it again"
             news.append(f"Resumed your game on {deal} at {place}.")
-        elif node and (node.children or node.comment or node.bookmark):
+        elif node and (node.children or node.has_notes):
             news.append(f"Resumed your game on {deal}, which stands at its start.")
         if note := pysol_note(typed):
             news.append(f"This is the deal code {deal}. {note}.")

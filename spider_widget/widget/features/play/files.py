@@ -37,7 +37,8 @@ class Files(Feature):
     def _sheet(self, text: str) -> Panel:
         game = Button("game", "Copy game", title="With moves and comments")
         position = Button("position", "Copy position", title="The cards that you can see")
-        game.copy, position.copy = self.table.game.to_text, self._position_text
+        game.copy = partial(self.table.mode.game_text, self.table.game)
+        position.copy = self._position_text
         # A game's text holds its hidden cards, which a lesson or a teacher may be keeping back.
         secret = not (self.table.face_up or self.table.takes_advice)
         copies = Row([position] if secret else [game, position])
@@ -56,7 +57,7 @@ class Files(Feature):
         from spider_widget.formats.games import read_any
 
         game = read_any(text, self.table.settings["suits"])
-        is_bare = not (game.history.root.children or game.node.comment or game.node.bookmark)
+        is_bare = not (game.history.root.children or game.node.has_notes)
         if is_bare and isinstance(game.origin, Deal):
             self.dealer.open_deal(game.origin, text)
         elif game.start.is_known:

@@ -1,20 +1,22 @@
 """Retry my mistakes: each position again, until a move about as good as the best is found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from spider_widget.advice.wording import describe, percent
 from spider_widget.analysis.review import Review
 from spider_widget.analysis.review.attempts import Attempt, Result, attempt
-from spider_widget.analysis.review.grades import Grade
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.judge import Judge
-from spider_widget.analysis.review.report import Decision
-from spider_widget.drawing.marks import Marks, arrow_for
+from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
 from spider_widget.widget.feature import Mode
-from spider_widget.widget.features.coach.line_player import LinePlayer
+from spider_widget.widget.features.coach.plan_player import PlanPlayer
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Row, Text
@@ -22,23 +24,34 @@ from spider_widget.widget.ui import Block, Button, Panel, Progress, Row, Text
 _TITLE = "Retry my mistakes"
 
 
+class Task(NamedTuple):
+    """`position` has its hidden cards, so that play can go on. `solved` hears if it is."""
+
+    decision: Decision
+    position: Position
+    solved: Callable[[], object] = lambda: None
+
+
+def tasks_of(
+    review: Review, marks: Iterable[Decision], solved: Callable[[int], object] = lambda _: None
+) -> list[Task]:
+    line = list(review.game(annotated=False).history.root.walk())
+    return [Task(d, line[d.number - 1].position, partial(solved, d.number)) for d in marks]
+
+
 class RetryMode(Mode):
     _job: Job | None = None
     _attempt: Attempt | None = None
-    _answer: LinePlayer | None = None
-    _hinted = False
+    _answer: PlanPlayer | None = None
+    _hints = 0
 
-    def __init__(self, leave: Callable[[], None], table: Table, review: Review) -> None:
-        """The tasks are the mistakes and blunders or, if there are none, the inaccuracies."""
-        super().__init__(leave)
-        serious = [d for d in review.marked if d.grade != Grade.INACCURACY]
-        line = list(review.game(annotated=False).history.root.walk())
-        self.table = table
-        self._tasks = [(d, line[d.number - 1].position) for d in serious or review.marked]
+    def __init__(self, back: Button, table: Table, tasks: Sequence[Task]) -> None:
+        super().__init__(back.action)
+        self.table, self._tasks, self._back = table, tasks, back
 
     def game_shown(self) -> None:
         self._forget()
-        self._answer, self._hinted = None, False
+        self._answer, self._hints = None, 0
 
     def game_changed(self, actions: Sequence[Action]) -> None:
         if self._index == len(self._tasks):
@@ -60,24 +73,25 @@ class RetryMode(Mode):
     def marks(self) -> Marks | None:
         if self._answer:
             return self._answer.marks()
-        if self._hinted and not self.table.game.node.depth:
-            first = arrow_for(self._decision.position, self._decision.better[0])
-            return Marks(cards=(first.start,), caption="The coach would start here.")
-        return None
+        if not self._hints or self.table.game.node.depth:
+            return None
+        stage = self._decision.stages[0]
+        first = arrow_for(stage.position, stage.moves[0]).start
+        return Marks(cards=(first,) * (self._hints > 1), caption=f"Hint: {stage.idea.aim}.")
 
     def advised_move(self) -> Move | None:
         return self._answer.next if self._answer else None
 
     def hint(self) -> bool:
-        """The quick hint may well be the very mistake, so point at the better plan's first card."""
+        """The quick hint may be the very mistake. This gives the plan's idea, then its card."""
         if self._index == len(self._tasks):
             return False
         self.table.game.restart()
-        self._hinted = True
+        self._hints += 1
         return True
 
     def toolbar(self) -> list[Button]:
-        return [Button("to-review", "Back to the review", self.leave, icon="back")]
+        return [self._back]
 
     def panel(self) -> Panel | None:
         if self._index == len(self._tasks):
@@ -97,16 +111,15 @@ class RetryMode(Mode):
 
     @property
     def _decision(self) -> Decision:
-        return self._tasks[self._index][0]
+        return self._tasks[self._index].decision
 
     def _feedback(self) -> list[Block]:
         if self._answer:
             plan = self._answer
             return [
-                plan.summary(),
+                Row([*plan.buttons(), *plan.ending()]),
+                *plan.words(),
                 Text(self._decision.reason),
-                plan.next_move(),
-                Row(plan.buttons()),
             ]
         if self._job and self._job.running:
             return [Progress(self._job.text or "Judging your move…")]
@@ -114,9 +127,7 @@ class RetryMode(Mode):
             return []
         left, best = percent(self._attempt.chances), percent(self._decision.before)
         if self._attempt.result == Result.OPEN:
-            return [
-                Text("That loses nothing, but it can be taken back and decides nothing. Go on.")
-            ]
+            return [Text("That can be taken back, so it decides nothing yet. Go on.")]
         if self._attempt.result == Result.GOOD:
             return [Text(f"Yes, that is a good move. The expert's chances are {left}.", "good")]
         return [Text(f"Not that: it leaves the expert {left}, and {best} is possible.", "bad")]
@@ -141,7 +152,7 @@ class RetryMode(Mode):
     def _set(self, index: int) -> None:
         self._index = index
         if index < len(self._tasks):
-            self.table.show(Game(self._tasks[index][1]), self)
+            self.table.show(Game(self._tasks[index].position), self)
         else:
             self.game_shown()
 
@@ -149,12 +160,13 @@ class RetryMode(Mode):
         self._attempt = judged
         if judged.result == Result.GOOD and self._index not in self._given_away:
             self._solved.add(self._index)
+            self._tasks[self._index].solved()
         self.table.announce(self._feedback())
 
     def _show_answer(self) -> None:
         self._given_away.add(self._index)
         self.table.game.restart()
-        self._answer = LinePlayer(self.table, self._decision.better)
+        self._answer = PlanPlayer(self.table, self._decision.stages)
 
     def _forget(self) -> None:
         if self._job:

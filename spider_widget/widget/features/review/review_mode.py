@@ -1,21 +1,26 @@
-"""A review on the study board. It shows a copy of the game, so nothing done here is saved."""
+"""A review on the study board, which shows a copy of the game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from spider_widget.advice.explanations import summarize
+from spider_widget.advice.stages import stages_of
 from spider_widget.advice.wording import describe, percent
-from spider_widget.analysis.review import Review
+from spider_widget.analysis.diagrams import beside_fault
+from spider_widget.analysis.review import Review, summary
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.report import Decision, hindsight, luck_and_skill, tally
-from spider_widget.drawing.marks import Marks
+from spider_widget.analysis.review.report import annotate, hindsight, verdict_on_luck
+from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action, Node
+from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.storage.recorder import replica
 from spider_widget.widget.feature import Mode
 from spider_widget.widget.features.coach.adviser import Advisers
-from spider_widget.widget.features.coach.line_player import LinePlayer
-from spider_widget.widget.features.review.retry_mode import RetryMode
+from spider_widget.widget.features.coach.plan_player import PlanPlayer
+from spider_widget.widget.features.review.notes import Notes
+from spider_widget.widget.features.review.retry_mode import RetryMode, tasks_of
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Chart, Panel, Row, Text, Tone
 
@@ -27,31 +32,76 @@ _TONES: dict[Grade, Tone] = {
 _NOTABLE_LUCK = 0.03
 
 
-@dataclass(eq=False)
 class ReviewMode(Mode):
-    table: Table
-    review: Review
-    advisers: Advisers
-    _better: tuple[Decision, LinePlayer] | None = None
+    """`solved` hears the number of each marked move that is solved at a retry."""
 
     has_study_board = True
+    _better: tuple[Decision, PlanPlayer] | None = None
+    _notes: Notes | None = None
+    _is_by_hand = False
+
+    def __init__(
+        self, leave: Callable[[], None] | None, table: Table, review: Review, advisers: Advisers
+    ) -> None:
+        super().__init__(leave)
+        self.table, self.review, self.advisers = table, review, advisers
+        self.solved: Callable[[int], object] = lambda _: None
+        self._board = review.game(annotated=False)
+
+    def keep_notes_in(self, game: Game, is_saved: bool) -> None:
+        """The board starts with that game's comments and variations, and gives it any new ones."""
+        self._board = replica(game)
+        self._notes, self.saves_notes = Notes(self._board, game), is_saved
+        self._board.promote(self._line()[-1])
+        self._board.apply([Action("goto", self._line()[-1].id), Action("goto", 0)])
 
     def show(self) -> None:
-        self.table.show(self.review.game(annotated=False), self)
-        self.table.announcement = f"Review: {tally(self.review)}."
+        self.table.show(self._board, self)
+        self.table.announcement = f"Review. {self.review.summary}"
 
     def retry(self) -> None:
-        if self.review.marked:
-            RetryMode(self.show, self.table, self.review).start()
+        """The mistakes and blunders or, if there are none, the inaccuracies."""
+        marked = self.review.marked
+        serious = [decision for decision in marked if decision.grade != Grade.INACCURACY]
+        if tasks := tasks_of(self.review, serious or marked, self.solved):
+            back = Button("to-review", "Back to the review", self.show, icon="back")
+            RetryMode(back, self.table, tasks).start()
         else:
             self.table.say("There are no mistakes to retry.", "good")
 
     def game_shown(self) -> None:
         self._better = None
 
+    def allows(self, move: Move) -> bool:
+        self._is_by_hand = True
+        return True
+
     def game_changed(self, actions: Sequence[Action]) -> None:
+        is_by_hand, self._is_by_hand = self._is_by_hand, False
+        if self._notes:
+            self._notes.carry(actions, is_by_hand)
         if self._better and self._better[1].played is None:
             self._better = None
+
+    def after_event(self) -> None:
+        """One plan is drawn at a time: the coach's or the review's."""
+        if self._is_advised:
+            self._better = None
+
+    def game_text(self, game: Game) -> str:
+        copy = replica(game)
+        copy.history.assisted = self.review._assisted
+        annotate(copy, self.review)
+        return copy.to_text()
+
+    def discussed(self) -> Node | None:
+        if self._better and self._better[1].played == 0:
+            return next(iter(self._line()[self._better[0].number :]), None)
+        return None
+
+    @property
+    def _is_advised(self) -> bool:
+        return any(adviser.showing for adviser in self.advisers)
 
     def menu(self) -> list[Button]:
         if self.table.view_only or not self.review.marked:
@@ -68,11 +118,12 @@ class ReviewMode(Mode):
 
     def marks(self) -> Marks | None:
         """The caption repeats the gist, because a narrow table has its panels out of sight."""
-        if self._better and not any(adviser.showing for adviser in self.advisers):
+        if self._better:
             decision, plan = self._better
-            caption = f"Instead of {decision.label} {plan.next_move().text}"
-            return replace(plan.marks(), caption=caption)
-        played = self._just_played()
+            marks = plan.marks() if plan.played else beside_fault(plan.stages[0], decision.move)
+            better = f"Better: {plan.stage.idea.aim}." if plan.stage else "That ends the plan."
+            return replace(marks, caption=f"{decision.label} {better}")
+        played = None if self._is_advised else self._just_played()
         return (
             Marks(caption=f"{played.label} {played.verdict}") if played and played.better else None
         )
@@ -81,10 +132,10 @@ class ReviewMode(Mode):
         return self._better[1].next if self._better else None
 
     def panel(self) -> Panel | None:
-        review, place = self.review, self._place()
+        review, place = self.review, self._better[0].number if self._better else self._place()
         dots = [(decision.number, _TONES[decision.grade]) for decision in review.marked]
         label = "The expert's chances, move by move"
-        blocks: list[Block] = [Chart("chart", label, review.chances, self._go, place, dots)]
+        blocks: list[Block] = [Chart("chart", label, review.chances, self._visit, place, dots)]
         if review.marked:
             previous = Button("previous", "Previous mark", partial(self._to_mark, -1))
             later = Button("next", "Next mark", partial(self._to_mark, 1), primary=not self._better)
@@ -94,8 +145,11 @@ class ReviewMode(Mode):
     def _about(self, place: int) -> list[Block]:
         if self._better:
             decision, plan = self._better
-            summary = Text(f"Better, in {summarize(decision.position, decision.better)}.")
-            return [*_verdict(decision), summary, Row(plan.buttons())]
+            is_best = plan.moves == list(decision.best)
+            switch = partial(self._explain, decision, not is_best)
+            best = [Button("best", "The very best plan", switch, pressed=is_best)]
+            others = [*plan.ending(), *best * bool(decision.best)]
+            return [*_verdict(decision), Row([*plan.buttons(), *others]), *plan.words()]
         if played := self._just_played():
             return self._about_move(played)
         if self.table.game.node.depth:
@@ -117,10 +171,12 @@ class ReviewMode(Mode):
 
     def _overview(self) -> list[Block]:
         review, buttons = self.review, self.menu()
-        blocks: list[Block] = [
-            Text(f"{tally(review).capitalize()}.", "strong"),
-            Text(luck_and_skill(review)),
+        moments = [
+            Button(f"moment-{each.number}", summary.moment(each), partial(self._explain, each))
+            for each in summary.moments(review.decisions)
         ]
+        blocks: list[Block] = [Text(summary.headline(review.decisions), "strong")]
+        blocks += [*[Row(moments)] * bool(moments), Text(verdict_on_luck(review))]
         if not review.is_won:
             blocks.append(Text(hindsight(review), "quiet"))
             if review.last_winnable:
@@ -135,7 +191,7 @@ class ReviewMode(Mode):
 
     def _line(self) -> list[Node]:
         """The game as it was played, as far as the study board's editing has left it."""
-        line = [self.table.game.history.root]
+        line = [self._board.history.root]
         for decision in self.review.decisions:
             node = next((n for n in line[-1].children if n.move == decision.move), None)
             if node is None:
@@ -147,6 +203,15 @@ class ReviewMode(Mode):
         """How many of the game's own moves lead towards the present position."""
         pairs = zip(self._line(), self.table.game.node.path(), strict=False)
         return sum(own is shown for own, shown in pairs) - 1
+
+    def _visit(self, moves: int) -> None:
+        marked = next(
+            (decision for decision in self.review.marked if decision.number == moves), None
+        )
+        if marked:
+            self._explain(marked)
+        else:
+            self._go(moves)
 
     def _go(self, moves: int) -> None:
         game, line = self.table.game, self._line()
@@ -164,13 +229,15 @@ class ReviewMode(Mode):
         else:
             self.table.say(f"No {'later' if direction > 0 else 'earlier'} move has a mark.")
 
-    def _explain(self, decision: Decision) -> None:
+    def _explain(self, decision: Decision, is_best: bool = False) -> None:
         self.advisers.dismiss()
         self._go(decision.number - 1)
-        self._better = decision, LinePlayer(self.table, decision.better)
+        stages = stages_of(decision.position, decision.best) if is_best else decision.stages
+        self._better = decision, PlanPlayer(self.table, stages)
         self.table.announcement = f"Move {decision.number}. {decision.comment}"
 
 
 def _verdict(decision: Decision) -> list[Block]:
     played = f"{decision.label} ({describe(decision.position, decision.move)})"
-    return [Text(played, _TONES.get(decision.grade, "strong")), Text(decision.comment)]
+    theme = f": {decision.theme}" if decision.theme else ""
+    return [Text(played + theme, _TONES.get(decision.grade, "strong")), Text(decision.comment)]

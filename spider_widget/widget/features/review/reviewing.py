@@ -1,16 +1,22 @@
 """Asking for a review of the game on the table, and waiting for it."""
 
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
-from spider_widget.analysis.review import Review
-from spider_widget.analysis.review.report import tally
+from spider_widget.analysis.review import Review, summary
+from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.reviewing import line_of, review_line
+from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
+from spider_widget.storage.recorder import Recorder
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.coach.adviser import Advisers
+from spider_widget.widget.features.review.kept import KeptReviews
 from spider_widget.widget.features.review.review_mode import ReviewMode
+from spider_widget.widget.features.saves.past_games import ReplayMode
+from spider_widget.widget.features.saves.saving import Saving
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Panel, Row, Text
@@ -21,7 +27,9 @@ class Reviewing(Feature):
     table: Table
     advisers: Advisers
     back_to_play: Callable[[], None]
+    saving: Saving | None
     _job: Job | None = None
+    _found: list[Decision] = field(default_factory=list)  # the marks so far
     _ready: Callable[[], None] | None = None
     _finished: tuple[Node, Review] | None = None  # with the end of its line
 
@@ -39,9 +47,10 @@ class Reviewing(Feature):
     def panel(self) -> Panel | None:
         if self._job and self._job.running:
             waiting = self._job.waiting("Reviewing…", self._dismiss)
-            return Panel("reviewing", "Review", waiting, self._dismiss)
+            marks = [Text(f"{summary.moment(decision)}.") for decision in self._found]
+            return Panel("reviewing", "Review", [*waiting, *marks], self._dismiss)
         if self._ready and self._finished:
-            found = Text(f"The review is ready: {tally(self._finished[1])}.")
+            found = Text(f"The review is ready: {summary.tally(self._finished[1].decisions)}.")
             offer = Row([Button("open", "Open the review", self._ready, primary=True)])
             return Panel("reviewing", "Review", [found, offer], self._dismiss)
         return None
@@ -56,30 +65,59 @@ class Reviewing(Feature):
 
     def _ask(self, retry: bool = False) -> None:
         self._dismiss()
-        game = self.table.game
+        game, (recorder, played_at) = self.table.game, self._recorder()
         line, asked_at = line_of(game), game.node
+        self._found = found = list[Decision]()
 
         def work(job: Job) -> Review:
-            def report(graded: int, moves: int) -> None:
+            def report(graded: int, moves: int, marked: list[Decision]) -> None:
+                found[:] = marked
                 doing = f"Move {graded} of {moves}" if graded < moves else "Adding hindsight"
                 job.report(f"{doing}…", graded / moves)
 
-            return review_line(game.origin, line, report, job.stop, job.report)
+            return review_line(game, line, report, job.stop, job.report)
 
-        def done(review: Review) -> None:
+        def offer(review: Review) -> None:
             self._finished = line[-1], review
-            self._ready = partial(self._open, review, retry)
+            self._ready = partial(self._open, review, game, recorder, retry)
             # Whoever has played on meanwhile must not have the cards taken away.
             if game.node is asked_at and self.table.sheet is None:
                 self._ready()
 
-        if self._finished and self._finished[0] is line[-1]:
-            done(self._finished[1])
+        def done(review: Review) -> None:
+            if recorder:
+                self._kept.keep(recorder.origin.token, review, played_at)
+            offer(review)
+
+        if known := self._known(line, recorder):
+            offer(known)
         else:
             self._job = self.table.run(work, done)
 
-    def _open(self, review: Review, retry: bool) -> None:
+    @property
+    def _kept(self) -> KeptReviews:
+        assert self.saving
+        return KeptReviews(self.saving.store)
+
+    def _recorder(self) -> tuple[Recorder | None, float]:
+        """Of the saved game that the table is showing or replaying, and when that was played."""
+        mode = self.table.mode
+        if self.saving and isinstance(mode, ReplayMode):
+            return self.saving.borrow(mode.saved), mode.played_at
+        return self.saving.recorder if self.saving and self.table.in_play else None, time.time()
+
+    def _known(self, line: list[Node], recorder: Recorder | None) -> Review | None:
+        if self._finished and self._finished[0] is line[-1]:
+            return self._finished[1]
+        kept = self._kept.review(recorder.origin.token) if recorder else None
+        moves = [node.move for node in line[1:]]
+        return kept if kept and [decision.move for decision in kept.decisions] == moves else None
+
+    def _open(self, review: Review, game: Game, recorder: Recorder | None, retry: bool) -> None:
         mode = ReviewMode(self.back_to_play, self.table, review, self.advisers)
+        mode.keep_notes_in(recorder.game if recorder else game, is_saved=recorder is not None)
+        if recorder:
+            mode.solved = partial(self._kept.mend, recorder.origin.token)
         mode.show()
         if retry:
             mode.retry()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spider_widget.advice.wording import format_time, in_digits
 from spider_widget.storage.errors import DamagedGameError
-from spider_widget.storage.reading import Listed
+from spider_widget.storage.reading import Listed, Saved
 from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.widget.feature import Feature, Mode
 from spider_widget.widget.features.saves.saving import Saving
@@ -19,8 +19,12 @@ from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text, Tone
 PAGE_SIZE = 6
 
 
+@dataclass(eq=False)
 class ReplayMode(Mode):
     """A copy of a past game, to step through."""
+
+    saved: Saved
+    played_at: float
 
     has_study_board = True
 
@@ -102,7 +106,7 @@ class PastGames(Feature):
             blocks.append(
                 Text("Two tables took this game different ways. It counts once.", "quiet")
             )
-        replay, again = partial(self._replay, game.id), partial(self._play_again, game.id)
+        replay, again = partial(self._replay, game), partial(self._play_again, game.id)
         buttons = [
             Button("replay", "Replay", replay, title="Step through its moves"),
             Button("again", "Play again", again, title="As a new game"),
@@ -120,14 +124,11 @@ class PastGames(Feature):
     def _play_again(self, save: int) -> None:
         self.table.show(self.saving.store.saved(save, TABLE_TIMEOUT).origin.new_game())
 
-    def _replay(self, save: int) -> None:
-        saved = self.saving.store.saved(save, TABLE_TIMEOUT)
-        if game := saved.at_first_win():
-            game.promote()
-        else:
-            game = saved.to_game()
+    def _replay(self, listed: Listed) -> None:
+        saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)
+        game = saved.as_played()
         game.restart()
-        self.table.show(game, ReplayMode(self.back_to_play))
+        self.table.show(game, ReplayMode(self.back_to_play, saved, listed.last_played.timestamp()))
         self.table.say("Redo steps through the game. Nothing that you do here is saved.")
 
 

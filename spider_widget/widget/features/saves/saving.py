@@ -28,6 +28,7 @@ class Saving(Feature, Keeper):
         self._noticed: StorageError | None = None  # the damage that the player has been told of
         self._resumed: Recorder | None = None  # of a game read back, until it is shown
         self._unread: StorageError | None = None  # why none could be read back
+        self._borrowed: Recorder | None = None
         self._forked = False
         self._mentioned: int | None = None  # the later game that the player has been told of
         settings = self.store.settings.all()
@@ -39,6 +40,7 @@ class Saving(Feature, Keeper):
         table.on_close.callback(atexit.unregister, self._on_exit)
         table.on_close.callback(self.store.watch(self._store_changed))
         table.on_close.callback(self._release)
+        table.on_close.callback(self._give_back)
 
     @property
     def recorder(self) -> Recorder | None:
@@ -47,6 +49,14 @@ class Saving(Feature, Keeper):
     def resume(self, saved: Saved) -> None:
         self._resumed = self._live.of_save(saved)
         self.table.show(self._resumed.game)
+
+    def borrow(self, saved: Saved) -> Recorder:
+        """A past game, to add notes to. It is recorded until the next is borrowed."""
+        recorder = self._live.of_save(saved)
+        self._live.hold(recorder)
+        self._give_back()
+        self._borrowed = recorder
+        return recorder
 
     def unfinished(self, code: str | None = None, suits: int | None = None) -> Game | None:
         try:
@@ -129,6 +139,11 @@ class Saving(Feature, Keeper):
         if self.recorder:
             self._live.release(self.recorder)
         self._follower = None
+
+    def _give_back(self) -> None:
+        if self._borrowed:
+            self._live.release(self._borrowed)
+        self._borrowed = None
 
     def _on_exit(self) -> None:
         if self.store.home.exists():  # a temporary folder is not made again for the clock's sake

@@ -32,13 +32,14 @@ class StudyBoard(Feature):
         if not table.study:
             return None
         entries = move_entries(table.game, table.mode.grades())
+        discussed = table.mode.discussed() or node
         blocks: list[Block] = [
             self._navigation(),
-            MoveList("moves", entries, node.id, self._go_to_id, self._navigate),
+            MoveList("moves", entries, discussed.id, self._go_to_id, self._navigate),
         ]
         if not table.view_only:
             blocks.append(self._edits())
-        if node.parent and node.move:
+        if node.parent and node.move and discussed is node:
             blocks.append(Text(str(explain(node.parent.position, node.move)), "quiet"))
         close = partial(self._show, False) if table.in_play else None
         return Panel("study", "Study board", blocks, close)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action
+from spider_widget.engine.history import NOTES, Action
 from spider_widget.widget.feature import PLAY, Feature, Mode
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Button, Panel, Row, Text
@@ -27,11 +27,11 @@ class UnsavedBoards(Feature):
         self._present = shown if shown in left else None
         self._left = [board for board in left if board != shown]
         nodes = table.game.history.nodes.values()
-        if table.in_play and any(node.comment or node.bookmark for node in nodes):
+        if table.in_play and any(node.has_notes for node in nodes):
             self._note_work()
 
     def game_changed(self, actions: Sequence[Action]) -> None:
-        if any(action.kind in ("comment", "bookmark") and action.text for action in actions):
+        if any(action.kind in NOTES and action.text for action in actions):
             self._note_work()
 
     def after_event(self) -> None:
@@ -54,7 +54,7 @@ class UnsavedBoards(Feature):
         return Panel("unsaved", "Unsaved work", [Row(buttons), Text(text, "warning")])
 
     def _note_work(self) -> None:
-        if not (self.table.in_play and self.saves_play):
+        if not (self.saves_play if self.table.in_play else self.table.mode.saves_notes):
             self._present = self.table.game, self.table.mode
 
     def _bring_back(self, game: Game, mode: Mode) -> None:

@@ -1,0 +1,100 @@
+"""What many reviews show: the trend in accuracy, and the themes that cost most."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
+
+from spider_widget.advice.themes import Theme
+from spider_widget.advice.wording import in_digits
+from spider_widget.analysis.batch.referee import Outcome
+from spider_widget.analysis.review.records import Digest, digest_of
+from spider_widget.analysis.review.report import Review
+from spider_widget.analysis.review.reviewing import review
+from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.game import Game
+from spider_widget.optional import require
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+RECENT = 5  # games
+
+_WHAT = "insights"
+_TREND = {"code": str, "suits": int, "moves": int, "won": bool, "accuracy": float, "marks": int}
+_THEMES = {"suits": int, "theme": str, "marks": int, "cost": float, "lesson": str}
+
+
+class ThemeCost(NamedTuple):
+    theme: Theme
+    marks: int
+    cost: float  # in chances, for each game
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Insights:
+    """`themes` has a row for each suit count and theme, and `trend` one for each game."""
+
+    themes: "DataFrame"
+    trend: "DataFrame"
+
+    def __repr__(self) -> str:
+        return f"<Insights from {in_digits(len(self.trend), 'game')}>"
+
+    def _repr_html_(self) -> str:
+        by_suits = self.trend.groupby("suits").agg(
+            games=("won", "size"), accuracy=("accuracy", "mean"), recent=("recent", "last")
+        )
+        points = self.themes.rename(columns={"cost": "points lost a game"})
+        formats = {"points lost a game": lambda cost: f"{100 * cost:.1f}"}
+        return by_suits.to_html(float_format="{:.0%}".format) + points.to_html(
+            index=False, formatters=formats
+        )
+
+
+def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None = None) -> Insights:
+    """Review each game that is not a review yet, and sum them up. Give the oldest first."""
+    if isinstance(games, Game | Outcome | Review):
+        games = [games]
+    items = list(games) if isinstance(games, Iterable) and not isinstance(games, str) else [games]
+    for item in items:
+        if not isinstance(item, Game | Outcome | Review):
+            raise InvalidValueError(f"insights takes games or reviews, not {quote(item)}")
+    pandas, is_hidden = require("pandas", _WHAT), None if progress is None else not progress
+    shown = require("tqdm.auto", _WHAT).tqdm(items, unit="game", leave=False, disable=is_hidden)
+    digests = [digest_of(g if isinstance(g, Review) else review(g, progress=False)) for g in shown]
+    rows = [(*digest[:-1], len(digest.marks)) for digest in digests]
+    trend = pandas.DataFrame(rows, columns=list(_TREND)).astype(_TREND)
+    by_suits = trend.groupby("suits")["accuracy"]
+    trend["recent"] = by_suits.transform(lambda games: games.rolling(RECENT, 1).mean())
+    costs = [
+        (suits, str(theme), marks, cost, theme.lesson)
+        for suits in sorted({digest.suits for digest in digests})
+        for theme, marks, cost in theme_costs([d for d in digests if d.suits == suits])
+    ]
+    return Insights(pandas.DataFrame(costs, columns=list(_THEMES)).astype(_THEMES), trend)
+
+
+def theme_costs(digests: Sequence[Digest]) -> list[ThemeCost]:
+    """The costliest first."""
+    costs = defaultdict[str, list[float]](list)
+    for digest in digests:
+        for _, theme, cost in digest.marks:
+            costs[theme].append(cost)
+    found = [
+        ThemeCost(theme, len(costs[theme]), sum(costs[theme]) / len(digests))
+        for theme in Theme
+        if theme in costs
+    ]
+    return sorted(found, key=lambda each: -each.cost)
+
+
+def trend_in_words(digests: Sequence[Digest]) -> str:
+    recent, earlier = digests[-RECENT:], digests[-2 * RECENT : -RECENT]
+    games = "your one game" if len(recent) == 1 else f"your last {len(recent)} games"
+    text = f"Accuracy {fmean(digest.accuracy for digest in recent):.0%} in {games}"
+    if not earlier:
+        return f"{text}."
+    before = "the one" if len(earlier) == 1 else f"the {len(earlier)}"
+    return f"{text}, against {fmean(digest.accuracy for digest in earlier):.0%} in {before} before."

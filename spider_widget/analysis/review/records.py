@@ -1,0 +1,89 @@
+"""A review as plain data for the store, and the digest that is kept of it for the long run."""
+
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from spider_widget.advice.themes import Theme
+from spider_widget.analysis.review.decisions import Decision
+from spider_widget.analysis.review.grades import Grade
+from spider_widget.analysis.review.report import Review
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.errors import InvalidValueError
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+from spider_widget.formats.deal_codes import read_deal
+from spider_widget.formats.moves import write_moves
+
+VERSION = 1
+
+Record = dict[str, Any]
+
+
+class Digest(NamedTuple):
+    """`marks` has each one's move number, theme ("" for none) and cost."""
+
+    code: str
+    suits: int
+    moves: int
+    is_won: bool
+    accuracy: float
+    marks: list[tuple[int, str, float]]
+
+
+def digest_of(review: Review) -> Digest:
+    origin = review._origin
+    code = str(origin) if isinstance(origin, Deal) else ""
+    marks = [(mark.number, str(mark.theme or ""), mark.cost) for mark in review.marked]
+    return Digest(code, origin.suits, len(review.decisions), review.is_won, review.accuracy, marks)
+
+
+def record_of(review: Review) -> Record:
+    origin = review._origin
+    return {
+        "version": VERSION,
+        "start": str(origin) if isinstance(origin, Deal) else origin.to_text(),
+        "assisted": review._assisted,
+        "moves": write_moves([decision.move for decision in review.decisions]),
+        "chances": review.chances,
+        "after": [decision.after for decision in review.decisions],
+        "last_winnable": review.last_winnable,
+        "marks": {
+            str(d.number): [d.grade, d.theme, write_moves(d.better), write_moves(d.best), d.reason]
+            for d in review.marked
+        },
+    }
+
+
+def review_from(record: Record) -> Review:
+    if record["version"] != VERSION:
+        raise InvalidValueError("a newer version of spider-widget stored this review")
+    text, moves, chances = record["start"], _moves(record["moves"]), record["chances"]
+    origin = Position.from_text(text) if "\n" in text else read_deal(text)
+    start = origin.position() if isinstance(origin, Deal) else origin
+    positions = list(accumulate(moves, Position.after, initial=start))
+    decisions = []
+    for at, (move, after) in enumerate(zip(moves, record["after"], strict=True)):
+        grade, theme, better, best, reason = record["marks"].get(str(at + 1), _UNMARKED)
+        decision = Decision(
+            number=at + 1,
+            move=move,
+            grade=Grade(grade),
+            before=chances[at],
+            after=after,
+            luck=chances[at + 1] - after,
+            better=_moves(better),
+            reason=reason,
+            position=positions[at].masked(),
+            theme=theme and Theme(theme),
+            best=_moves(best),
+        )
+        decisions.append(decision)
+    ending = record["last_winnable"], positions[-1].is_won
+    return Review(decisions, chances, *ending, origin, record["assisted"])
+
+
+_UNMARKED = Grade.GOOD, None, "", "", ""
+
+
+def _moves(text: str) -> tuple[Move, ...]:
+    return tuple(map(Move.from_text, text.split()))

@@ -1,0 +1,151 @@
+"""My progress: accuracy over time, and the themes that cost most, with lessons and practice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from spider_widget.advice.themes import Theme
+from spider_widget.advice.wording import counted, in_digits, sentence
+from spider_widget.analysis.review.progress import ThemeCost, theme_costs, trend_in_words
+from spider_widget.analysis.review.records import Digest
+from spider_widget.analysis.review.reviewing import line_of, review_line
+from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.storage.reading import Listed, Saved
+from spider_widget.storage.store import TABLE_TIMEOUT, Store
+from spider_widget.teaching.course import course
+from spider_widget.teaching.lesson import Lesson
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.review.kept import KeptReviews, mark_key
+from spider_widget.widget.features.review.retry_mode import RetryMode, Task, tasks_of
+from spider_widget.widget.jobs import Job
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Chart, Panel, Row, Text, choice
+
+_TITLE = "My progress"
+_THEMES_SHOWN = 4
+_GAMES_CHARTED = 50
+_GAMES_OFFERED = 10  # the latest, for a review
+_SHORTEST = 10  # moves; a game that was dropped sooner says little
+_TASKS = 10  # in one sitting
+
+
+@dataclass(eq=False)
+class MyProgress(Feature):
+    table: Table
+    store: Store
+    take_lesson: Callable[[Lesson], None]
+    back_to_play: Callable[[], None]
+    _suits: int = 0
+    _digests: dict[str, Digest] = field(default_factory=dict)
+    _mended: set[str] = field(default_factory=set)
+    _unreviewed: list[tuple[Listed, Saved]] = field(default_factory=list)
+    _chosen: int | None = None  # in the chart
+    _job: Job | None = None
+
+    def menu(self) -> list[Button]:
+        button = Button("progress", _TITLE, lambda: self._open(self.table.game.suits))
+        return [] if self.table.view_only else [button]
+
+    def _open(self, suits: int) -> None:
+        self._suits, self._chosen = suits, None
+        self._read()
+        self.table.open_sheet(self._sheet)
+
+    def _read(self) -> None:
+        kept, store = KeptReviews(self.store), self.store
+        self._digests = {t: d for t, d in kept.digests().items() if d.suits == self._suits}
+        self._mended = kept.mended()
+        latest = store.games(self._suits, _GAMES_OFFERED, timeout=TABLE_TIMEOUT)
+        own = (g for g in latest if g.moves >= _SHORTEST and not (g.assisted or g.fork_of))
+        pairs = ((listed, store.saved(listed.id, TABLE_TIMEOUT)) for listed in own)
+        self._unreviewed = [pair for pair in pairs if pair[1].origin.token not in self._digests]
+
+    def _sheet(self) -> Panel:
+        options = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
+        blocks: list[Block] = [choice("suits", "", options, self._suits, self._open)]
+        if digests := list(self._digests.values()):
+            blocks += [Text(trend_in_words(digests), "strong"), *self._chart(digests)]
+            costs = theme_costs(digests)[:_THEMES_SHOWN]
+            blocks += [block for cost in costs for block in self._theme(cost)]
+        else:
+            blocks.append(Text("Games that you play by hand count here once they are reviewed."))
+        if self._job and self._job.running:
+            blocks += self._job.waiting("Reviewing…", self._job.cancel)
+        elif self._unreviewed:
+            label = f"Review {counted(len(self._unreviewed), 'more game' if digests else 'game')}"
+            blocks.append(Row([Button("review", label, self._review, primary=not digests)]))
+        return Panel("progress", _TITLE, blocks)
+
+    def _chart(self, digests: list[Digest]) -> list[Block]:
+        shown = digests[-_GAMES_CHARTED:]
+        if len(shown) < 2:
+            return []
+        place = min(len(shown) - 1, len(shown) if self._chosen is None else max(self._chosen, 0))
+        values, game = [digest.accuracy for digest in shown], shown[place]
+        name = f"Game {place + 1} of {len(shown)}" + f", {game.code}" * bool(game.code)
+        choose = partial(setattr, self, "_chosen")
+        return [
+            Chart("accuracy", "Accuracy, game by game", values, choose, place, unit="game"),
+            Text(f"{name}: accuracy {game.accuracy:.0%}{', won' * game.is_won}.", "quiet"),
+        ]
+
+    def _theme(self, cost: ThemeCost) -> list[Block]:
+        theme, lesson = cost.theme, course()[cost.theme.lesson]
+        times = {1: "once", 2: "twice"}.get(cost.marks, f"{cost.marks} times")
+        text = sentence(f"{theme}: {times}, costing {100 * cost.cost:.0f} points of chances a game")
+        waiting = sum(map(len, self._unsolved(theme).values()))
+        label = f"Practise {waiting} of your own" if waiting else "✓ All solved"
+        buttons = [
+            Button(
+                f"practise-{theme.name}", label, partial(self._practise, theme) if waiting else None
+            ),
+            Button(
+                f"lesson-{theme.name}", f"Lesson: {lesson.title}", partial(self.take_lesson, lesson)
+            ),
+        ]
+        return [Text(text), Row(buttons)]
+
+    def _unsolved(self, theme: Theme) -> dict[str, list[int]]:
+        """The numbers of the marked moves, by game."""
+        return {
+            token: [
+                number
+                for number, kind, _ in digest.marks
+                if kind == theme and mark_key(token, number) not in self._mended
+            ]
+            for token, digest in self._digests.items()
+        }
+
+    def _practise(self, theme: Theme) -> None:
+        kept, tasks = KeptReviews(self.store), list[Task]()
+        for token, numbers in reversed(self._unsolved(theme).items()):
+            if numbers and len(tasks) < _TASKS and (review := kept.review(token)):
+                marks = (mark for mark in review.marked if mark.number in numbers)
+                tasks += tasks_of(review, marks, partial(kept.mend, token))
+        if tasks:
+            back = Button("to-progress", "Back to my progress", self._return, icon="back")
+            RetryMode(back, self.table, tasks[:_TASKS]).start()
+        else:
+            self.table.say("Those reviews could not be read. Review the games again.", "warning")
+
+    def _return(self) -> None:
+        self.back_to_play()
+        self._open(self._suits)
+
+    def _review(self) -> None:
+        games, kept = self._unreviewed[::-1], KeptReviews(self.store)
+
+        def work(job: Job) -> None:
+            for done, (listed, saved) in enumerate(games):
+
+                def report(graded: int, moves: int, _: object, done: int = done) -> None:
+                    text = f"Reviewing game {done + 1} of {len(games)}…"
+                    job.report(text, (done + graded / moves) / len(games))
+
+                game = saved.as_played()
+                review = review_line(game, line_of(game), report, job.stop, job.report)
+                with self.table.changing():
+                    kept.keep(saved.origin.token, review, listed.last_played.timestamp())
+                    self._read()
+
+        self._job = self.table.run(work, lambda _: None)
