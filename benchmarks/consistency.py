@@ -13,11 +13,29 @@ from itertools import count, islice
 from statistics import fmean
 
 from spider_widget import Game, Move, Position, players
-from tests.analysis.expert.positions import after_each_card, turning_moves
+from spider_widget.engine.column import Column
 
 FIRST_GAME = 900_001
 GAME_EFFORT = 0.03
 TOLERANCE = 0.05
+
+
+def turning_moves(position: Position) -> list[Move]:
+    """Those that turn exactly one card."""
+    seen = position.masked()
+    moves = [move for move in seen.legal_moves() if not move.is_deal]
+    return [move for move in moves if seen.after(move).unknown_exposed == 1]
+
+
+def after_each_card(position: Position, move: Move) -> Iterator[tuple[Position, int]]:
+    """For each card that the move may turn, the position then, and the card's unseen copies."""
+    end = position.masked().after(move)
+    for card, copies in position.unseen().items():
+        columns = [
+            column if column.run or column.is_gap else Column.of(column.face_down, (card,))
+            for column in end.columns
+        ]
+        yield Position.checked(end.suits, columns, end.stock, end.done), copies
 
 
 def cases(kinds: int) -> Iterator[tuple[int, Position, Move, float]]:

@@ -46,6 +46,11 @@ def test_expert_resumes_from_its_games(tmp_path):
     assert "games, said" in printed
 
 
+def test_consistency():
+    printed = benchmark("consistency --moves 1 --kinds 6")
+    assert re.search(r"said [\d.]+%, mean [\d.]+%\n[01] of 1 within 5 points", printed)
+
+
 def test_rollout():
     printed = benchmark("rollout --positions 1 --games 10 --by-hand 0")
     assert re.search(r"\| 900001 \| 1 \| .* ± ", printed) and "To ±2 points" in printed

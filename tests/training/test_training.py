@@ -29,7 +29,7 @@ def test_the_expert_is_trained_and_calibrated(tmp_path, monkeypatch):
     assert np.isfinite(trained.weights).all() and trained.weights.any()
     assert not np.array_equal(trained.weights, shipped.weights)
     for calibration in trained.calibrations.values():
-        assert 0 < calibration.chance(-1, 2) < calibration.chance(1, 2) < 1
+        assert 0 < calibration.chance(-1, 2, 1) < calibration.chance(1, 2, 1) < 1
 
 
 def test_tuning_moves_one_set_of_the_solvers_weights(tmp_path):

@@ -77,21 +77,3 @@ def set_up_at_random(seed, unknown=0):
         columns.append(column)
         done += sets
     return Position.checked(suits, columns, stock, done)
-
-
-def turning_moves(position):
-    """Those that turn exactly one card."""
-    seen = position.masked()
-    moves = [move for move in seen.legal_moves() if not move.is_deal]
-    return [move for move in moves if seen.after(move).unknown_exposed == 1]
-
-
-def after_each_card(position, move):
-    """For each card that the move may turn, the position then, and the card's unseen copies."""
-    end = position.masked().after(move)
-    for card, copies in position.unseen().items():
-        columns = [
-            column if column.run or column.is_gap else Column.of(column.face_down, (card,))
-            for column in end.columns
-        ]
-        yield Position.checked(end.suits, columns, end.stock, end.done), copies

@@ -1,11 +1,13 @@
+import random
 from statistics import fmean
 
 import pytest
 
+from benchmarks.consistency import after_each_card, turning_moves
 from spider_widget import Game, Position
 from spider_widget.analysis.expert import appraise, chances, chances_after
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError
-from tests.analysis.expert.positions import QUICK, decisions, played
+from tests.analysis.expert.positions import QUICK, decisions, played, scrambled
 
 
 def test_the_chances_are_those_after_the_experts_own_plan():
@@ -24,6 +26,42 @@ def test_starting_the_experts_plan_costs_next_to_nothing():
             costs.append(abs(chance - chances_after(position, moves[:1])))
     assert len(costs) > 10
     assert fmean(costs) < 0.015
+
+
+def mean_after_each_card(position, move):
+    positions, copies = zip(*after_each_card(position, move), strict=True)
+    return fmean([chances(shown, effort=QUICK) for shown in positions], copies)
+
+
+def test_a_move_that_turns_a_card_is_worth_the_mean_of_the_chances_after_each_card():
+    cases = [
+        (position, move)
+        for seed, (start, _) in enumerate(decisions())
+        for position in [scrambled(start, seed) if seed % 2 else start]
+        for move in turning_moves(position)[:1]
+    ]
+    early = [case for case in cases if len(case[0].unseen()) > 8]
+    late = [case for case in cases if len(case[0].unseen()) <= 8]
+    choose = random.Random(0).sample
+    for position, move in choose(early, 3) + choose(late, 6):
+        said = chances_after(position, move, effort=QUICK)
+        assert said == pytest.approx(mean_after_each_card(position, move), abs=0.05), position
+
+
+def test_a_move_that_wins_whatever_turns_is_sure_though_the_win_is_long():
+    columns = dict.fromkeys("efghij", "") | {
+        "a": "[??] 2H",
+        "b": "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2S AS",
+        "c": "KH QS JH TS 9H 8S 7H 6S 5H 4S 3H",
+        "d": "",
+    }
+    position = Position.set_up(suits=2, done="S S S H H H", **columns)
+    assert chances_after(position, "ac") == 1
+
+
+def test_more_effort_has_better_chances():
+    game = Game.from_pysol(1, suits=4)
+    assert chances_after(game, "deal", effort=QUICK) < chances_after(game, "deal", effort=10)
 
 
 def test_more_suits_are_harder():

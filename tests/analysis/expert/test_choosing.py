@@ -4,11 +4,13 @@ import pytest
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
+from spider_widget.analysis.expert.search.budget import expansions_for
 from spider_widget.analysis.expert.search.contest import mean_chance
 from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
-from tests.analysis.expert.positions import decisions, played
+from spider_widget.engine.errors import InvalidValueError
+from tests.analysis.expert.positions import after, decisions, played
 
 
 def test_the_shortlist_is_the_best_ends_with_few_alike():
@@ -39,8 +41,15 @@ def test_with_one_suit_a_look_by_rank_sees_every_card():
     assert by_rank == pytest.approx(by_card)
 
 
-def test_weights_for_another_network_are_refused(tmp_path, monkeypatch):
+def test_weights_for_another_network_are_refused(tmp_path):
     np.savez(tmp_path / "weights.npz", architecture="7 units", weights=[0.0])
-    monkeypatch.setattr(model, "FILE", tmp_path / "weights.npz")
-    with pytest.raises(ValueError, match="is for 7 units"):
-        model.shipped.__wrapped__()
+    with pytest.raises(InvalidValueError, match="is for 7 units"):
+        model.read_model(tmp_path / "weights.npz")
+
+
+def test_a_new_row_late_in_the_game_gets_the_widest_search():
+    late = [pair for pair in played(1, 2)[0] if len(pair[0].stock) == 2 and pair[1][-1].is_deal]
+    [(position, moves)] = late
+    tables = played(1, 2)[0][0][0], after(position, moves[:-1]), after(position, moves)
+    start, settled, dealt = (expansions_for(to_table(table.masked())) for table in tables)
+    assert start < settled < dealt

@@ -12,7 +12,7 @@ from spider_widget.analysis.expert.search.tables import move_to_node, to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.analysis.expert.thinking import shorten
 from spider_widget.engine.moves import DEAL
-from tests.analysis.expert.positions import after, decisions, scrambled
+from tests.analysis.expert.positions import after, decisions, scrambled, set_up_at_random
 
 
 def moves(text):
@@ -21,8 +21,10 @@ def moves(text):
 
 def test_every_manoeuvre_of_the_search_is_legal_and_ends_where_the_engine_does():
     swaps = long_shifts = sets = 0
-    for seed, (position, _) in enumerate(decisions()[::2]):
-        position = (scrambled(position, seed) if seed % 2 else position).masked()
+    played = enumerate(position for position, _ in decisions()[::2])
+    positions = [scrambled(position, seed) if seed % 2 else position for seed, position in played]
+    positions += [set_up_at_random(seed, 12) for seed in range(40)]
+    for position in map(Position.masked, positions):
         work, table = allocate(WORKSPACE)[0], to_table(position)
         work["thorough"] = True
         search(work, shipped().weights, table[0], 1, 1, 1)

@@ -1,13 +1,22 @@
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spider_widget import Game, Position, players
-from spider_widget.analysis.expert import appraise, expert
+from spider_widget import Game, Position, players, solve
+from spider_widget.analysis.expert import StoppedError, appraise, expert
 from spider_widget.engine.errors import InvalidPositionError, InvalidValueError
-from tests.analysis.expert.positions import QUICK, after, decisions, played, scrambled, shows_card
+from tests.analysis.expert.positions import (
+    QUICK,
+    after,
+    decisions,
+    played,
+    scrambled,
+    set_up_at_random,
+    shows_card,
+)
 
 GAPS = dict.fromkeys("abcdefghij", "")
 
@@ -80,6 +89,38 @@ def test_it_untangles_two_suits_to_win():
     }
     position = Position.set_up(suits=2, done="S S S H H H", **GAPS | tangled)
     assert after(position, expert(position)).is_won
+
+
+def test_with_no_card_unknown_it_wins_whatever_the_solver_wins():
+    endings = [set_up_at_random(seed) for seed in range(12)]
+    won = [ending for ending in endings if solve(ending, positions=20_000).verdict == "won"]
+    assert len(won) > 6
+    for ending in won:
+        moves, chances = appraise(ending, effort=1e-9)
+        assert after(ending, moves).is_won and chances == 1
+
+
+def test_being_stopped_is_not_taken_for_a_lost_ending():
+    stop, ending = threading.Event(), set_up_at_random(0)
+    assert expert(ending)
+    stop.set()
+    with pytest.raises(StoppedError, match="waiting for the solver"):
+        expert(ending, stop=stop)
+
+
+@pytest.mark.parametrize("unknown", [1, 12, 55])
+def test_its_plans_are_legal_on_tables_that_were_set_up(unknown):
+    for seed in range(10):
+        position = set_up_at_random(seed, unknown)
+        *first, last = expert(position, effort=QUICK)
+        assert shows_card(after(position, first), last)
+
+
+def test_it_knows_that_a_set_which_leaves_may_uncover_another():
+    buried = spades("KQJT98765432A" * 2 + "KQJT98765432")
+    columns = GAPS | {"a": buried, "b": "[??] AS", "c": spades("KQJT9876543A")}
+    position = Position.set_up(suits=1, done="S S S S", **columns)
+    assert after(position, expert(position)).hidden == 0
 
 
 def test_it_resigns_when_the_stock_can_never_be_dealt():
