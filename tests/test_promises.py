@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import spider_widget
-from spider_widget import Card, Game, Hint, Position, Review, Solution, SpiderWidget, saves
+from spider_widget import Card, Game, Hint, Position, Review, Solution, SpiderWidget, players, saves
+from spider_widget.analysis import expert
 from spider_widget.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -98,6 +99,19 @@ def test_objects_have_their_documented_attributes(pickled):
     traits = {"score", "move_count", "status", "study", "face_up", "view_only", "four_colour"}
     assert traits <= set(widget.trait_names())
     widget.close()
+
+
+def test_ranked_plans_and_rollouts_keep_their_names():
+    promised = {
+        players.candidates: lambda position, n=5, effort=1: None,
+        players.rollout: lambda position, plans, games=1000, *, seed=0, jobs=None, progress=None: 0,
+    }
+    for call, promise in promised.items():
+        assert list(faults(inspect.signature(promise), inspect.signature(call))) == []
+    assert (players.appraise, players.chances_after) == (expert.appraise, expert.chances_after)
+    [plan] = players.candidates(Game("A7K3Q-1"), 1)
+    assert pickle.loads(pickle.dumps(plan)) == plan
+    assert {"position", "moves", "chances", "outcomes"} <= vars(plan).keys()
 
 
 def test_errors_keep_their_bases():

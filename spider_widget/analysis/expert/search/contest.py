@@ -45,7 +45,7 @@ def looks_for(effort: float) -> list[Look]:
 def winner(work: Any, weights: Any, ends: Any, odds: Floats, costs: Floats, effort: float) -> int:
     """Which of the ends is best. The network gave them `odds`, and their moves have `costs`."""
     spare, odds, left = ends[:1].copy(), odds.copy(), np.arange(len(ends))
-    is_deal = ~turning_columns(ends).any(axis=1)
+    is_deal = turning_columns(ends).sum(axis=1) == 0
     first = odds.copy()
     for look in looks_for(effort):
         scores = (odds - costs)[left]
