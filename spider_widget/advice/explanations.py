@@ -12,9 +12,8 @@ from spider_widget.engine.moves import COLUMN_NAMES, Move, Moves
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import follow
 
-# Costs that lessons and reviews leave out, because they are true of most moves.
+# A cost that lessons leave out, because it is true of most moves.
 IRREVERSIBLE = "cannot be taken back"
-COVERS_ALL = "covers every column"
 
 STRANDS_STOCK = "loses the game, as too few cards are left to deal on"
 
@@ -85,7 +84,7 @@ def summarize(position: Position, moves: Moves) -> str:
     return f"{counted(len(line), 'move')}: {outcome or 'rearranges the cards'}"
 
 
-def gap_cost(position: Position, move: Move) -> str:
+def _gap_cost(position: Position, move: Move) -> str:
     """Among the costs of a move into a gap, the one about the gap."""
     if _shifts_gap(position, move):
         return "only swaps one gap for another"
@@ -120,7 +119,7 @@ def _costs(before: Position, move: Move, after: Position) -> Iterator[str]:
     if move.count < source.run:
         yield f"breaks the run {run_label(source.face_up[-source.run :])}"
     if target.is_gap:
-        yield gap_cost(before, move)
+        yield _gap_cost(before, move)
     elif not continues_run(card, target.face_up[-1]):
         yield f"blocks {run_label(target.face_up[-target.run :])} with another suit"
 
@@ -133,7 +132,7 @@ def _deal_costs(position: Position) -> Iterator[str]:
         and move.count == (source := position.columns[move.source]).run
         and continues_run(source.face_up[-move.count], position.columns[move.target].face_up[-1])
     }
-    yield COVERS_ALL
+    yield "covers every column"
     if joins:
         yield f"passes up a build in suit from {columns_named(sorted(joins))}"
     yield IRREVERSIBLE

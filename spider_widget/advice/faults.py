@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.advice.comparing import Course, claims, why_better
+from spider_widget.advice.explanations import STRANDS_STOCK
 from spider_widget.advice.stages import BY_IMPORTANCE, gist, outline, stages_of
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import columns_lettered, sentence
@@ -36,8 +37,10 @@ def fault_of(position: Position, played: Sequence[Move], better: Sequence[Move])
     """`played` is the move that was made, with its best continuation."""
     case = _Case(position.masked(), played, better)
     theme, cause, chance = next(case.causes(), (None, "", ""))
-    if loss(case.after):
-        cause = f"{cause or 'it loses'}, and no way forward is left"
+    if case.after.too_few_to_deal:
+        cause = f"completing the set now {STRANDS_STOCK}"
+    elif loss(case.after):
+        cause = f"{cause}, and no way forward is left" if cause else "no way forward is left"
     stages = case.stages
     plan = gist(stages, _STAGES_OUTLINED)
     if len(stages) > _STAGES_OUTLINED:

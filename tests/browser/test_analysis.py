@@ -48,14 +48,18 @@ def test_the_solver_answers_and_its_line_is_watched_until_stopped(lab):
 
 def test_the_coach_draws_its_plan_and_the_keyboard_steps_on_into_the_next(lab):
     table = lab.show(f"w = SpiderWidget({DIGGING}); w")
-    lab.run("from spider_widget import players")
-    moves = lab.value("len(players.expert(w.game.position))")
+    lab.run("from spider_widget.analysis.expert.coaching import advise")
+    moves = lab.value("len(advise(w.game.position).plans[0].moves)")
     table.choose("Winning chances")
     expect(table.root.get_by_role("progressbar", name="%")).to_be_visible()
     table.press("Coach")
     coach = panel(table, "Coach")
-    expect(coach).to_contain_text(f"Move 1 of {moves}")
-    expect(table.root.locator(".sw-arrow text").first).to_be_visible()
+    expect(coach).to_contain_text("%")
+    expect(table.root.locator(".sw-arrow .sw-head").first).to_be_visible()
+    assert table.violations() == []
+    table.press("See the end")
+    assert table.sheet.get_by_role("img").evaluate("(i) => i.decode().then(() => i.naturalWidth)")
+    table.keys("Escape")
     table.button("Step").focus()
     table.keys(*["Enter"] * moves)
     table.expect_moves(moves)
@@ -74,6 +78,7 @@ def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
     expect(panel(table, "Study board")).to_contain_text("ba1??")
     table.press("Next mark")
     expect(review).to_contain_text("too few cards")
+    expect(table.root.locator(".sw-fault .sw-head")).to_be_visible()
     check_on_a_phone(lab, table)
     table.choose("Retry my mistakes")
     table.ready().play("ba1")
@@ -82,6 +87,36 @@ def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
     table.press("Back to the review")
     table.press("Back to my game")
     table.expect_moves(2)
+
+
+def test_the_guard_asks_and_progress_leads_to_practice(lab):
+    table = lab.show("w = SpiderWidget(); w")
+    lab.run(f"w._table.show(Game(Position.from_text({TRAP!r})))")
+    table.ready().choose("Warn of blunders")
+    table.play("he1")
+    table.expect_moves(1)
+    table.drag("ba1")
+    expect(table.button("Think again")).to_be_focused()
+    check_on_a_phone(lab, table)
+    table.button("Play it anyway").tap()
+    table.press("Review game")
+    expect(panel(table, "Review")).to_contain_text("Move 2: completed a set too soon")
+    table.choose("My progress")
+    expect(table.sheet).to_contain_text("Completed a set too soon: once")
+    check_on_a_phone(lab, table)
+    table.press("Practise 1 of your own")
+    expect(panel(table, "Retry my mistakes")).to_contain_text("1 of 1")
+
+
+def test_while_moves_are_explained_a_first_tap_only_explains(lab):
+    table = lab.show('w = SpiderWidget(Game("A7K3Q-2")); w')
+    table.choose("Explain moves")
+    table.settle()
+    table.hitbox(5, 1).tap()
+    expect(table.root).to_contain_text("It turns a card in column f")
+    assert lab.value("w.move_count") == 0
+    table.hitbox(5, 1).tap()
+    table.expect_moves(1)
 
 
 def test_the_expert_waits_behind_help_and_behind_a_dialog(lab):
@@ -118,4 +153,4 @@ def test_an_answer_arrives_where_nothing_sent_from_a_thread_does(lab, lost):
             "w._sender.encode = encode"
         )
     table.press("Coach")
-    expect(panel(table, "Coach")).to_contain_text("Move 1 of")
+    expect(panel(table, "Coach")).to_contain_text("%")

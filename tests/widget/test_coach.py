@@ -1,15 +1,19 @@
-from spider_widget import Game, Position
-from spider_widget.advice.explanations import summarize
+import pytest
+
+from spider_widget import Game, Move, Position
 from spider_widget.advice.wording import percent
 from spider_widget.analysis import expert
+from spider_widget.analysis.expert import coaching
+from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.feature import Mode
-from spider_widget.widget.features.coach.line_player import PLAN_ARROWS
 from tests.analysis.review.games import thrown_away
+from tests.positions import pad
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
 
-DIGGING = Position.set_up(a="(2) 9S 8H 7S", b="TS", c="", d="", suits=2, deals=2)
+SWAP = pad(a="[2C] TS 9H", b="[2C] TH 9S", e="4D", f="5D", g="[2D] KS", deals=1)
+LONG, SHORT = "ef1 ae1 ba1 eb1 ge1", "ef1 ge1"
 
 
 def pressed(label, start):
@@ -19,39 +23,93 @@ def pressed(label, start):
     return client
 
 
-def numbers(client):
-    return [int(arrow["label"]) for arrow in client.state["marks"]["arrows"]]
+def plan_of(moves, chances):
+    return Plan(SWAP.masked(), list(map(Move.from_text, moves.split())), chances, {})
 
 
-def test_the_plan_is_numbered_arrows_and_a_sentence_and_can_be_stepped_through():
-    plan = expert.expert(DIGGING)
-    client = pressed("Coach", DIGGING)
-    game = client.table.game
-    assert summarize(DIGGING, plan)[1:] in client.text()
-    assert numbers(client) == [*range(1, len(plan) + 1)][:PLAN_ARROWS]
-    assert not game.assisted
-    client.play(plan[:1])
-    assert numbers(client)[0] == 2
-    assert not game.assisted
-    for _ in plan[1:]:
-        client.press("Step")
-    assert (game.moves, game.assisted, numbers(client)) == (plan, True, [])
-    client.press("Next plan")
-    settle(client.table)
-    client.press("Step")
-    assert game.moves[-1] == expert.expert(game.node.parent.position)[0]
+@pytest.fixture
+def coached(monkeypatch):
+    advice = coaching.Advice([plan_of(LONG, 0.5), plan_of(SHORT, 0.4), plan_of("deal", 0.2)])
+    monkeypatch.setattr(coaching, "advise", lambda *_: advice)
+    return pressed("Coach", SWAP)
+
+
+def arrows(client):
+    return [arrow["label"] for arrow in client.state["marks"]["arrows"]]
+
+
+def test_a_plan_is_told_and_drawn_one_stage_at_a_time(coached):
+    game = coached.table.game
+    assert "1. Make a gap in e: move 4♦ onto 5♦ in f.\n2. Swap the two 9s" in coached.text()
+    assert arrows(coached) == [""]
+    coached.play("ef1")
+    assert "✓ Make a gap in e." in coached.text()
+    assert (arrows(coached), game.assisted) == (["1", "2", "3"], False)
+    coached.press("Step")
+    assert (arrows(coached), game.assisted) == (["2", "3"], True)
+    for _ in range(3):
+        coached.press("Step")
+    assert (arrows(coached), game.node.depth) == ([], 5)
+    assert "Next plan" in coached.labels()
+
+
+def test_the_plans_are_compared_and_any_can_be_followed(coached):
+    assert "This plan beats the second: it has two more cards joined in suit." in coached.text()
+    assert [row[1] for row in coached.parts("Grid")[0]["rows"]] == ["50%", "40%", "20%"]
+    coached.press("Deal")
+    assert "The first plan beats this one: it turns a card before any deal" in coached.text()
+    coached.press("Step")
+    assert coached.table.game.moves[0].is_deal
+
+
+def test_the_end_of_a_plan_is_a_picture_that_shows_no_hidden_card(coached):
+    coached.press("See the end")
+    (picture,) = coached.parts("Picture")
+    assert "g: ??" in picture["label"] and "TS 9S" in picture["label"]
+    assert coached.state["moves"] == 0
+
+
+def test_help_can_be_taken_a_little_at_a_time(coached):
+    coached.press("A little at a time")
+    assert coached.text().startswith("Make a gap in e.") and "4♦" not in coached.text()
+    assert coached.state["marks"]["cards"] == arrows(coached) == coached.parts("Grid") == []
+    coached.press("Which card?")
+    assert (coached.state["marks"]["cards"], arrows(coached)) == ([[4, 0]], [])
+    coached.press("Which move?")
+    assert arrows(coached) == [""]
+    coached.play("ef1")
+    assert coached.text().startswith("Swap the two 9s") and arrows(coached) == []
+
+
+@pytest.mark.parametrize(("chances", "is_simple"), [(0.499, True), (0.45, False)])
+def test_a_simpler_plan_is_advised_only_if_it_is_nearly_as_good(monkeypatch, chances, is_simple):
+    monkeypatch.setattr(coaching, "candidates", lambda *_, **__: [plan_of(LONG, 0.5)])
+    monkeypatch.setattr(coaching, "plainer_plans", lambda *_, **__: [plan_of(SHORT, chances)])
+    client = pressed("Coach", SWAP)
+    assert ("Swap" not in client.text()) == is_simple
+    if is_simple:
+        client.press("The very best, in 3 stages")
+        assert "Swap" in client.text()
 
 
 def test_the_coach_is_given_no_hidden_card(monkeypatch):
     given = []
-    monkeypatch.setattr(expert, "expert", lambda position, **_: given.append(position) or [])
+    monkeypatch.setattr(coaching, "candidates", lambda seen, *_, **__: given.append(seen) or [])
     client = pressed("Coach", "A7K3Q-4")
     assert given == [client.table.game.position.masked()]
     assert "no way forward" in client.text()
 
 
+def test_asking_the_coach_puts_a_hint_away():
+    client = Client(Connection(Game("A7K3Q-2")))
+    client.send("hint")
+    client.press("Coach")
+    settle(client.table)
+    assert client.state["hint"] is None
+
+
 def test_a_plan_for_an_earlier_position_is_never_shown(monkeypatch):
-    gate = Gate(monkeypatch, expert, "expert")
+    gate = Gate(monkeypatch, coaching, "candidates")
     client = Client(Connection(Game("A7K3Q-2")))
     client.press("Coach")
     wait_until(gate.reached.is_set)
@@ -77,7 +135,7 @@ def test_the_expert_plays_plan_after_plan_until_it_is_stopped():
     watch(client, 2)
     twin = Game("A7K3Q-2")
     while len(twin.moves) < 8:
-        twin.play(expert.expert(twin))
+        twin.play(coaching.advise(twin.position).plans[0].moves)
     assert client.table.game.moves == twin.moves[:8]
     assert client.table.game.assisted
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spider_widget import Game, SpiderError, lessons
+from spider_widget import Game, Position, SpiderError, lessons
 from spider_widget.storage.store import player_store
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.lessons import menu
@@ -160,3 +160,38 @@ def test_lessons_are_one_menu_entry_on_the_players_table_only(show):
 def test_a_lesson_takes_no_suits():
     with pytest.raises(SpiderError, match="its own suits"):
         Connection(LESSON, 2)
+
+
+def test_any_step_can_be_chosen_and_those_solved_are_ticked(show):
+    page = show(LESSON)
+    page.press("2")
+    page.play("bc")
+    assert {"1", "2 ✓"} <= set(page.labels())
+    page.press("1")
+    assert "Turn two cards." in page.text()
+
+
+def test_a_failed_step_counts_no_move_past_its_budget(show):
+    page = show(LESSON)
+    page.play("ab deal deal")
+    assert "Moves: 2 of 2." in page.text()
+
+
+def test_card_names_keep_their_capitals(show):
+    position = Position.set_up(a="(2) 5S JH", b="(2) QH", suits=2)
+    page = show(lessons.Step(position, "Join.", "join 1", answer="ab"))
+    page.play("ab")
+    assert "joins Q♥–J♥" in page.text()
+
+
+def test_an_open_puzzle_comes_back_until_it_is_solved_or_left(show):
+    page = show()
+    for label in ("Lessons", "Endless practice", "Find a puzzle"):
+        page.press(label)
+    while page.state["sheet"]:
+        page.send("tick")
+    again = show()
+    assert (again.text(), again.table.game.start) == (page.text(), page.table.game.start)
+    assert show("A7K3Q-2").table.in_play
+    again.press("Back to my game")
+    assert show().table.in_play

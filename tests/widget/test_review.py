@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from spider_widget import Game, Position, SpiderError, review
+from spider_widget import Game, Move, Position, SpiderError, review
 from spider_widget.analysis import expert
 from spider_widget.analysis.review import reviewing
 from spider_widget.widget.connection import Connection
@@ -32,7 +34,7 @@ def test_a_finished_game_offers_the_review_which_leaves_that_game_alone():
     assert {"Review game", "Retry my mistakes"} <= set(offered)
     client.press("Review game")
     settle(client.table)
-    assert "1 blunder." in client.text()
+    assert "with 1 blunder." in client.text()
     assert grades(client) == ["??"]
     client.press("Next mark")
     client.press("Step")
@@ -79,9 +81,12 @@ def test_the_chart_leads_to_a_move_and_that_to_the_better_plan(found):
     assert (chart["values"], chart["dots"]) == (found.chances, [[2, "bad"]])
     client.send("press", id=chart["id"] + ":action", value=2)
     assert found.marked[0].comment in client.text()
-    client.press("Show the better plan")
     assert client.state["moves"] == 1
-    assert client.state["marks"]["arrows"]
+    assert [arrow["fault"] for arrow in client.state["marks"]["arrows"]][-2:] == [False, True]
+    (moves,), (chart,) = client.parts("MoveList"), client.parts("Chart")
+    highlighted = next(entry for entry in moves["entries"] if entry["node"] == moves["current"])
+    assert (highlighted["label"], chart["current"]) == ("2. ba1", 2)
+    assert client.state["marks"]["caption"].startswith("2. ba1??")
     client.press("Step")
     assert client.table.game.moves[-1] == found.marked[0].better[0]
     assert grades(client) == ["??"]
@@ -137,7 +142,7 @@ def test_retry_refuses_the_mistake_and_gives_nothing_away(found):
 
 def test_retry_accepts_a_good_move_and_leads_back_to_the_review(found):
     client = retrying(found)
-    assert "Yes, that is a good move" in tried(client, found.marked[0].better[:2])
+    assert "Yes, that is a good move" in tried(client, found.marked[0].better)
     client.press("Next")
     assert "1 of 1" in client.text()
     client.press("Done")
@@ -151,8 +156,19 @@ def test_retry_waits_while_the_moves_can_be_taken_back(found):
     assert "Not that" in tried(client, "ba1")
 
 
-def test_a_hint_rings_the_first_card_of_the_better_plan(found):
+def test_retry_does_not_praise_a_detour_through_the_better_plans_first_move(found):
+    detour = (Move.from_text("fc1"), *found.marked[0].better)
+    marked = replace(found.marked[0], better=detour, best=())
+    client = retrying(replace(found, decisions=[found.decisions[0], marked]))
+    said = [tried(client, move) for move in ("fc1", "cf1", "ba1")]
+    assert ["Go on" in text for text in said] == [True, True, False] and "Not that" in said[2]
+
+
+def test_hints_give_the_better_plans_idea_and_then_its_first_card(found):
     client = retrying(found)
+    client.send("hint")
+    idea = found.marked[0].stages[0].idea.aim
+    assert client.state["marks"] == {"cards": [], "arrows": [], "caption": f"Hint: {idea}."}
     client.send("hint")
     ((column, _),) = client.state["marks"]["cards"]
     assert column == found.marked[0].better[0].source
@@ -173,3 +189,24 @@ def test_the_banner_goes_straight_to_the_mistakes():
     client.press("Retry my mistakes")
     settle(client.table)
     assert "You played 2. ba1??" in client.text()
+
+
+def test_the_coach_takes_the_place_of_the_better_plan(found):
+    client = Client(Connection(found))
+    client.press("Next mark")
+    client.press("Coach")
+    settle(client.table)
+    marks = client.state["marks"]
+    assert marks["caption"] == "" and not any(arrow["fault"] for arrow in marks["arrows"])
+    client.press("Next mark")
+    assert "Coach" not in [panel["title"] for panel in client.state["panels"]]
+
+
+def test_marks_are_listed_while_the_review_goes_on(monkeypatch):
+    gate = Gate(monkeypatch, reviewing, "last_winnable")
+    client = after_losing()
+    client.press("Review game")
+    wait_until(gate.reached.is_set)
+    assert "Move 2: completed a set too soon" in client.text()
+    gate.open()
+    settle(client.table)

@@ -1,0 +1,61 @@
+"""What a review says, from chances that are given rather than estimated."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from spider_widget import Game, Review
+from spider_widget.analysis.review.judge import Choice, Plan
+from spider_widget.analysis.review.marking import Marker
+from tests.positions import pad
+
+START = pad(g="[2C] 5S", b="6H", stock=["AS " * 2 + "AH " * 2 + "AD " * 2 + "AC " * 2 + "KD KD"])
+DEAL, TURN = map(START.parse_move, ("deal", "gb"))
+
+
+def reviewed(*chances, end):
+    """A deal in the same position for each pair of chances, where a card could be turned."""
+    marker = Marker(SimpleNamespace(simplest=lambda _, choice: choice.best.moves))
+    for before, after in chances:
+        marker.add(START, Choice(Plan((TURN,), before), Plan((DEAL,), after)))
+    return Review(*marker.finished(end), None, False, Game(START).origin)
+
+
+def test_the_same_chance_missed_three_times_is_one_mark():
+    found = reviewed((0.6, 0.4), (0.6, 0.4), (0.6, 0.3), end=0.3)
+    (mark,) = found.marked
+    assert mark.number == 3 and mark.reason.endswith("The chance had been there since move 1.")
+    assert (found.cost, found.luck) == pytest.approx((0.3, 0))
+    assert found.summary.splitlines()[1:] == [
+        "Move 3: dealt too early, 60% to 30%.",
+        "The cards were about even.",
+    ]
+
+
+def test_accuracy_falls_with_the_size_of_the_mistakes():
+    perfect, slip, blunder = (reviewed((0.5, 0.5), (0.5, p), end=p) for p in (0.5, 0.45, 0.1))
+    assert perfect.summary.startswith("Accuracy 100%, with no mistakes.")
+    assert 1 > slip.accuracy > blunder.accuracy > 0.49
+
+
+def test_moves_in_a_hopeless_position_do_not_raise_it():
+    alone = reviewed((0.5, 0.1), end=0.1).accuracy
+    assert reviewed((0.5, 0.1), *[(0.001, 0.001)] * 5, end=0).accuracy < alone + 0.12
+
+
+@pytest.mark.parametrize(
+    ("chances", "end", "words"),
+    [
+        ([(0.3, 0.3), (0.4, 0.4)], 0.9, "kind. The best was the deal at move 2, which took the"),
+        ([(0.6, 0.6), (0.5, 0.5)], 0, "The cards lost it, above all the deal at move 2"),
+        ([(0.01, 0.01)], 0, "little hope from the start"),
+        ([(p / 100, (p - 1) / 100) for p in range(40, 5, -1)], 0.02, "many small slips did"),
+    ],
+)
+def test_the_last_line_tells_the_luck_or_what_lost_the_game(chances, end, words):
+    assert words in reviewed(*chances, end=end).summary.splitlines()[-1]
+
+
+def test_a_mark_draws_the_move_played_and_each_stage():
+    (mark,) = reviewed((0.6, 0.3), end=0.3).marked
+    assert "✕" in mark._repr_svg_() and "Turn the card in g" in mark._repr_html_()
