@@ -13,12 +13,18 @@ from training.expert.games import Played, games
 FIRST_DEAL = 100_001  # PySolFC's numbers; the benchmark reports on those from 1
 _EXTREME = 8  # log-odds beyond which a game is decided
 _SHARE = 0.2  # what one forecast counts for: those of one game are far from independent
-# With few lost games (or few won) the fit is drawn towards leaving the network's odds as they are.
-_PRIOR_GAMES = np.array([0.2, 3.0, 10.0, 1.0, 1.0])
+# With few lost games (or few won) the fit is drawn towards its prior.
+# A few hundred games barely show what effort gains, so the fit starts from three points a doubling.
+FIRST_PRIOR = Calibration(per_effort=0.2)
+_PRIOR_GAMES = np.array([0.2, 3.0, 10.0, 500.0, 3.0])
 
 
 def calibrate(
-    weights: NDArray[np.float32], suits: int, counts: dict[float, int], file: Path | None
+    weights: NDArray[np.float32],
+    suits: int,
+    counts: dict[float, int],
+    prior: Calibration,
+    file: Path | None,
 ) -> Calibration:
     """From so many games at each effort, with their luck taken out."""
     model = Model(weights, {suits: Calibration()})
@@ -27,13 +33,13 @@ def calibrate(
         for effort, count in counts.items()
         for game in games(model, suits, effort, range(FIRST_DEAL, FIRST_DEAL + count), file)
     ]
-    calibration = fit(played)
+    calibration = fit(played, prior)
     wins = sum(game.won for game in played)
     print(f"{suits} suits: won {wins} of {len(played)}, {calibration}", flush=True)
     return calibration
 
 
-def fit(played: list[Played]) -> Calibration:
+def fit(played: list[Played], prior: Calibration) -> Calibration:
     """For games whose forecasts were not calibrated."""
     rows, results = [], []
     for game in played:
@@ -45,12 +51,11 @@ def fit(played: list[Played]) -> Calibration:
                 results.append(result)
             deals -= plan.endswith("deal")
     terms = np.reshape(rows, (-1, len(Calibration._fields)))
-    return Calibration(*_regression(terms, np.array(results)).tolist())
+    return Calibration(*_regression(terms, np.array(results), np.array(prior)).tolist())
 
 
-def _regression(rows: Floats, results: Floats) -> Floats:
+def _regression(rows: Floats, results: Floats, prior: Floats) -> Floats:
     """Logistic regression by Newton's method, in half steps for safety."""
-    prior = np.array(Calibration())
     fitted = prior.copy()
     for _ in range(60):
         chances = 1 / (1 + np.exp(-rows @ fitted))

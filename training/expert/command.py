@@ -8,7 +8,7 @@ import numpy as np
 
 from spider_widget.analysis.expert.network import model
 from spider_widget.engine.cards import SUIT_COUNTS
-from training.expert.calibration import calibrate
+from training.expert.calibration import FIRST_PRIOR, calibrate
 from training.expert.learning import Learner
 from training.expert.optimisers import Floats
 from training.expert.schedule import CALIBRATION_GAMES, STAGES
@@ -29,11 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     weights = model.read_model(options.start).weights if options.start else _trained(options)
     stored = weights.astype(np.float16)
-    calibrations = []
-    for suits in SUIT_COUNTS:
-        counts = CALIBRATION_GAMES[suits].items()
-        games = {effort: math.ceil(count * options.games) for effort, count in counts}
-        calibrations.append(calibrate(stored.astype(np.float32), suits, games, options.played))
+    fitted, prior = {}, FIRST_PRIOR
+    # Four suits have the most games in doubt, so the others start from their fit.
+    for suits, counts in CALIBRATION_GAMES.items():
+        games = {effort: math.ceil(count * options.games) for effort, count in counts.items()}
+        prior = calibrate(stored.astype(np.float32), suits, games, prior, options.played)
+        fitted[suits] = prior
+    calibrations = [fitted[suits] for suits in SUIT_COUNTS]
     np.savez_compressed(
         options.output, architecture=model.ARCHITECTURE, weights=stored, calibrations=calibrations
     )

@@ -36,4 +36,4 @@ STAGES = [
 ]
 
 # By suits, then by effort.
-CALIBRATION_GAMES = {4: {1.0: 160, 0.1: 100}, 2: {1.0: 80, 0.1: 80}, 1: {1.0: 60}}
+CALIBRATION_GAMES = {4: {1.0: 130, 0.1: 80}, 2: {1.0: 40}, 1: {1.0: 30}}
