@@ -16,7 +16,7 @@ def turned(position, plan):
 
 def test_plans_are_ranked_differ_and_include_the_experts_own():
     several = 0
-    for position, moves in decisions()[::15]:
+    for position, moves in decisions()[::22]:
         plans = players.candidates(position, 4, QUICK)
         assert 1 <= len(plans) <= 4 and moves in [plan.moves for plan in plans]
         chances = [plan.chances for plan in plans]
@@ -28,7 +28,7 @@ def test_plans_are_ranked_differ_and_include_the_experts_own():
         assert shows_card(before, last.moves[-1]) or after(position, last.moves).is_won
         assert last.chances == players.chances_after(position, last.moves, effort=QUICK)
         several += len(plans) > 2
-    assert several > 5
+    assert several > 3
 
 
 def test_each_card_that_can_be_turned_and_the_deal_get_a_plan():

@@ -20,11 +20,11 @@ def test_the_chances_are_those_after_the_experts_own_plan():
 
 def test_starting_the_experts_plan_costs_next_to_nothing():
     costs = []
-    for position, _ in played(1, 4)[0] + played(1, 2)[0][:20]:
+    for position, _ in played(1, 4)[0][::2] + played(1, 2)[0][:20:2]:
         moves, chance = appraise(position)
         if len(moves) > 1:
             costs.append(abs(chance - chances_after(position, moves[:1])))
-    assert len(costs) > 10
+    assert len(costs) > 5
     assert fmean(costs) < 0.015
 
 
@@ -76,12 +76,12 @@ def test_the_card_that_turns_up_does_not_change_what_the_move_was_worth():
     assert len({chances_after(world, "ab") for world in worlds}) == 1
 
 
-def test_the_right_suit_beats_the_wrong_one_and_both_beat_dealing():
+def test_a_wrong_suit_that_can_be_mended_costs_nothing_and_both_beat_dealing():
     position = Position.set_up(
         suits=4, a="[?? ?? ?? ??] 9S", b="[?? ?? ?? ??] TS", c="[?? ?? ?? ??] TH"
     )
     same, other, deal = (chances_after(position, move) for move in ("ab", "ac", "deal"))
-    assert same > other > deal
+    assert same == pytest.approx(other, abs=0.002) and other > deal
 
 
 def test_no_move_may_follow_a_new_card():

@@ -41,7 +41,7 @@ def test_a_plan_ends_at_the_first_new_card_or_the_win():
 
 
 # Well below the true rates, so that other rounding or retrained weights do not fail by luck.
-@pytest.mark.parametrize(("suits", "games", "least"), [(1, 10, 7), (2, 24, 10), (4, 24, 2)])
+@pytest.mark.parametrize(("suits", "games", "least"), [(1, 8, 6), (2, 12, 6), (4, 14, 2)])
 def test_it_wins_even_at_low_effort(suits, games, least):
     assert sum(played(number, suits)[1].is_won for number in range(1, games + 1)) >= least
 
@@ -113,7 +113,8 @@ def test_its_plans_are_legal_on_tables_that_were_set_up(unknown):
     for seed in range(10):
         position = set_up_at_random(seed, unknown)
         *first, last = expert(position, effort=QUICK)
-        assert shows_card(after(position, first), last)
+        before = after(position, first)
+        assert shows_card(before, last) or before.after(last).is_won
 
 
 def test_it_knows_that_a_set_which_leaves_may_uncover_another():

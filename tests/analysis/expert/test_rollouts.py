@@ -11,7 +11,7 @@ from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError
 from tests.analysis.expert.positions import QUICK, played
 
-CHOICE = Position.set_up(suits=2, a="(1) 9S", b="(4) TS", c="(1) 4H", d="(4) 5H")
+CHOICE = Position.set_up(suits=2, a="(1) 9S", b="TS", c="(1) 8S", d="(1) 7S", e="(1) 4H", f="5H")
 
 
 def test_turning_a_card_beats_dealing_and_a_plan_equals_itself():
