@@ -2,7 +2,7 @@
 
 python -m benchmarks.rollout
 
-The baseline is by hand, on one core: the expert at a tenth of its effort, counting plain wins.
+The baseline is by hand: the expert at a tenth of its effort, counting plain wins.
 """
 
 import argparse
@@ -37,32 +37,33 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     players.rollout(Game("A7K3Q-1"), ["deal"], 2, progress=False)  # compiles and loads
-    print("| Deal | Decision | Chances | Rates | Difference | Time | Time to ±2 points |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Deal | Decision | Chances | Rates | Difference | Time | CPU time | To ±2 points |")
+    print("|---|---|---|---|---|---|---|---|")
     needed, gaps, by_hand = [], [], 0.0
     for number in range(options.positions):
         position = position_in(FIRST_GAME + number, 4 * number)
         plans = players.candidates(position, 2)
         if len(plans) < 2:
             continue
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.process_time()
         table = players.rollout(position, plans, options.games, jobs=options.jobs, progress=False)
         seconds, reach = time.perf_counter() - began, max(table["most"] - table["least"]) / 2
-        needed.append(seconds * (reach / PRECISION) ** 2)
+        used = time.process_time() - used
+        needed.append(used * (reach / PRECISION) ** 2)
         print(
             f"| {FIRST_GAME + number} | {4 * number + 1} "
             f"| {plans[0].chances:.1%}, {plans[1].chances:.1%} "
             f"| {table['rate'][0]:.1%}, {table['rate'][1]:.1%} "
             f"| {-100 * min(table['difference']):.1f} ± {100 * reach:.1f} "
-            f"| {seconds:.1f} s | {needed[-1]:.1f} s |",
+            f"| {seconds:.1f} s | {used:.1f} s | {needed[-1]:.1f} s |",
             flush=True,
         )
-        began = time.perf_counter()
+        began = time.process_time()
         for cards in map(position.sample, range(options.by_hand)):
             gaps.append(wins_by_hand(cards, plans[0].moves) - wins_by_hand(cards, plans[1].moves))
-        by_hand += time.perf_counter() - began
+        by_hand += time.process_time() - began
     ours = statistics.mean(needed)
-    print(f"To ±2 points: {ours:.1f} s on average, {max(needed):.1f} s at worst")
+    print(f"To ±2 points, in CPU time: {ours:.1f} s on average, {max(needed):.1f} s at worst")
     if len(gaps) > 1:
         baseline = by_hand / len(gaps) * (1.96 * statistics.stdev(gaps) / PRECISION) ** 2
         print(f"By hand: {baseline:.0f} s, {baseline / ours:.0f}x, from {len(gaps)} pairs")

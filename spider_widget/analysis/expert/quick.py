@@ -19,7 +19,7 @@ from spider_widget.engine.position import Position
 EXPANSIONS = 30
 # A game ends once the network is this much surer of the result than it was at the start. Most of
 # the time and the noise of a playout would come after that.
-_DOUBT_LEFT = 0.25
+_DOUBT_LEFT = 0.4
 
 
 class Playouts:

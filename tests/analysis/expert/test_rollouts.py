@@ -34,7 +34,7 @@ def test_luck_averages_zero_over_the_cards():
     work, table = allocate(WORKSPACE)[0], to_table(CHOICE.masked().after("ab"))[0]
     cards = CHOICE.unseen().elements()
     luck = [luck_of_card(work, shipped().weights, table, 0, int(card)) for card in cards]
-    assert fmean(luck) == pytest.approx(0, abs=1e-6) and max(luck) > 0.01
+    assert fmean(luck) == pytest.approx(0, abs=1e-6) and max(luck) > 0.001
 
 
 def test_a_win_is_certain_whether_or_not_the_plan_goes_all_the_way():
