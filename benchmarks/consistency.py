@@ -38,7 +38,7 @@ def after_each_card(position: Position, move: Move) -> Iterator[tuple[Position, 
         yield Position.checked(end.suits, columns, end.stock, end.done), copies
 
 
-def cases(kinds: int) -> Iterator[tuple[int, Position, Move, float]]:
+def cases(kinds: int, effort: float) -> Iterator[tuple[int, Position, Move, float]]:
     """At most one from a game, with the chances that the expert gives it."""
     for deal in count(FIRST_GAME):
         game, choose, moves = Game.from_pysol(deal, 4 if deal % 2 else 2), random.Random(deal), []
@@ -48,7 +48,7 @@ def cases(kinds: int) -> Iterator[tuple[int, Position, Move, float]]:
                     moves += [(game.position, move) for move in turning_moves(game.position)[:2]]
                 game.play(step)
         for position, move in choose.sample(moves, min(len(moves), 4)):
-            if 0.02 < (said := players.chances_after(position, move)) < 0.98:
+            if 0.02 < (said := players.chances_after(position, move, effort=effort)) < 0.98:
                 yield deal, position, move, said
                 break
 
@@ -57,11 +57,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--moves", type=int, default=40)
     parser.add_argument("--kinds", type=int, default=16, help="of unseen card, at most")
+    parser.add_argument("--effort", type=float, default=1.0)
     options = parser.parse_args()
     errors = []
-    for deal, position, move, said in islice(cases(options.kinds), options.moves):
+    for deal, position, move, said in islice(cases(options.kinds, options.effort), options.moves):
         positions, copies = zip(*after_each_card(position, move), strict=True)
-        mean = fmean([players.chances(shown) for shown in positions], copies)
+        mean = fmean([players.chances(shown, effort=options.effort) for shown in positions], copies)
         errors.append(abs(said - mean))
         print(
             f"deal {deal}, {move}, {len(copies)} cards: said {said:.1%}, mean {mean:.1%}",

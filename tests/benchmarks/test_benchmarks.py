@@ -52,7 +52,7 @@ def test_expert_resumes_from_its_games(tmp_path):
 
 
 def test_consistency():
-    printed = benchmark("consistency --moves 1 --kinds 6")
+    printed = benchmark("consistency --moves 1 --kinds 52 --effort 0.01")
     assert re.search(r"said [\d.]+%, mean [\d.]+%\n[01] of 1 within 5 points", printed)
 
 
