@@ -3,7 +3,8 @@
 python -m benchmarks.expert --games 500 --played games.jsonl
 
 The deals are PySolFC's from number 1 on. No training, tuning or calibration uses them. A run with
---played can be stopped at any time, and goes on from that file when it is started again.
+--played can be stopped at any time, and goes on from that file when it is started again. The
+file notices other weights, but not other code: after a change to the search, start a new one.
 """
 
 import argparse
