@@ -118,7 +118,7 @@ def _links(good: Course, poor: Course) -> Iterator[Claim]:
             0.45 * in_suit, "suit", f"it has {counted(in_suit, 'more card')} joined in suit"
         )
     elif in_rank > 0:
-        yield Claim(0.3 * in_rank, "order", f"it has {counted(in_rank, 'more card')} in rank order")
+        yield Claim(0.2 * in_rank, "order", f"it has {counted(in_rank, 'more card')} in rank order")
 
 
 def _free_cards(good: Course, poor: Course) -> Iterator[Claim]:

@@ -46,7 +46,8 @@ def fault_of(position: Position, played: Sequence[Move], better: Sequence[Move])
     if len(stages) > _STAGES_OUTLINED:
         plan += f" ({len(stages)} stages in all)"
     if len(stages) == 1:
-        plan = "; ".join(filter(None, [stages[0].idea.aim, stages[0].idea.way]))
+        _, _, aim, way = stages[0].idea
+        plan = way if way and aim in cause else "; ".join(filter(None, [aim, way]))
     parts = [cause, f"better: {plan}", why_better(case.good, case.poor, _SAID.get(theme, ()))]
     return Fault(theme, " ".join(sentence(part) for part in parts if part), chance)
 

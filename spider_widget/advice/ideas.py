@@ -30,7 +30,7 @@ def idea_of(trace: Trace, first: int, last: int) -> Idea:
     if not transfers:
         return Idea("other", (), "move cards out and back")
     idea = _goal(before, after, trace.moves[last - 1].target)
-    if idea is None and _is_swap(transfers):
+    if idea is None and is_swap(transfers):
         return _swap(transfers, aid)
     idea = idea or _purpose(trace, last, transfers, before)
     return idea._replace(way=_way(idea, transfers, aid))
@@ -98,7 +98,7 @@ def _runs_made(before: Position, after: Position) -> list[str]:
     return [run_label(run) for run in sorted(whole or made, key=len, reverse=True)[:2]]
 
 
-def _is_swap(transfers: list[Transfer]) -> bool:
+def is_swap(transfers: list[Transfer]) -> bool:
     left = [(column, index - 1) for column, index in (transfer.start for transfer in transfers)]
     is_pair = len(transfers) == 2 and all(transfer.onto for transfer in transfers)
     return is_pair and left == [transfer.end for transfer in transfers[::-1]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
-from spider_widget.advice.ideas import Idea, idea_of
+from spider_widget.advice.ideas import Idea, idea_of, is_swap
 from spider_widget.advice.transfers import Trace
 from spider_widget.advice.wording import sentence
 from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
@@ -22,6 +22,7 @@ _TRANSFER = 0.3
 _UNRELATED = 0.25  # a transfer that the stage's goal does not need
 _HIDDEN_GAP = 1.5  # a gap that is made and spent within a stage
 _AIMLESS = 0.5  # a stage that ends with no set, turned card or gap
+_SWAP = -0.2  # which is one idea, though two transfers
 
 
 @dataclass(frozen=True, repr=False)
@@ -143,7 +144,8 @@ def _burden(trace: Trace, first: int, last: int) -> float:
     if not dug and len(end.gaps) > len(start.gaps):
         dug = [gap for gap in end.gaps if gap not in start.gaps]
     if not dug:
-        return burden + _AIMLESS
+        is_neat = count == 2 and is_swap(trace.transfers(first, last))
+        return burden + (_SWAP if is_neat else _AIMLESS)
     needed, unrelated = set(dug), 0
     for transfer in reversed(trace.transfers(first, last)):
         if transfer.source in needed:

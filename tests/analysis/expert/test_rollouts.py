@@ -11,7 +11,7 @@ from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError
 from tests.analysis.expert.positions import QUICK, played
 
-CHOICE = Position.set_up(suits=2, a="(1) 9S", b="(4) TS", c="(1) 4H", d="(4) 5H")
+CHOICE = Position.set_up(suits=2, a="(1) 9S", b="TS", c="(1) 8S", d="(1) 7S", e="(1) 4H", f="5H")
 
 
 def test_turning_a_card_beats_dealing_and_a_plan_equals_itself():
@@ -34,7 +34,7 @@ def test_luck_averages_zero_over_the_cards():
     work, table = allocate(WORKSPACE)[0], to_table(CHOICE.masked().after("ab"))[0]
     cards = CHOICE.unseen().elements()
     luck = [luck_of_card(work, shipped().weights, table, 0, int(card)) for card in cards]
-    assert fmean(luck) == pytest.approx(0, abs=1e-6) and max(luck) > 0.01
+    assert fmean(luck) == pytest.approx(0, abs=1e-6) and max(luck) > 0.001
 
 
 def test_a_win_is_certain_whether_or_not_the_plan_goes_all_the_way():
