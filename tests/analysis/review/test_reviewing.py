@@ -134,6 +134,7 @@ def test_a_game_whose_hidden_cards_nobody_knows_is_graded_without_hindsight():
     found = review(game)
     assert [d.grade for d in found.decisions] == ["good", "blunder"]
     assert found.last_winnable is None
+    assert "There is no hindsight" in found._repr_html_()
     assert "Blunder" in found.game().to_text()
 
 
