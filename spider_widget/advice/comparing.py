@@ -56,7 +56,9 @@ def claims(good: Course, poor: Course) -> list[Claim]:
 
 def why_better(good: Course, poor: Course, besides: Collection[str] = ()) -> str:
     """The main claims as one clause, or "" if no simple fact favours it."""
-    main = [c for c in claims(good, poor) if c.weight >= _LEAST_WEIGHT and c.kind not in besides]
+    found = claims(good, poor)
+    least = max(_LEAST_WEIGHT, found[0].weight / 4) if found else 0
+    main = [claim for claim in found if claim.weight >= least and claim.kind not in besides]
     first, *rest = [claim.text for claim in main[:_MOST_CLAIMS]] or [""]
     for text in rest:
         is_shared = first.startswith("it ") and text.startswith("it ") and "," not in first

@@ -47,7 +47,8 @@ def fault_of(position: Position, played: Sequence[Move], better: Sequence[Move])
         plan += f" ({len(stages)} stages in all)"
     if len(stages) == 1:
         _, _, aim, way = stages[0].idea
-        plan = way if way and aim in cause else "; ".join(filter(None, [aim, way]))
+        is_enough = aim in cause and way.startswith(("move", "carry"))
+        plan = way if is_enough else "; ".join(filter(None, [aim, way]))
     parts = [cause, f"better: {plan}", why_better(case.good, case.poor, _SAID.get(theme, ()))]
     return Fault(theme, " ".join(sentence(part) for part in parts if part), chance)
 

@@ -108,7 +108,10 @@ def gist(stages: Sequence[Stage], most: int) -> str:
         kind = stages[place].idea.kind
         return BY_IMPORTANCE.index(kind) if kind in BY_IMPORTANCE else len(BY_IMPORTANCE)
 
-    chosen = sorted(sorted(range(len(stages) - 1), key=unimportance)[: most - 1])
+    # Of stages with the same kind of idea about the same columns, the first stands for all.
+    distinct = {stages[place].idea[:2]: place for place in reversed(range(len(stages) - 1))}
+    places = range(len(stages) - 1) if len(stages) <= most else sorted(distinct.values())
+    chosen = sorted(sorted(places, key=unimportance)[: most - 1])
     return outline([*(stages[place] for place in chosen), stages[-1]])
 
 

@@ -157,7 +157,7 @@ def test_retry_waits_while_the_moves_can_be_taken_back(found):
 
 
 def test_retry_does_not_praise_a_detour_through_the_better_plans_first_move(found):
-    detour = (Move.from_text("fc1"), *found.marked[0].better)
+    detour = (Move.from_text("fc1"), Move.from_text("cf1"), *found.marked[0].better)
     marked = replace(found.marked[0], better=detour, best=())
     client = retrying(replace(found, decisions=[found.decisions[0], marked]))
     said = [tried(client, move) for move in ("fc1", "cf1", "ba1")]

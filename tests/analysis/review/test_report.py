@@ -40,7 +40,7 @@ def test_a_notebook_shows_the_chart_the_marks_and_labelled_hindsight(found):
 
 def test_a_review_of_no_moves_shows_too():
     empty = review(Game("A7K3Q-1"))
-    assert empty.to_frame().shape == (0, 8)
+    assert empty.to_frame().shape == (0, 9)
     assert "no mistakes" in empty._repr_html_()
 
 
