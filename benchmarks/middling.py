@@ -4,7 +4,7 @@ import random
 
 from spider_widget import Game, players
 
-_CARELESS = 0.3  # the share of the stretches between new cards
+_CARELESS = 0.5  # the share of the stretches between new cards
 _LONGEST_STRETCH = 12
 
 

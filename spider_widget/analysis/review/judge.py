@@ -14,6 +14,7 @@ from spider_widget.engine.position import Position
 
 QUICK, USUAL, THOROUGH = 0.1, 1.0, 3.0  # the expert's effort
 _WORTH_A_DETOUR = 0.02  # in log-odds
+_SLIGHT = 0.1  # a fall over a whole stretch that is not worth tracing to its move
 _MOST_SAVED = 0.7
 
 
@@ -77,7 +78,9 @@ class Judge:
         positions = [position.masked()]
         for move in moves[:-1]:
             positions.append(positions[-1].after(move))
-        self.best(position, USUAL)
+        best, last = self.best(position, USUAL), self._completed(positions[-1], moves[-1], USUAL)
+        if fall(best.chances, last.chances) < _SLIGHT:
+            return _sound(moves, last, max(best.chances, last.chances))
         checked = set[int]()
         while True:
             choices = self._compared(positions, moves)
@@ -169,6 +172,12 @@ class Judge:
     def check_stop(self) -> None:
         if self._stop is not None and self._stop.is_set():
             raise expert.StoppedError("the review was stopped")
+
+
+def _sound(moves: Sequence[Move], last: Plan, offered: float) -> list[Choice]:
+    """The last move bears what little the stretch has cost."""
+    kept = [Plan((*moves[at:-1], *last.moves), offered) for at in range(len(moves))]
+    return [*(Choice(plan, plan) for plan in kept[:-1]), Choice(kept[-1], last)]
 
 
 def _ends_at_new_card(position: Position, moves: Sequence[Move]) -> bool:
