@@ -24,6 +24,8 @@ export interface Context {
   hand: Hand | null;
   /** The card under the pointer or with the focus. */
   pointed: CardId | null;
+  /** A finger cannot hover, so while moves are explained its first tap only points. */
+  tapped: CardId | null;
   menuOpen: boolean;
   /** Whether the banner at the end of the game has been put away. */
   bannerClosed: boolean;

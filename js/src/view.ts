@@ -46,6 +46,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     layout: measure(FIRST_FRAME, link.state.board),
     hand: null,
     pointed: null,
+    tapped: null,
     menuOpen: false,
     bannerClosed: false,
     ownSheet: null,

@@ -126,7 +126,7 @@ class _Case:
         elif not is_in_suit and (suited := self._suited_host()):
             yield Theme.MISSED_JOIN, f"{self.name} could have gone on {suited}, in suit", ""
         elif target.run and not is_in_suit and self._is_target_needed():
-            cause = f"{self.name} covers {target.face_up[-1].label}, which is needed"
+            cause = f"{self.name} covers {target.face_up[-1].label}, which the better plan needs"
             yield Theme.BLOCKED_CARD, cause, ""
         elif "turn" in self.weights:
             aim = self._aim("turn", "set")
@@ -143,7 +143,7 @@ class _Case:
             run = run_label(target.face_up[-target.run :])
             yield Theme.BLOCKED_CARD, f"{self.name} blocks {run} with another suit", ""
         elif target.run and self._is_target_needed():
-            cause = f"{self.name} takes {target.face_up[-1].label}, which another card needs"
+            cause = f"{self.name} covers {target.face_up[-1].label}, which the better plan needs"
             yield Theme.BLOCKED_CARD, cause, ""
 
     def _aim(self, *kinds: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from spider_widget.advice.transfers import Trace, Transfer
-from spider_widget.advice.wording import columns_lettered, listed, rank_named
+from spider_widget.advice.wording import a_rank, columns_lettered, listed, rank_named
 from spider_widget.engine.cards import SUIT_NAMES, run_label
 from spider_widget.engine.column import runs_of
 from spider_widget.engine.moves import COLUMN_NAMES
@@ -87,6 +87,11 @@ def _purpose(trace: Trace, last: int, transfers: list[Transfer], before: Positio
             return Idea("uncover", (source,), aim)
     if rank_after > rank_before:
         return Idea("order", sources, f"clear cards from {columns_lettered(sorted(sources))}")
+    were_free = {column.face_up[-1].rank for column in before.columns if column.run}
+    for column in after.columns:
+        if column.run and (card := column.face_up[-1]).rank not in were_free | {1}:
+            aim = f"free {card.label}, as a place for {a_rank(card.rank - 1)}"
+            return Idea("free", sources, aim)
     return Idea("other", sources, f"rearrange {columns_lettered(sorted(sources))}")
 
 

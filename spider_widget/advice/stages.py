@@ -20,7 +20,7 @@ _LONGEST = 48  # moves in a stage
 # What makes a way to cut a plan harder to follow, where each stage counts 1.
 _TRANSFER = 0.3
 _UNRELATED = 0.25  # a transfer that the stage's goal does not need
-_HIDDEN_GAP = 1.5  # a gap that is made and spent within a stage
+_HIDDEN_GAP = 1.5  # a gap that is made within a stage about something else
 _AIMLESS = 0.5  # a stage that ends with no set, turned card or gap
 _SWAP = -0.2  # which is one idea, though two transfers
 
@@ -97,7 +97,7 @@ def last_sight(stages: Sequence[Stage]) -> Position:
 
 def outline(stages: Sequence[Stage]) -> str:
     """As in "make a gap in e, then turn the card in g"."""
-    aims = [stage.idea.aim.partition(", so that")[0] for stage in stages]
+    aims = [stage.idea.aim.partition(", so that")[0].partition(", as a")[0] for stage in stages]
     return ", then ".join(filter(None, [", ".join(aims[:-1]), *aims[-1:]]))
 
 
@@ -141,9 +141,11 @@ def _burden(trace: Trace, first: int, last: int) -> float:
     burden = 1 + _TRANSFER * count
     most_gaps = max((len(position.gaps) for position in inside), default=0)
     burden += _HIDDEN_GAP * (most_gaps > max(len(start.gaps), len(end.gaps)))
+    dug = turned_columns(start, end)
+    if dug or end.done != start.done:
+        burden += _HIDDEN_GAP * (len(start.gaps) < most_gaps <= len(end.gaps))
     if end.done != start.done:
         return burden
-    dug = turned_columns(start, end)
     if not dug and len(end.gaps) > len(start.gaps):
         dug = [gap for gap in end.gaps if gap not in start.gaps]
     if not dug:

@@ -43,6 +43,10 @@ def rank_named(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
 
 
+def a_rank(rank: int) -> str:
+    return f"{'an' if rank in (1, 8) else 'a'} {rank_named(rank)}"
+
+
 def sentence(text: str) -> str:
     """With a capital and a full stop. Unlike `str.capitalize`, it leaves "Q♥" as it is."""
     return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!")

@@ -125,8 +125,7 @@ def test_a_reason_leads_with_the_fault():
     deal, turn = ([position.parse_move(move)] for move in ("deal", "gb"))
     assert fault_of(position, deal, turn)[:2] == (
         "dealt too early",
-        "The deal came while you could still turn the card in g. "
-        "Better: move 5♠ onto 6♥ in b.",
+        "The deal came while you could still turn the card in g. Better: move 5♠ onto 6♥ in b.",
     )
 
 

@@ -108,6 +108,10 @@ def holds(aim, before, after):
         (column,) = where
         assert after.columns[column].face_up[-1].label == re.search(CARD, aim)[0]
         assert len(after.columns[column].cards) < len(before.columns[column].cards)
+    elif aim.startswith("Free"):
+        free = [[c.face_up[-1] for c in p.columns if c.run] for p in (before, after)]
+        (card, *_) = (card for card in free[1] if aim.startswith(f"Free {card.label}"))
+        assert card.rank not in {other.rank for other in free[0]}
     elif aim.startswith("Fill"):
         assert before.gaps and not after.gaps
     elif aim.startswith("Swap"):

@@ -27,8 +27,6 @@ const REACH = { mouse: { drag: 4, slip: 14 }, other: { drag: 8, slip: 18 } };
 
 export function takePointer(felt: HTMLElement, context: Context, cards: Cards): void {
   let press: Press | null = null;
-  // A finger cannot hover, so while moves are explained its first tap only points.
-  let tapped: number | null = null;
 
   felt.onpointerdown = (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
@@ -78,10 +76,10 @@ export function takePointer(felt: HTMLElement, context: Context, cards: Cards): 
     if (grip && (farthest >= reach(event).slip || hand?.over !== null))
       drop(event.clientX + grip.x);
     else if (card !== null && event.pointerType === "touch" && context.link.state.explanations) {
-      if (card === tapped) playCard(context, card, revision);
-      else if (grip) putBack();
-      tapped = card === tapped ? null : card;
-      pointAt(context, tapped);
+      const isSecond = card === context.tapped && card === context.pointed;
+      context.tapped = context.pointed = isSecond ? null : card;
+      if (isSecond) playCard(context, card, revision);
+      else putBack();
     } else if (context.isEcho) putBack();
     else if (stock) deal(context, revision);
     else if (card !== null) playCard(context, card, revision);

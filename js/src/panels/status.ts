@@ -102,7 +102,7 @@ function idleLine(context: Context): Line | null {
   const { pointed, link } = context;
   const { marks, moves, status, scored, viewOnly, offers } = link.state;
   const why = explanation(context, pointed, link.board.targets[pointed ?? -1]?.[0]);
-  const again = isTouchScreen() ? " Tap again to play it." : "";
+  const again = pointed === context.tapped ? " Tap again to play it." : "";
   if (why) return { text: why + again, tone: "plain", passing: true };
   if (marks.caption) return { text: marks.caption, tone: "strong" };
   if (offers.length > 0) return { text: "The rest is plain.", tone: "plain" };

@@ -25,14 +25,14 @@ def advise(
     position: Position, on_compile: OnCompile | None = None, stop: Stop | None = None
 ) -> Advice:
     plans = candidates(position, MOST_PLANS, on_compile=on_compile, stop=stop)
-    if not plans or len(plans[0].stages) <= _EASY:
+    if not plans or burden(plans[0]) <= _EASY:
         return Advice(plans)
     best = plans[0]
     worth = _WORTH_OF_A_STAGE * (best.chances * (1 - best.chances) + 0.01)
     advised = simplest(
         plan
         for plan in (*plans, *plainer_plans(position, on_compile=on_compile, stop=stop))
-        if best.chances - plan.chances <= worth * max(len(best.stages) - len(plan.stages), 0)
+        if best.chances - plan.chances <= worth * max(burden(best) - burden(plan), 0)
     )
     rivals = [
         plan
@@ -43,7 +43,12 @@ def advise(
 
 
 def simplest(plans: Iterable[Plan]) -> Plan:
-    return min(plans, key=lambda plan: (len(plan.stages), -plan.chances))
+    return min(plans, key=lambda plan: (burden(plan), -plan.chances))
+
+
+def burden(plan: Plan) -> int:
+    """Its stages. One that has no idea to name counts twice."""
+    return sum(1 + (stage.idea.kind == "other") for stage in plan.stages)
 
 
 def _aims(plan: Plan) -> list[str]:

@@ -92,7 +92,7 @@ class MyProgress(Feature):
     def _theme(self, cost: ThemeCost) -> list[Block]:
         theme, lesson = cost.theme, course()[cost.theme.lesson]
         times = {1: "once", 2: "twice"}.get(cost.marks, f"{cost.marks} times")
-        text = sentence(f"{theme}: {times}, costing {100 * cost.cost:.0f} points of chances a game")
+        text = sentence(f"{theme}: {times}, costing {100 * cost.cost:.0f} percentage points a game")
         waiting = sum(map(len, self._unsolved(theme).values()))
         label = f"Practise {waiting} of your own" if waiting else "✓ All solved"
         buttons = [

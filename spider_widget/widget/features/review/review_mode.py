@@ -149,7 +149,11 @@ class ReviewMode(Mode):
             switch = partial(self._explain, decision, not is_best)
             best = [Button("best", "The very best plan", switch, pressed=is_best)]
             others = [*plan.ending(), *best * bool(decision.best)]
-            return [*_verdict(decision), Row([*plan.buttons(), *others]), *plan.words()]
+            # The stages take the place of the sentence that outlines them.
+            cause, _, outline = decision.comment.partition(" Better: ")
+            gains = [Text(text) for text in outline.partition(". ")[2:] if text and not is_best]
+            buttons = Row([*plan.buttons(), *others])
+            return [_heading(decision), Text(cause), buttons, *plan.words(), *gains]
         if played := self._just_played():
             return self._about_move(played)
         if self.table.game.node.depth:
@@ -158,7 +162,8 @@ class ReviewMode(Mode):
         return self._overview()
 
     def _about_move(self, decision: Decision) -> list[Block]:
-        review, blocks = self.review, _verdict(decision)
+        review = self.review
+        blocks: list[Block] = [_heading(decision), Text(decision.comment)]
         if abs(decision.luck) >= _NOTABLE_LUCK:
             kind, then = "Good" if decision.luck > 0 else "Bad", review.chances[decision.number]
             blocks.append(Text(f"{kind} luck with the cards then made it {percent(then)}."))
@@ -237,7 +242,7 @@ class ReviewMode(Mode):
         self.table.announcement = f"Move {decision.number}. {decision.comment}"
 
 
-def _verdict(decision: Decision) -> list[Block]:
+def _heading(decision: Decision) -> Text:
     played = f"{decision.label} ({describe(decision.position, decision.move)})"
     theme = f": {decision.theme}" if decision.theme else ""
-    return [Text(played + theme, _TONES.get(decision.grade, "strong")), Text(decision.comment)]
+    return Text(played + theme, _TONES.get(decision.grade, "strong"))
