@@ -80,7 +80,8 @@ def test_the_chart_leads_to_a_move_and_that_to_the_better_plan(found):
     (chart,) = client.parts("Chart")
     assert (chart["values"], chart["dots"]) == (found.chances, [[2, "bad"]])
     client.send("press", id=chart["id"] + ":action", value=2)
-    assert found.marked[0].comment in client.text()
+    assert found.marked[0].verdict in client.text()
+    assert found.marked[0].stages[0].text in client.text()
     assert client.state["moves"] == 1
     assert [arrow["fault"] for arrow in client.state["marks"]["arrows"]][-2:] == [False, True]
     (moves,), (chart,) = client.parts("MoveList"), client.parts("Chart")

@@ -81,7 +81,7 @@ def test_marks_stay_with_their_position(widget):
     marks = widget._state["marks"]
     assert marks == {
         "cards": [(1, 0)],
-        "arrows": [{"start": (1, 0), "end": (0, 10), "label": ""}],
+        "arrows": [{"start": (1, 0), "end": (0, 10), "label": "", "fault": False}],
         "caption": "Join them",
     }
     assert "Join them" in widget._repr_mimebundle_()[0]["image/svg+xml"]

@@ -74,7 +74,7 @@ def test_planted_blunders_are_flagged(suits):
     game.deal()
     (decision,) = review(game).decisions
     assert decision.grade in ("mistake", "blunder")
-    assert "build in suit" in decision.reason
+    assert decision.theme == "dealt too early" and "turn the card in" in decision.reason
 
 
 def test_the_experts_own_games_get_almost_no_marks():
@@ -147,12 +147,12 @@ def test_progress_is_shown_when_asked_for(capsys):
 def test_stopping_ends_it_at_the_next_position():
     game, stop, told = played_by_hints("A7K3Q-2", 30), threading.Event(), []
 
-    def on_progress(graded, moves):
+    def on_progress(graded, *_):
         told.append((graded, moves))
         stop.set()
 
     with pytest.raises(expert.StoppedError):
-        reviewing.review_line(game.origin, reviewing.line_of(game), on_progress, stop)
+        reviewing.review_line(game, reviewing.line_of(game), on_progress, stop)
     assert told == [(1, 30)]
 
 
