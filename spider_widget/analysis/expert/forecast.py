@@ -88,7 +88,9 @@ class Forecaster(NamedTuple):
             best = search_on(self.work, self.model.weights, table, expansions)
             kinds = _kinds(table)
             if not kinds:
-                return float(bool(best) or self._is_solved(table, BEFORE_RESIGNING))
+                # Only the one ending that is certain to come is worth the solver's full time.
+                positions = BEFORE_RESIGNING if searches == _SEARCHES else FOR_A_SAMPLE
+                return float(bool(best) or self._is_solved(table, positions))
             odds = float(self.work["node_value"][best])
             chance = self._calibrated(odds, table) if best else 0.0
             if best and searches >= len(kinds) and chance <= _SURE:
