@@ -23,6 +23,11 @@ def test_engine():
     assert len(re.findall(r"first hints, \d suits: \{'\w+': 1\}", printed)) == 3
 
 
+def test_puzzles():
+    printed = benchmark("puzzles --seeds 1 --themes turn --difficulties easy")
+    assert printed.startswith("3 puzzles") and "puzzle('turn', 'easy', 0, " in printed
+
+
 def test_solver_beside_a_peer_whose_line_does_not_win():
     peer = shlex.join([sys.executable, "-c", "print('won deal')"])
     printed = benchmark("solver --suits 1 --last 2 --seconds 60 --peer", peer)
@@ -35,15 +40,29 @@ def test_solver_startup():
     assert [line.split()[0] for line in printed.splitlines()] == ["baseline,", "first", "first"]
 
 
-def test_expert():
-    printed = benchmark("expert --games 2 --suits 1 --effort 0.05")
+def test_expert_resumes_from_its_games(tmp_path):
+    played = tmp_path / "games.jsonl"
+    benchmark("expert --games 1 --suits 1 --effort 0.05 --played", played)
+    first = played.read_text()
+    printed = benchmark("expert --games 2 --suits 1 --effort 0.05 --played", played)
+    assert played.read_text().startswith(first) and len(played.read_text().splitlines()) == 2
     assert "1 suits, PySolFC deals 1 to 2" in printed
     assert re.search(r"expert (0|50|100)\.0% .* first hint (0|50|100)\.0%", printed)
     assert "games, said" in printed
 
 
+def test_consistency():
+    printed = benchmark("consistency --moves 1 --kinds 52 --effort 0.01")
+    assert re.search(r"said [\d.]+%, mean [\d.]+%\n[01] of 1 within 5 points", printed)
+
+
+def test_rollout():
+    printed = benchmark("rollout --positions 1 --games 10 --by-hand 0")
+    assert re.search(r"\| 900001 \| 1 \| .* ± ", printed) and "To ±2 points" in printed
+
+
 def test_review():
-    printed = benchmark("review --games 1 --suits 2 --playouts 2")
+    printed = benchmark("review --games 1 --suits 2 --playouts 2 --effort 0.02")
     assert re.findall(r"\| 2 \| (\w+) \| \d+ \| \d+ / \d+ / \d+ ", printed) == ["expert", "hint"]
     assert "Planted deals, 2 suits" in printed and "In 2 paired playouts" in printed
 
@@ -74,7 +93,7 @@ def test_table():
     assert "at move 5,000 against move 5" in printed and "importing SpiderWidget" in printed
     assert re.search(r"with the kernel busy: \d of 2", printed)
     assert re.search(r"dragging: .* of 5 late", printed)
-    assert printed.count("bytes a move") == 2
+    assert printed.count("bytes a move") == printed.count("left behind") == 2
 
 
 @pytest.mark.xdist_group("hosts")

@@ -35,4 +35,5 @@ STAGES = [
     Stage(_MORE_FOURS, 48_000, 20, 120, 0.06, 0.0001, 0.4, 0.05, 4096, 3, 300_000, 40),
 ]
 
-CALIBRATION_GAMES = {4: 300, 2: 250, 1: 100}
+# By suits, then by effort.
+CALIBRATION_GAMES = {4: {1.0: 130, 0.1: 80}, 2: {1.0: 40}, 1: {1.0: 30}}
