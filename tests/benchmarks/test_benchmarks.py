@@ -34,6 +34,11 @@ def test_solver_beside_a_peer_whose_line_does_not_win():
     assert "solve: won 2 of 2" in printed and "outside solver: won 0 of 2" in printed
 
 
+def test_solver_on_careless_games():
+    printed = benchmark("solver_careless --games 1 --seconds 0.05")
+    assert re.findall(r"(\w+): settled [\d.]+% of 3", printed) == ["baseline", "solve"]
+
+
 def test_solver_startup():
     solve("00000-1")  # the cache is full, so the benchmark has nothing to compile
     printed = benchmark("solver_startup --cache", cache_root())

@@ -36,4 +36,4 @@ STAGES = [
 ]
 
 # By suits, then by effort.
-CALIBRATION_GAMES = {4: {1.0: 130, 0.1: 80}, 2: {1.0: 40}, 1: {1.0: 30}}
+CALIBRATION_GAMES = {4: {1.0: 400, 0.1: 200, 10.0: 60}, 2: {1.0: 250}, 1: {1.0: 150}}
