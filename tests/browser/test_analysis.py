@@ -98,7 +98,7 @@ def test_the_guard_asks_and_progress_leads_to_practice(lab):
     table.drag("ba1")
     expect(table.button("Think again")).to_be_focused()
     check_on_a_phone(lab, table)
-    table.button("Play it anyway").tap()
+    table.tap(table.button("Play it anyway"))
     table.press("Review game")
     expect(panel(table, "Review")).to_contain_text("Move 2: completed a set too soon")
     table.choose("My progress")
