@@ -75,7 +75,12 @@ export function takePointer(felt: HTMLElement, context: Context, cards: Cards): 
     if (grip && !hand) return; // Esc has put the cards back
     if (grip && (farthest >= reach(event).slip || hand?.over !== null))
       drop(event.clientX + grip.x);
-    else if (context.isEcho) putBack();
+    else if (card !== null && event.pointerType === "touch" && context.link.state.explanations) {
+      const isSecond = card === context.tapped && card === context.pointed;
+      context.tapped = context.pointed = isSecond ? null : card;
+      if (isSecond) playCard(context, card, revision);
+      else putBack();
+    } else if (context.isEcho) putBack();
     else if (stock) deal(context, revision);
     else if (card !== null) playCard(context, card, revision);
   };

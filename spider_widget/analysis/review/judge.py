@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from spider_widget.analysis import expert
 from spider_widget.analysis.compiled import OnCompile, Stop
+from spider_widget.analysis.expert.advice import follow, plainer_plans
+from spider_widget.analysis.expert.coaching import simplest
+from spider_widget.analysis.expert.ranking import Plan as Ranked
 from spider_widget.analysis.review.grades import Grade, fall, grade_of
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
-QUICK, USUAL, THOROUGH = 0.25, 1.0, 3.0  # the expert's effort
+QUICK, USUAL, THOROUGH = 0.1, 1.0, 3.0  # the expert's effort
 _WORTH_A_DETOUR = 0.02  # in log-odds
+_SLIGHT = 0.1  # a fall over a whole stretch that is not worth tracing to its move
+_MOST_SAVED = 0.7
 
 
 class Plan(NamedTuple):
@@ -47,18 +52,20 @@ class Judge:
     def __init__(self, stop: Stop | None = None, on_compile: OnCompile | None = None) -> None:
         self._stop, self._on_compile = stop, on_compile
         self._searched: dict[Position, tuple[float, Plan]] = {}
+        self._ends: dict[Position, float] = {}  # many plans end alike
 
     def best(self, position: Position, effort: float) -> Plan:
         """The best plan that any search so far has found; one had at least this effort."""
         position = position.masked()
         spent, plan = self._searched.get(position, (0.0, None))
         if plan is None or spent < effort:
-            moves, chances = expert.appraise(
+            moves = expert.expert(
                 position, effort=effort, stop=self._stop, on_compile=self._on_compile
             )
             self.check_stop()
-            if plan is None or chances > plan.chances:
-                plan = Plan(tuple(moves), chances)
+            found = self._valued(position, tuple(moves))
+            if plan is None or found.chances > plan.chances:
+                plan = found
             self._searched[position] = effort, plan
         return plan
 
@@ -71,7 +78,9 @@ class Judge:
         positions = [position.masked()]
         for move in moves[:-1]:
             positions.append(positions[-1].after(move))
-        self.best(position, USUAL)
+        best, last = self.best(position, USUAL), self._completed(positions[-1], moves[-1], USUAL)
+        if fall(best.chances, last.chances) < _SLIGHT:
+            return _sound(moves, last, max(best.chances, last.chances))
         checked = set[int]()
         while True:
             choices = self._compared(positions, moves)
@@ -82,13 +91,26 @@ class Judge:
                 self._completed(positions[at], moves[at], THOROUGH)
             checked |= marked
 
-    def left_by(self, position: Position, move: Move, known: Sequence[Move]) -> float:
-        """The chances after a move. It may be part of the `known` plan, in another order."""
+    def simplest(self, position: Position, choice: Choice) -> tuple[Move, ...]:
+        """The plan of the fewest stages that saves most of what the move played has cost."""
+        best, played = choice
+        plans = [Ranked(position, list(best.moves), best.chances, {})]
+        if len(plans[0].stages) > 1:
+            least = played.chances + _MOST_SAVED * (best.chances - played.chances)
+            plainer = plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
+            plans += [p for p in plainer if p.chances >= least and p.moves[0] != played.moves[0]]
+        return tuple(simplest(plans).moves)
+
+    def left_by(
+        self, position: Position, move: Move, known: Sequence[Move], effort: float = THOROUGH
+    ) -> Plan:
+        """The best plan that begins with the move, which may be a later one of the `known` plan."""
         position = position.masked()
-        plans = [self._completed(position, move, THOROUGH)]
+        plans = [self._completed(position, move, effort)]
         if not reveals(position, move):
-            plans += self._reordered(position, move, known)
-        return max(plan.chances for plan in plans)
+            rests = self._reordered(position, move, known)
+            plans += [Plan((move, *rest.moves), rest.chances) for rest in rests]
+        return max(plans, key=lambda plan: plan.chances)
 
     def _compared(self, positions: list[Position], moves: Sequence[Move]) -> list[Choice]:
         # Forwards: a plan found earlier counts for as long as it can still be carried out.
@@ -136,15 +158,26 @@ class Judge:
             yield self._valued(before.after(move), tuple(rest))
 
     def _valued(self, position: Position, moves: tuple[Move, ...]) -> Plan:
-        chances = expert.chances_after(
-            position, moves, stop=self._stop, on_compile=self._on_compile
-        )
-        self.check_stop()
-        return Plan(moves, chances)
+        """For the expert of the usual effort, whatever effort found the moves, so plans compare."""
+        end, is_showing = follow(position, moves)
+        if not is_showing:
+            return Plan(moves, float(end.is_won))
+        if end not in self._ends:
+            self._ends[end] = expert.chances_after(
+                position, moves, stop=self._stop, on_compile=self._on_compile
+            )
+            self.check_stop()
+        return Plan(moves, self._ends[end])
 
     def check_stop(self) -> None:
         if self._stop is not None and self._stop.is_set():
             raise expert.StoppedError("the review was stopped")
+
+
+def _sound(moves: Sequence[Move], last: Plan, offered: float) -> list[Choice]:
+    """The last move bears what little the stretch has cost."""
+    kept = [Plan((*moves[at:-1], *last.moves), offered) for at in range(len(moves))]
+    return [*(Choice(plan, plan) for plan in kept[:-1]), Choice(kept[-1], last)]
 
 
 def _ends_at_new_card(position: Position, moves: Sequence[Move]) -> bool:

@@ -74,7 +74,7 @@ def test_planted_blunders_are_flagged(suits):
     game.deal()
     (decision,) = review(game).decisions
     assert decision.grade in ("mistake", "blunder")
-    assert "build in suit" in decision.reason
+    assert decision.theme == "dealt too early" and "turn the card in" in decision.reason
 
 
 def test_the_experts_own_games_get_almost_no_marks():
@@ -89,13 +89,12 @@ def test_a_sound_plan_is_not_blamed_halfway_even_if_the_search_loses_sight_of_it
     game = Game(start)
     game.play(expert.expert(start))
     assert len(game.moves) >= 3
-    appraise = expert.appraise
+    plan = expert.expert
 
     def short_sighted(position, **options):
-        moves, chances = appraise(position, **options)
-        return moves, chances if position == start.masked() else chances / 10
+        return plan(position, **options) if position == start.masked() else []
 
-    monkeypatch.setattr(expert, "appraise", short_sighted)
+    monkeypatch.setattr(expert, "expert", short_sighted)
     assert review(game).marked == []
 
 
@@ -134,6 +133,7 @@ def test_a_game_whose_hidden_cards_nobody_knows_is_graded_without_hindsight():
     found = review(game)
     assert [d.grade for d in found.decisions] == ["good", "blunder"]
     assert found.last_winnable is None
+    assert "There is no hindsight" in found._repr_html_()
     assert "Blunder" in found.game().to_text()
 
 
@@ -147,12 +147,12 @@ def test_progress_is_shown_when_asked_for(capsys):
 def test_stopping_ends_it_at_the_next_position():
     game, stop, told = played_by_hints("A7K3Q-2", 30), threading.Event(), []
 
-    def on_progress(graded, moves):
+    def on_progress(graded, *_):
         told.append((graded, moves))
         stop.set()
 
     with pytest.raises(expert.StoppedError):
-        reviewing.review_line(game.origin, reviewing.line_of(game), on_progress, stop)
+        reviewing.review_line(game, reviewing.line_of(game), on_progress, stop)
     assert told == [(1, 30)]
 
 

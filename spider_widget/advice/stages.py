@@ -1,0 +1,160 @@
+"""A plan cut into stages, each of them one idea."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+
+from spider_widget.advice.ideas import Idea, idea_of, is_swap
+from spider_widget.advice.transfers import Trace
+from spider_widget.advice.wording import sentence
+from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
+from spider_widget.engine.moves import DEAL, Move
+from spider_widget.engine.position import Position
+from spider_widget.engine.progress import turned_columns
+
+MOST_ARROWS = 4
+BY_IMPORTANCE = ("set", "gap", "turn", "swap", "join")  # kinds of idea
+
+_LONGEST = 48  # moves in a stage
+# What makes a way to cut a plan harder to follow, where each stage counts 1.
+_TRANSFER = 0.3
+_UNRELATED = 0.25  # a transfer that the stage's goal does not need
+_HIDDEN_GAP = 1.5  # a gap that is made within a stage about something else
+_AIMLESS = 0.5  # a stage that ends with no set, turned card or gap
+_SWAP = -0.2  # which is one idea, though two transfers
+
+
+@dataclass(frozen=True, repr=False)
+class Stage:
+    """`moves` from `position`. `aim` is the idea alone, and `text` also says how."""
+
+    position: Position
+    moves: list[Move] = field(hash=False)
+    idea: Idea
+
+    @property
+    def aim(self) -> str:
+        return sentence(self.idea.aim)
+
+    @property
+    def text(self) -> str:
+        return sentence(": ".join(filter(None, [self.idea.aim, self.idea.way])))
+
+    @property
+    def end(self) -> Position:
+        return reduce(Position.after, self.moves, self.position)
+
+    def marks(self, played: int = 0) -> Marks:
+        """The next few moves, numbered. A longer stage first shows only where its cards end."""
+        position = reduce(Position.after, self.moves[:played], self.position)
+        left = self.moves[played:]
+        trace = Trace(position, [move for move in left if not move.is_deal])
+        if not played and len(left) > MOST_ARROWS:
+            transfers = trace.transfers(0, len(trace.moves))
+            arrows = (Arrow(each.start, _drawn(position, each.end)) for each in transfers)
+            return Marks((trace.landings[0][0],), tuple(arrows))
+        ends = [(card, _drawn(position, onto)) for card, _, onto in trace.landings]
+        ends += [(STOCK, STOCK)] * (DEAL in left)
+        numbered = enumerate(ends[:MOST_ARROWS], played + 1)
+        return Marks(
+            (), tuple(Arrow(*pair, str(n) if self.moves[1:] else "") for n, pair in numbered)
+        )
+
+    def __repr__(self) -> str:
+        return f"<Stage: {self.text}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg(marks=replace(self.marks(), caption=self.text))
+
+
+def stages_of(position: Position, moves: Sequence[Move]) -> list[Stage]:
+    """For a plan: only its last move may deal, or show a card."""
+    deals = DEAL in moves[-1:]
+    trace = Trace(position.masked(), moves[: len(moves) - deals])
+    stages = [
+        Stage(
+            trace.positions[first],
+            list(moves[first:last]),
+            idea_of(trace, first, last),
+        )
+        for first, last in _cuts(trace)
+    ]
+    if deals and stages and stages[-1].idea.kind == "fill":
+        fill = stages.pop()
+        idea = fill.idea._replace(kind="deal", aim=f"{fill.idea.aim} and deal")
+        stages.append(Stage(fill.position, [*fill.moves, DEAL], idea))
+    elif deals:
+        stages.append(Stage(trace.positions[-1], [DEAL], Idea("deal", (), "deal")))
+    return stages
+
+
+def last_sight(stages: Sequence[Stage]) -> Position:
+    """Where the plan ends, short of any deal."""
+    last = stages[-1]
+    return reduce(Position.after, (move for move in last.moves if not move.is_deal), last.position)
+
+
+def outline(stages: Sequence[Stage]) -> str:
+    """As in "make a gap in e, then turn the card in g"."""
+    aims = [stage.idea.aim.partition(", so that")[0].partition(", as a")[0] for stage in stages]
+    return ", then ".join(filter(None, [", ".join(aims[:-1]), *aims[-1:]]))
+
+
+def gist(stages: Sequence[Stage], most: int) -> str:
+    """The outline of the last stage and the weightiest others."""
+
+    def unimportance(place: int) -> int:
+        kind = stages[place].idea.kind
+        return BY_IMPORTANCE.index(kind) if kind in BY_IMPORTANCE else len(BY_IMPORTANCE)
+
+    # Of stages with the same kind of idea about the same columns, the first stands for all.
+    distinct = {stages[place].idea[:2]: place for place in reversed(range(len(stages) - 1))}
+    places = range(len(stages) - 1) if len(stages) <= most else sorted(distinct.values())
+    chosen = sorted(sorted(places, key=unimportance)[: most - 1])
+    return outline([*(stages[place] for place in chosen), stages[-1]])
+
+
+def _drawn(position: Position, place: Place) -> Place:
+    """A column that is only emptied later is pointed at by its first card."""
+    is_filled = place.index < 0 and not position.columns[place.column].is_gap
+    return place._replace(index=0) if is_filled else place
+
+
+def _cuts(trace: Trace) -> list[tuple[int, int]]:
+    best: list[tuple[float, int]] = [(0, 0)]  # for so many moves: the burden, and the last cut
+    for last in range(1, len(trace.moves) + 1):
+        firsts = range(max(last - _LONGEST, 0), last)
+        best.append(min((best[first][0] + _burden(trace, first, last), first) for first in firsts))
+    cuts, last = [], len(trace.moves)
+    while last:
+        cuts.append((first := best[last][1], last))
+        last = first
+    return cuts[::-1]
+
+
+def _burden(trace: Trace, first: int, last: int) -> float:
+    start, *inside, end = trace.positions[first : last + 1]
+    count = len(trace.changed(first, last))
+    if count > MOST_ARROWS or (inside and inside[-1].done != start.done):
+        return math.inf
+    burden = 1 + _TRANSFER * count
+    most_gaps = max((len(position.gaps) for position in inside), default=0)
+    burden += _HIDDEN_GAP * (most_gaps > max(len(start.gaps), len(end.gaps)))
+    dug = turned_columns(start, end)
+    if dug or end.done != start.done:
+        burden += _HIDDEN_GAP * (len(start.gaps) < most_gaps <= len(end.gaps))
+    if end.done != start.done:
+        return burden
+    if not dug and len(end.gaps) > len(start.gaps):
+        dug = [gap for gap in end.gaps if gap not in start.gaps]
+    if not dug:
+        is_neat = count == 2 and is_swap(trace.transfers(first, last))
+        return burden + (_SWAP if is_neat else _AIMLESS)
+    needed, unrelated = set(dug), 0
+    for transfer in reversed(trace.transfers(first, last)):
+        if transfer.source in needed:
+            needed.add(transfer.end.column)
+        else:
+            unrelated += 1
+    return burden + _UNRELATED * unrelated**2
