@@ -49,14 +49,18 @@ class Played(NamedTuple):
 def games(
     model: Model, suits: int, effort: float, deals: Iterable[int], file: Path | None
 ) -> Iterator[Played]:
-    """Each deal's game: from the file, or else played and added to it."""
+    """Each deal's game: from the file, or else played and added to it.
+
+    A model with no calibrations plays the same games, and saves the time that forecasts take.
+    """
     setting = checksum(model), suits, effort
     kept = {game.deal: game for game in read_games(file) if game[:3] == setting}
     thinker = Thinker(allocate(WORKSPACE)[0], model, effort, Endgame())
     for deal in deals:
         if deal not in kept:
             start = Game.from_pysol(deal, suits=suits).position
-            kept[deal] = _play(thinker, start, Played(*setting, deal, False, [], [], [], []))
+            game = Played(*setting, deal, False, [], [], [], [])
+            kept[deal] = _play(thinker, start, game, forecasting=bool(model.calibrations))
             if file:
                 with file.open("a", encoding="utf-8") as lines:
                     lines.write(json.dumps(kept[deal]._asdict()) + "\n")
@@ -81,7 +85,13 @@ def result_after(
     return _play(thinker, position, game, moves).results()[0]
 
 
-def _play(thinker: Thinker, position: Position, game: Played, first: Sequence[Move] = ()) -> Played:
+def _play(
+    thinker: Thinker,
+    position: Position,
+    game: Played,
+    first: Sequence[Move] = (),
+    forecasting: bool = True,
+) -> Played:
     while not position.is_won:
         started = time.thread_time()
         seen = position.masked()
@@ -93,7 +103,7 @@ def _play(thinker: Thinker, position: Position, game: Played, first: Sequence[Mo
         for move in moves:
             position = position.after(move)
         end, showing = follow(seen, moves)
-        if showing:
+        if showing and forecasting:
             chances, outcomes = thinker.forecast(end)
             if outcomes:
                 column = position.columns[turning_columns(to_table(end)).argmax()]

@@ -147,7 +147,7 @@ def test_progress_is_shown_when_asked_for(capsys):
 def test_stopping_ends_it_at_the_next_position():
     game, stop, told = played_by_hints("A7K3Q-2", 30), threading.Event(), []
 
-    def on_progress(graded, *_):
+    def on_progress(graded, moves, _):
         told.append((graded, moves))
         stop.set()
 
