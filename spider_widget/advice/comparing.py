@@ -61,7 +61,11 @@ def why_better(good: Course, poor: Course, besides: Collection[str] = ()) -> str
     main = [claim for claim in found if claim.weight >= least and claim.kind not in besides]
     first, *rest = [claim.text for claim in main[:_MOST_CLAIMS]] or [""]
     for text in rest:
-        is_shared = first.startswith("it ") and text.startswith("it ") and "," not in first
+        is_shared = (
+            first.startswith("it ")
+            and text.startswith("it ")
+            and "," not in first.partition("(")[0]
+        )
         first += f" and {text[3:]}" if is_shared else f", and {text}"
     return first
 
@@ -103,10 +107,12 @@ def _turns(good: Course, poor: Course) -> Iterator[Claim]:
     (column,), (other,) = good.turned, poor.turned
     ours, theirs = (len(good.end.columns[column].face_down), len(poor.end.columns[other].face_down))
     if ours < theirs and ours <= _NEARLY_DUG:
-        text = (
-            f"it digs nearer to a gap, leaving {counted(ours, 'card')} face down in "
-            f"{COLUMN_NAMES[column]} against {_number(theirs)} in {COLUMN_NAMES[other]}"
-        )
+        text = f"it turns the last face-down card in {COLUMN_NAMES[column]}"
+        if ours:
+            text = (
+                f"it digs nearer to a gap ({counted(ours, 'card')} left face down in "
+                f"{COLUMN_NAMES[column]}, against {_number(theirs)} in {COLUMN_NAMES[other]})"
+            )
         yield Claim(0.3 * (theirs - ours), "digging", text)
 
 

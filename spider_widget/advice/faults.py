@@ -145,6 +145,9 @@ class _Case:
         elif target.run and self._is_target_needed():
             cause = f"{self.name} covers {target.face_up[-1].label}, which the better plan needs"
             yield Theme.BLOCKED_CARD, cause, ""
+        elif good.turned and poor.turned and not set(good.turned) & set(poor.turned):
+            cause = f"{self.moving} leads to the card in {columns_lettered(poor.turned)}"
+            yield Theme.WRONG_COLUMN, f"{cause}, the poorer column", ""
 
     def _aim(self, *kinds: str) -> str:
         """Of the better plan's first stage of the first of these kinds that it has."""

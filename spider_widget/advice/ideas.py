@@ -11,7 +11,7 @@ from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links, turned_columns
 
-_MOST_NAMED = 2
+_MOST_NAMED, _KEY_MOVES = 3, 2
 _ORDINALS = ("a", "a second", "a third", "a fourth")
 
 
@@ -37,10 +37,10 @@ def idea_of(trace: Trace, first: int, last: int) -> Idea:
 
 
 def _way(idea: Idea, transfers: list[Transfer], aid: str) -> str:
-    """Of three or four transfers only the main ones are named. The arrows show them all."""
+    """Of four transfers only the main ones are named. The arrows show them all."""
     if len(transfers) > _MOST_NAMED:
         named = [transfer for transfer in transfers if _serves(transfer, idea)] or transfers
-        phrases = [_phrase(transfer, idea) for transfer in named[-_MOST_NAMED:]]
+        phrases = [_phrase(transfer, idea) for transfer in named[-_KEY_MOVES:]]
         return f"the key {'moves are' if phrases[1:] else 'move is'} {listed(phrases)}"
     is_carried = aid and any(len(runs_of(transfer.cards)) > 1 for transfer in transfers)
     phrases = [_phrase(transfer, idea) for transfer in transfers]

@@ -17,7 +17,7 @@ RANKS = {"Ace": 1, "Jack": 11, "Queen": 12, "King": 13}
 
 
 def numbers(text):
-    words = re.findall(r"\w+", text.replace("no cards", "none").replace("of the 13", ""))
+    words = re.findall(r"\w+", text.replace("of the 13", ""))
     return [int(w) if w.isdigit() else WORDS.index(w) for w in words if w.isdigit() or w in WORDS]
 
 
@@ -52,6 +52,9 @@ def check(text, start, good, poor):
     elif "use of" in text:
         most, other = (max(len(p.gaps) for p in tables(start, plan)) for plan in (good, poor))
         assert other < most == (said or [1])[0]
+    elif "last face-down" in text:
+        (column,) = columns
+        assert start.columns[column].face_down and not ours.columns[column].face_down
     elif "digs" in text:
         assert said == [
             len(end.columns[c].face_down) for end, c in zip((ours, theirs), columns, strict=True)
@@ -115,6 +118,9 @@ def test_every_fault_is_true():
             assert after.columns[move.target].face_up[0].rank == 13
         if "for the deal" in cause:
             assert played[-1].is_deal and better[-1].is_deal
+        if "the poorer column" in cause:
+            column = "abcdefghij".index(re.search(r" in ([a-j])\b", cause)[1])
+            assert len(poor.columns[column].face_down) < len(start.columns[column].face_down)
         if "too soon" in cause:
             assert any((m.source, m.target) == (move.source, move.target) for m in better[1:])
     assert len(themes) >= 12, themes

@@ -5,6 +5,7 @@ from itertools import accumulate
 import pytest
 
 from spider_widget import Position
+from spider_widget.advice.naming import names_of
 from spider_widget.advice.stages import MOST_ARROWS, stages_of
 from spider_widget.engine.column import runs_of
 from tests.advice.plans import end_of, solver_plans
@@ -49,6 +50,16 @@ def texts(position, moves):
 )
 def test_what_a_plan_is_called(position, moves, expected):
     assert texts(position, moves) == expected
+
+
+def test_plans_with_the_same_idea_have_different_names():
+    position = pad(g="[2C] 5S", b="6H", c="6D", h="[2C] 5D")
+    plans = [stages_of(position, [position.parse_move(move)]) for move in ("gb", "gc", "hc")]
+    assert names_of(plans) == [
+        "Turn the card in g, with 5♠ from g to b",
+        "Turn the card in g, with 5♠ from g to c",
+        "Turn the card in h",
+    ]
 
 
 @pytest.fixture(scope="module")

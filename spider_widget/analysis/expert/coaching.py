@@ -11,7 +11,7 @@ from spider_widget.engine.position import Position
 MOST_PLANS = 3
 
 _EASY = 2  # stages
-_WORTH_OF_A_STAGE = 0.03  # about so much in log-odds
+_WORTH_OF_A_STAGE = 0.02  # about so much in log-odds
 
 
 class Advice(NamedTuple):

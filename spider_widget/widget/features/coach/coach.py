@@ -4,8 +4,8 @@ from enum import IntEnum
 from functools import partial
 
 from spider_widget.advice.comparing import Course, why_better
-from spider_widget.advice.stages import gist
-from spider_widget.advice.wording import percent, sentence
+from spider_widget.advice.naming import names_of
+from spider_widget.advice.wording import percent
 from spider_widget.analysis.expert import coaching
 from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.drawing.marks import arrow_for
@@ -101,9 +101,11 @@ class Coach(Adviser):
         plans = [advised, *rivals, *filter(None, [best])]
         if len(plans) == 1:
             return [Text(f"The expert's chances with it: {percent(advised.chances)}.")]
+        names = names_of([plan.stages for plan in self._advice.plans])
+        names += [f"The very best, in {len(best.stages)} stages"] if best else []
         rows: list[list[str | Button]] = [
-            [self._plan_button(number, plan), percent(plan.chances)]
-            for number, plan in enumerate(plans)
+            [self._plan_button(number, name, plan), percent(plan.chances)]
+            for number, (name, plan) in enumerate(zip(names, plans, strict=True))
         ]
         grid = Grid("plans", "The plans", ["Plan", "Chances"], rows)
         if self._chosen is best:
@@ -112,9 +114,7 @@ class Coach(Adviser):
             return [Text(_why(advised, self._chosen, "this one", "The first plan")), grid]
         return [Text(_why(advised, rivals[0], "the second")), grid] if rivals else [grid]
 
-    def _plan_button(self, number: int, plan: Plan) -> Button:
-        is_best = self._advice is not None and plan is self._advice.best
-        label = f"The very best, in {len(plan.stages)} stages" if is_best else _name(plan)
+    def _plan_button(self, number: int, label: str, plan: Plan) -> Button:
         choose = partial(self._choose, plan)
         return Button(f"plan-{number}", label, choose, pressed=plan is self._chosen)
 
@@ -165,13 +165,11 @@ class Coach(Adviser):
             self._ask(watching=True)
 
 
-def _name(plan: Plan) -> str:
-    return sentence(gist(plan.stages, 2))[:-1]
-
-
 def _why(good: Plan, poor: Plan, other: str, subject: str = "This plan") -> str:
     facts = why_better(Course(good.position, good.moves), Course(poor.position, poor.moves))
-    if not facts:
-        return f"{subject} is rated above {other}, but no simple fact tells them apart."
-    margin = "just beats" if good.chances - poor.chances < _CLOSE else "beats"
-    return f"{subject} {margin} {other}: {facts}."
+    is_close = good.chances - poor.chances < _CLOSE
+    if facts:
+        return f"{subject} {'just ' * is_close}beats {other}: {facts}."
+    if is_close:
+        return f"{subject} and {other} are about equally good."
+    return f"{subject} is rated above {other}, but no simple fact tells them apart."
