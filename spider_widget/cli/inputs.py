@@ -16,6 +16,7 @@ from spider_widget.formats.deal_codes import check_no_words, may_be_a_word, read
 from spider_widget.formats.files import read_file
 from spider_widget.formats.games import MAX_HEAD_LINES, read_game
 from spider_widget.formats.moves import is_move
+from spider_widget.formats.other_starts import in_own_form
 from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration, read_suits
 from spider_widget.formats.positions import MAX_TITLE_LINES
 from spider_widget.formats.text import (
@@ -82,6 +83,8 @@ def _start_of_code(code: str, suits: int | None) -> Start:
 
 def _read_text(data: bytes, suits: int | None) -> list[Start]:
     lines = _lines(data)
+    if in_own_form(lines) is not lines:
+        return [start_of(read_game(data), suits)]
     # Cleaning turns tabs into spaces, and so would merge a table's cells.
     codes = _deal_column(_lines(data.replace(b"\t", b"|")) if b"\t" in data else lines)
     if codes is None and any(map(_belongs_to_game, lines[:MAX_HEAD_LINES])):

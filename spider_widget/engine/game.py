@@ -4,19 +4,22 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.engine.cards import Card
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.history import Action, History, Node, check_turns_no_unknown
+from spider_widget.engine.history import Action, History, Node
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.losses import Loss, loss, needs_search
 from spider_widget.engine.moves import DEAL, Move, Moves
+from spider_widget.engine.naming import Names, cards_by_id, check_turns_no_unknown, write_names
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress_search import GLANCE_LIMIT
 from spider_widget.engine.text_enum import TextEnum
 
 if TYPE_CHECKING:
     from spider_widget.advice.hints import Hint
+    from spider_widget.formats.following import Shows
 
 START_SCORE = 500
 SET_SCORE = 100
@@ -58,7 +61,7 @@ class Game:
             )
         if suits not in (None, start.suits):
             raise InvalidValueError(f"the position has {start.suits} suits, not {quote(suits)}")
-        self.origin = start  # the deal, or else the position, that it began from
+        self._deal = start if isinstance(start, Deal) else None
         self.history = History(start.position() if isinstance(start, Deal) else start)
         self.clock = Clock()
         self.lock = LOCK
@@ -97,9 +100,14 @@ class Game:
         write_file(path, self.to_text())
 
     @property
+    def origin(self) -> Deal | Position:
+        """The deal, or else the position, that it began from."""
+        return self._deal or self.start
+
+    @property
     def code(self) -> str | None:
         """The deal's name, such as `A7K3Q-2`; None for a game set up from a position."""
-        return str(self.origin) if isinstance(self.origin, Deal) else None
+        return str(self._deal) if self._deal else None
 
     @property
     def suits(self) -> int:
@@ -168,21 +176,43 @@ class Game:
                     self.lock.when_free(lambda: self._judge(node))
             return self._judged[1]
 
-    def play(self, moves: Moves, *, variation: bool = False) -> None:
-        """Play all of the moves or none. With `variation`, the present main line stays so."""
+    def play(self, moves: Moves, *, variation: bool = False, shows: "Shows | None" = None) -> None:
+        """Play all of the moves or none. With `variation`, the present main line stays so.
+
+        `shows` names the cards that come up, as in "7H", in a game whose cards are unknown.
+        """
+        from spider_widget.formats.following import follow_showing
         from spider_widget.formats.moves import follow
 
         with self.lock:
-            self._play(list(follow(self.position, moves)), variation, assisted=True)
+            if shows is None:
+                self._play(list(follow(self.position, moves)), variation, assisted=True)
+            else:
+                line, names = follow_showing(self.history, moves, shows)
+                self._play(line, variation, assisted=True, names=names)
 
     def play_by_hand(self, move: Move, *, variation: bool = False) -> None:
         """For tables: a person's own move, which does not mark the game as assisted."""
         with self.lock:
             self._play([(move, self.position.after(move))], variation, assisted=False)
 
-    def deal(self) -> None:
+    def deal(self, *, shows: "Shows | None" = None) -> None:
         with self.lock:
-            self._play([(DEAL, self.position.after(DEAL))], variation=False, assisted=True)
+            line = [(DEAL, self.position.after(DEAL))]
+            if shows is None:
+                self._play(line, variation=False, assisted=True)
+            else:
+                self.play(DEAL, shows=shows)
+
+    def correct(self, **cards: Card | str) -> list[Move]:
+        """Mend wrong entries, as in `correct(c5="8H")`. Returns the moves that no longer stand."""
+        from spider_widget.formats.following import read_corrections
+
+        with self.lock:
+            names, before = read_corrections(self.history, cards), dict(self.history.nodes)
+            self.apply([Action("correct", 0, write_names(names))])
+            gone = (node for id, node in before.items() if id not in self.history.nodes)
+            return [node.move for node in gone if node.move]
 
     def undo(self) -> Move | None:
         """The move taken back, or None at the start."""
@@ -295,15 +325,27 @@ class Game:
                     self._judged = node, found
                     self._notify([])
 
-    def _play(self, line: list[tuple[Move, Position]], variation: bool, assisted: bool) -> None:
+    def _play(
+        self,
+        line: list[tuple[Move, Position]],
+        variation: bool,
+        assisted: bool,
+        names: Names | None = None,
+    ) -> None:
+        """With `names`, the line has been checked for unknown cards already."""
         position = self.position
-        for move, reached in line:
+        for move, reached in () if names else line:
             check_turns_no_unknown(position, move, reached)
             position = reached
         if not line:
             return
         before = self.node
         actions = [Action("assist")] if assisted and not self.assisted else []
+        if names:
+            cards = cards_by_id(self.start)
+            kind = "correct" if any(cards[id] for id in names) else "name"
+            actions.append(Action(kind, 0, write_names(names)))
+            self.history.apply(actions[-1])
         self.history.assisted |= assisted
         for move, reached in line:
             actions.append(Action("branch" if variation else "play", self.node.id, str(move)))
@@ -329,8 +371,11 @@ class Game:
             self.clock.start()
 
     def _changed(self, before: Node, actions: list[Action]) -> None:
-        if self.node is not before or any(action.kind == "goto" for action in actions):
+        kinds = {action.kind for action in actions}
+        if self.node is not before or kinds & {"goto", "correct"}:
             self._hints = self.shown_hint = None
+        if "correct" in kinds:
+            self._judged = None
         if actions:
             self._notify(actions)
 

@@ -1,12 +1,13 @@
 """The tree of moves, with a cursor. Every change is an `Action`, so a log of them rebuilds it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
+from spider_widget.engine.correcting import Fate, fates, regrow
+from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.marks import Marks, read_marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.naming import cards_by_id, checked, named, read_names, with_hidden_cards
+from spider_widget.engine.node import Node as Node
 from spider_widget.engine.position import Position
 
 MAX_COMMENT = 10_000
@@ -29,48 +30,13 @@ class Action(NamedTuple):
     | promote | makes the line to `node` the main line |
     | delete | removes `node` and all that follows it |
     | assist | marks the game as assisted |
+    | name | names unknown cards that are still hidden; `text` is as `write_names` writes it |
+    | correct | the same for any cards; the moves that no longer stand become comments |
     """
 
     kind: str
     node: int = 0
     text: str = ""
-
-
-@dataclass(eq=False, slots=True, repr=False)
-class Node:
-    """A position in the tree. Ids count up in the order in which moves were first played."""
-
-    id: int
-    position: Position
-    parent: "Node | None" = None
-    move: Move | None = None
-    depth: int = 0
-    children: list["Node"] = field(default_factory=list)  # the main line first
-    redo: "Node | None" = None  # the child played last
-    comment: str = ""
-    bookmark: str = ""
-    marks: Marks | None = None
-
-    @property
-    def has_notes(self) -> bool:
-        return bool(self.comment or self.bookmark or self.marks)
-
-    def path(self) -> list["Node"]:
-        """From the start to here, both included."""
-        nodes = [self]
-        while nodes[-1].parent:
-            nodes.append(nodes[-1].parent)
-        return nodes[::-1]
-
-    def walk(self) -> Iterator["Node"]:
-        """This node and all that follow, each before its children, main lines first."""
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting += reversed(node.children)
-
-    def __repr__(self) -> str:
-        return f"<Node {self.id}: {f'{self.depth}. {self.move}' if self.move else 'start'}>"
 
 
 class History:
@@ -79,6 +45,7 @@ class History:
         self.nodes = {0: self.root}
         self.next_id = 1
         self.assisted = False
+        self.is_followed = not start.is_known  # and stays so once every card has been named
 
     def apply(self, action: Action, reached: Position | None = None) -> None:
         """Do it, or raise and change nothing. `reached` saves working out a move's result again."""
@@ -103,6 +70,10 @@ class History:
             self._delete(node)
         elif kind == "assist":
             self.assisted = True
+        elif kind == "name":
+            self._name(text)
+        elif kind == "correct":
+            self._correct(text)
         else:
             raise InvalidValueError(f"{quote(kind)} is not an action")
 
@@ -134,6 +105,30 @@ class History:
                 old = old.parent
         self.cursor = node
 
+    def _name(self, text: str) -> None:
+        old = self.root.position
+        names, cards = read_names(text, old), cards_by_id(old)
+        if any(cards[id] for id in names):
+            raise InvalidValueError("that card has been named already")
+        start = checked(named(old, names))
+        for node in self.nodes.values():
+            node.position = with_hidden_cards(node.position, start)
+
+    def _correct(self, text: str) -> None:
+        old = self.root.position
+        start = checked(named(old, read_names(text, old)))
+        found = fates(self.root, start)
+        for fate in found:
+            if fate.heir is not fate.node:
+                _bequeath(fate)
+                del self.nodes[fate.node.id]
+        regrow(self.root, start, found)
+        for node in self.nodes.values():
+            node.marks = node.marks and _still_placed(node.marks, node.position)
+        cursor = next((fate.heir for fate in found if fate.node is self.cursor), self.root)
+        self.cursor = self.root
+        self._go_to(cursor)
+
     def _delete(self, node: Node) -> None:
         parent = node.parent
         if parent is None:
@@ -147,12 +142,19 @@ class History:
             parent.redo = parent.children[0] if parent.children else None
 
 
-def check_turns_no_unknown(before: Position, move: Move, after: Position) -> None:
-    """A game cannot go on from a card that nobody has named."""
-    turns = move.is_deal or after.hidden < before.hidden
-    if turns and after.unknown_exposed > before.unknown_exposed:
-        what = "the deal" if move.is_deal else f"the move {move}"
-        raise IllegalMoveError(f"{what} would turn up a card that is unknown")
+def _bequeath(fate: Fate) -> None:
+    node, heir = fate.node, fate.heir
+    fallen = f"{node.depth}. {node.move} no longer stands, as a card was corrected." * fate.falls
+    heir.comment = "\n".join(filter(None, [heir.comment, fallen, node.comment]))[:MAX_COMMENT]
+    heir.bookmark = heir.bookmark or node.bookmark
+
+
+def _still_placed(marks: Marks, position: Position) -> Marks | None:
+    """If a marked card has gone, only the caption is kept."""
+    try:
+        return read_marks(marks.to_text(), position)
+    except InvalidValueError:
+        return Marks(caption=marks.caption) if marks.caption else None
 
 
 def _put_first(node: Node) -> None:

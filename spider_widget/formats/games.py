@@ -7,10 +7,19 @@ from itertools import islice
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import InvalidValueError, NotationError, quote
 from spider_widget.engine.game import Game
+from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
 from spider_widget.engine.position import Position
 from spider_widget.formats.deal_codes import may_be_a_word, read_deal
 from spider_widget.formats.moves import is_move, split_moves
-from spider_widget.formats.position_lines import MAX_LINE, entry, is_decoration, read_suits, tidy
+from spider_widget.formats.other_starts import in_own_form
+from spider_widget.formats.position_lines import (
+    MAX_LINE,
+    UNNAMED,
+    entry,
+    is_decoration,
+    read_suits,
+    tidy,
+)
 from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
 from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean_lines
 from spider_widget.formats.titles import holds_moves
@@ -44,9 +53,7 @@ def write_game(game: Game) -> str:
 
 
 def read_game(text: str | bytes) -> Game:
-    lines = clean_lines(text, "a game")
-    if lines and re.match(r'\[?\s*\{\s*"[^"]*"\s*:', "".join(line.text[:99] for line in lines[:3])):
-        raise NotationError("this is JSON, which is not read; write a line for each column")
+    lines = in_own_form(clean_lines(text, "a game"))
     head = _Head()
     moves = head.read(lines)
     game = Game(head.start())
@@ -59,7 +66,7 @@ def read_game(text: str | bytes) -> Game:
 def read_any(text: str | bytes, default_suits: int = DEFAULT_SUITS) -> Game:
     """Pasted text: a deal code, an address, a position or a game."""
     lines = clean_lines(text, "a game")
-    if len(lines) == 1 and len(lines[0].text.split()) == 1:
+    if len(lines) == 1 and len(lines[0].text.split()) == 1 and in_own_form(lines) is lines:
         return Game(read_deal(lines[0].text.strip("\"'`<>.,;"), default_suits=default_suits))
     return read_game(text)
 
@@ -135,7 +142,7 @@ class _Head:
             return None
         if field := _FIELD.fullmatch(text):
             self._add_field("deal" if field[1] == "code" else field[1], Line(line.number, field[2]))
-        elif entry(line.text):
+        elif entry(line.text) and not self._is_moves_like_cards(line.text):
             self._position.append(line)
         elif (begun or self._bare_code) and _begins_with_move(line.text):
             return line.text
@@ -157,6 +164,14 @@ class _Head:
         else:
             self._titles += 1
         return None
+
+    def _is_moves_like_cards(self, text: str) -> bool:
+        """`ac` is a move once no column without a letter can follow."""
+        keys = [found.key for line in self._position if (found := entry(line.text))]
+        has_columns = keys.count(UNNAMED) >= COLUMNS or not set(keys).isdisjoint(COLUMN_NAMES)
+        is_bare = (found := entry(text)) is not None and found.key == UNNAMED
+        has_start = has_columns or (self._has_start() and not self._position)
+        return is_bare and has_start and _begins_with_move(text)
 
     def _has_start(self) -> bool:
         sure = self._bare_code is not None and not self._bare_code.text.isalpha()

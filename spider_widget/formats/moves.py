@@ -8,6 +8,7 @@ from spider_widget.engine.errors import InvalidValueError, NotationError, quote
 from spider_widget.engine.moves import COLUMN_NAMES, DEAL, Move, Moves
 from spider_widget.engine.position import Position
 from spider_widget.formats.deal_codes import MAX_CODE_TEXT, read_deal
+from spider_widget.formats.other_programs.numbered_columns import NUMBERED_MOVE, in_letters
 from spider_widget.formats.text import clean_lines, plain
 from spider_widget.formats.titles import may_hold_moves
 
@@ -18,9 +19,10 @@ _DEAL = re.compile(r"deal[.!?]*")
 _NUMBER = r"[0-9]{1,7}[.):]{1,3} *+|^[0-9]{1,7}[ ,;|]++"
 _LETTER = r"[^\s,;|<>\[\]\"'`‘’“”*•→-]"
 _WORD = re.compile(
-    rf"(?:{_NUMBER})?((?:[a-j]{_ARROW}(?=[a-j](?![a-z])))?{_LETTER}++)", re.IGNORECASE
+    rf"(?:{_NUMBER})?({NUMBERED_MOVE}|(?:[a-j]{_ARROW}(?=[a-j](?![a-z])))?{_LETTER}++)",
+    re.IGNORECASE,
 )
-_CARD = re.compile(r"(?:10|[02-9atjqk])[shdc♠♥♦♣]")
+CARD = re.compile(r"(?:10|[02-9atjqk])[shdc♠♥♦♣]")
 _NUMBERED_REMARK = re.compile(
     r"# ?[0-9]{1,7}[.):]? +(?:[a-j]{2}[0-9]{0,2}|deal) *(?:#|$)", re.IGNORECASE
 )
@@ -37,7 +39,7 @@ def read_move(text: str, position: Position | None) -> Move:
     """Without a count, the ranks fix it, and into a gap the whole run goes."""
     if not isinstance(text, str):
         raise InvalidValueError(f"{quote(text)} is not a move")
-    spelling = plain(text).strip().lower()
+    spelling = in_letters(plain(text).strip().lower())
     parts = _MOVE.fullmatch(spelling)
     if not parts:
         if _DEAL.fullmatch(spelling):
@@ -65,7 +67,8 @@ def split_moves(line: str) -> Iterator[str]:
 
 
 def is_move(word: str) -> bool:
-    return bool(_MOVE.fullmatch(word.lower()) or _DEAL.fullmatch(word.lower()))
+    spelling = word.lower()
+    return any(re.fullmatch(form, spelling) for form in (_MOVE, _DEAL, NUMBERED_MOVE))
 
 
 def without_remark(line: str) -> str:
@@ -100,12 +103,12 @@ def read_and_play(position: Position, item: Move | str, number: int) -> tuple[Mo
 
 def follow(position: Position, moves: Moves) -> Iterator[tuple[Move, Position]]:
     """Each move of a list, with the position after it."""
-    for number, item in enumerate(_items(position, moves), 1):
+    for number, item in enumerate(listed_moves(position, moves), 1):
         move, position = read_and_play(position, item, number)
         yield move, position
 
 
-def _items(position: Position, moves: Moves) -> Iterator[Move | str]:
+def listed_moves(position: Position, moves: Moves) -> Iterator[Move | str]:
     many = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
     for item in moves if many else [moves]:  # type: ignore[union-attr]
         if isinstance(item, Move):
@@ -146,8 +149,10 @@ def _is_title(position: Position, line: str) -> bool:
 
 
 def _why_unreadable(spelling: str, text: str) -> str:
-    if _CARD.fullmatch(spelling.lstrip("-")):
+    if CARD.fullmatch(spelling.lstrip("-")):
         return f"{quote(text)} is a card; a move names two columns from a to j, as in ab"
+    if spelling == "move":
+        return "with numbered columns a move is from, to and a count, as in move 6 8 1"
     if spelling.isdigit():
         return (
             f"{quote(text)} stands alone; join a count to its move, as in ab3, "

@@ -23,6 +23,7 @@ _PARTS = re.compile(r"(?:\(([^()]*)\))?[ ,;-]*(?:\[([^\[\]]*)\])?([^()\[\]]*)")
 _WORD = re.compile(r"[^\s,;|-]+")
 _CARD = re.compile(r"(?:10|[02-9atjqk])[shdc♠♥♦♣♤♡♢♧]|\?\?")
 _SIGNED_CARD = re.compile(rf"(?<![^\s,;|\[])-(?:{_CARD.pattern})")
+_SIGNED_START = re.compile(rf"(?:-(?:{_CARD.pattern})(?:[ ,;|]+|$))+")
 _SUIT = re.compile("|".join(f"{name}?" for name in SUIT_NAMES.values()) + "|[shdc♠♥♦♣♤♡♢♧]")
 
 
@@ -62,9 +63,11 @@ def entry(line: str) -> Entry | None:
 def read_column(value: str) -> Column:
     if _NOTHING.fullmatch(value):
         return Column.of((), ())
+    if marked := _SIGNED_START.match(value):
+        value = f"[{marked[0].replace('-', ' ')}]{value[marked.end() :]}"
     if signed := _SIGNED_CARD.search(value):
         raise NotationError(
-            f"a minus sign, as in {signed[0].upper()}, is not read as face down; {BRACKETS}"
+            f"a minus sign, as in {signed[0].upper()}, marks a face-down card, and those come first"
         )
     if value.count("|") == 1 and len(_WORD.findall(value)) > 2 and "[" not in value:
         raise NotationError(f"a bar does not part face-down cards from the rest; {BRACKETS}")

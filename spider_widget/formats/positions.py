@@ -10,6 +10,7 @@ from spider_widget.engine.deck import DEALS, Tally, check_column
 from spider_widget.engine.errors import InvalidPositionError, NotationError, quote
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
 from spider_widget.engine.position import Position
+from spider_widget.formats.other_starts import in_own_form
 from spider_widget.formats.position_lines import (
     BRACKETS,
     MAX_LINE,
@@ -41,7 +42,7 @@ def write_position(position: Position) -> str:
 
 
 def read_position(text: str | bytes) -> Position:
-    return position_from_lines(clean_lines(text, "a position", MAX_POSITION_TEXT))
+    return position_from_lines(in_own_form(clean_lines(text, "a position", MAX_POSITION_TEXT)))
 
 
 def position_from_lines(lines: Iterable[Line]) -> Position:

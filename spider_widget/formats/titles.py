@@ -2,6 +2,7 @@
 
 import re
 
+from spider_widget.formats.other_programs.numbered_columns import NUMBERED_MOVE
 from spider_widget.formats.text import plain
 
 _LONGEST = 200
@@ -24,6 +25,8 @@ def holds_moves(line: str) -> bool:
     text = plain(line[:_LONGEST]).lower()
     words = [word for word in _WORD.findall(text) if not word.isdigit()]
     moves = [word for word in words if _MOVE.fullmatch(word)]
+    if re.search(NUMBERED_MOVE, text):
+        return True
     return len(moves) > max(len(words) - 1, 1) or not _ENGLISH.issuperset(moves)
 
 

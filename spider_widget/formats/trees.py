@@ -1,28 +1,27 @@
 """The tree of moves as text: a main line, (variations), {comments} and @marks."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
 
+from spider_widget.engine.cards import Card
 from spider_widget.engine.errors import InvalidValueError, NotationError, naming, quote
-from spider_widget.engine.history import NOTES, Action, History, Node, check_turns_no_unknown
-from spider_widget.formats.moves import find_turned_card, read_and_play, split_moves, without_remark
+from spider_widget.engine.history import NOTES, Action, History, Node
+from spider_widget.engine.moves import Move
+from spider_widget.engine.naming import (
+    cards_shown,
+    check_turns_no_unknown,
+    names_shown,
+    write_names,
+)
+from spider_widget.engine.position import Position
+from spider_widget.formats.blog_moves import steps_of, with_turned_cards
+from spider_widget.formats.following import check_all_shown
 from spider_widget.formats.text import Line
+from spider_widget.formats.tree_items import Item, check_limits, checked_items
 
-MAX_ITEMS = 200_000
-MAX_NESTING = 10_000
 WIDTH = 80
 
-_BRACES = r"\{(?P<text>(?:[^\\}]++|\\.)*+)(?P<closed>\})?"
-_ITEM = re.compile(
-    rf"(?P<end>\n)|(?P<remark>#.*)|(?:@(?P<mark>bookmark|marks) *(?=\{{))?(?s:{_BRACES})"
-    r"|(?P<sign>[()}]|@\w*)"
-    # A bracket after a bare number belongs to that move number.
-    r"|(?P<moves>(?:(?<!\w)[0-9]{1,7}\)|[^\n#{}()@0-9]++|[0-9]++)++)",
-    re.IGNORECASE,
-)
-_PROSE = re.compile(rf"#.*|(?s:{_BRACES})")
 # Whatever would end a comment, or be changed when the text is cleaned.
 _UNSAFE = re.compile(r"[\\{}\x00-\x1f\x7f-\x9f\ufeff]|[^\S ]")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|[\\{}nt])")
@@ -30,18 +29,12 @@ _ESCAPES = {"\\": r"\\", "{": r"\{", "}": r"\}", "\n": r"\n", "\t": r"\t"}
 _UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
 
 
-class _Item(NamedTuple):
-    line: int
-    kind: str
-    text: str = ""
-
-
 def write_tree(history: History) -> list[str]:
     """Lines of text. A tree that could not be read back is refused."""
     lines, words, width, nesting = [], list[str](), 0, 0
     for count, word in enumerate(_words(history), 1):
         nesting += (word == "(") - (word == ")")
-        _check_limits(count, nesting)
+        check_limits(count, nesting)
         if words and (word == ")" or words[-1] == "("):
             words[-1] += word
         elif words and width + len(word) + (10 if word == "(" else 0) > WIDTH:
@@ -56,7 +49,7 @@ def write_tree(history: History) -> list[str]:
 def read_tree(lines: Sequence[Line], history: History) -> None:
     """Grow a new history. Without `@here`, the cursor ends after the main line's last move."""
     reader = _Reader(history)
-    for item in _checked_items(lines):
+    for item in with_turned_cards(checked_items(lines)):
         try:
             reader.take(item)
         except InvalidValueError:
@@ -107,61 +100,6 @@ def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda m: _UNESCAPES.get(m[0]) or chr(int(m[0][2:], 16)), text)
 
 
-def _check_limits(items: int, nesting: int) -> None:
-    if items > MAX_ITEMS:
-        raise NotationError(
-            f"the text of a game has at most {MAX_ITEMS:,} moves, comments, marks and brackets"
-        )
-    if nesting > MAX_NESTING:
-        raise NotationError(f"the text of a game nests variations at most {MAX_NESTING:,} deep")
-
-
-def _checked_items(lines: Sequence[Line]) -> list[_Item]:
-    """All of them, so that too much is refused before any move is played."""
-    items, opened = [], []
-    for item in islice(_items(lines), MAX_ITEMS + 1):
-        items.append(item)
-        if item.kind == "(":
-            opened.append(item.line)
-            _check_limits(0, len(opened))
-        elif item.kind == ")":
-            if not opened:
-                raise NotationError(f"line {item.line}: this ) closes no variation")
-            opened.pop()
-    _check_limits(len(items), 0)
-    if opened:
-        raise NotationError(f"line {opened[-1]}: the variation begun with ( is never closed")
-    return items
-
-
-def _items(lines: Sequence[Line]) -> Iterator[_Item]:
-    pieces, number = [], 1
-    for line in lines:
-        pieces += ["\n" * (line.number - number), line.text]
-        number = line.number
-    number, text = 1, "".join(pieces)
-    bare = _PROSE.sub(lambda prose: "." + "\n" * prose[0].count("\n"), text)
-    if turned := find_turned_card(bare):
-        with naming(f"line {bare.count(chr(10), 0, turned[0]) + 1}"):
-            raise turned[1]
-    for match in _ITEM.finditer(text):
-        if match["moves"]:
-            for word in split_moves(match[0]):
-                yield _Item(number, "move", word)
-        elif match["end"]:
-            number += 1
-        elif match["sign"]:
-            yield _Item(number, match[0].lower())
-        elif match["remark"]:
-            with naming(f"line {number}"):
-                without_remark(match[0])
-        else:
-            if not match["closed"]:
-                raise NotationError(f"line {number}: the comment begun with {{ is never closed")
-            yield _Item(number, (match["mark"] or "comment").lower(), match["text"])
-            number += match["text"].count("\n")
-
-
 class _Reader:
     def __init__(self, history: History) -> None:
         self._history = history
@@ -170,12 +108,19 @@ class _Reader:
         self._redos: list[Node] = []
         self._outer: list[Node] = []
         self._awaits_move = False
-        self._preface: list[_Item] = []
+        self._preface: list[Item] = []
+        self._named: deque[Card] = deque()  # the cards that the next moves are said to show
+        self._seen: list[Card] = []
 
-    def take(self, item: _Item) -> None:
+    def take(self, item: Item) -> None:
         node = self._node
-        if item.kind == "move":
-            self._play(item.text)
+        if item.kind in ("move", "grouped move"):
+            for move, reached in steps_of(node.position, item, node.depth + 1):
+                self._play(move, reached)
+        elif item.kind == "shows":
+            self._named, self._seen = deque(map(Card.parse, item.text.split())), []
+        elif item.kind == "shown":
+            check_all_shown(self._named, self._seen)
         elif item.kind == "comment" and self._awaits_move:
             self._preface.append(item)
         elif item.kind in ("(", ")", "@here", "@redo", *NOTES) and self._awaits_move:
@@ -209,9 +154,14 @@ class _Reader:
                 node.parent.redo = node
         self._history.apply(Action("goto", (self._here or self._node).id))
 
-    def _play(self, word: str) -> None:
-        parent = self._node
-        move, reached = read_and_play(parent.position, word, parent.depth + 1)
+    def _play(self, move: Move, reached: Position) -> None:
+        parent, root = self._node, self._history.root
+        if self._named:
+            if names := names_shown(root.position, parent.position, move, self._named):
+                self._history.apply(Action("name", 0, write_names(names)))
+            self._seen += [each.card for each in cards_shown(root.position, parent.position, move)]
+        if self._seen:  # `reached` was worked out before the cards were named
+            reached = parent.position.after(move)
         check_turns_no_unknown(parent.position, move, reached)
         self._node = self._history.grow(parent, move, reached)
         self._awaits_move = False

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from spider_widget.engine.errors import IllegalMoveError
+from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
-from spider_widget.widget.identities import Identities
 from spider_widget.widget.inbox import STALE, Event, Inbox, field, malformed
 from spider_widget.widget.opening import open_table
 from spider_widget.widget.playing import HANDLERS

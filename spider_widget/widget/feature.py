@@ -23,6 +23,10 @@ class Feature:
         """The player is making this legal move by hand. False holds it back."""
         return True
 
+    def postpones(self, move: Move, play: Callable[[], None]) -> bool:
+        """The move is about to be played, by hand or not. True promises to call `play` instead."""
+        return False
+
     def pasted(self, text: str) -> None:
         """Text has been pasted onto the table, outside any field."""
 

@@ -15,6 +15,7 @@ from spider_widget.widget.features.coach.adviser import Advisers
 from spider_widget.widget.features.coach.chances import Chances
 from spider_widget.widget.features.coach.coach import Coach
 from spider_widget.widget.features.coach.solver import Solver
+from spider_widget.widget.features.follow.following import Following
 from spider_widget.widget.features.lessons.menu import LessonMenu
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.features.play.dealing import Dealing
@@ -49,6 +50,7 @@ def open_table(table: Table, start: object, suits: int | None) -> None:
         saving and Statistics(table, saving),
         saving and PastGames(table, saving, dealer.back_to_play),
         Files(table, dealer),
+        Following(table),
         Finish(table),
         UnsavedBoards(table, saves_play=saving is not None),
         CURRENT_MODE,

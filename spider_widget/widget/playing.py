@@ -36,7 +36,7 @@ def _deal(table: Table, _: Event) -> None:
 def _play(table: Table, move: Move) -> None:
     table.game.position.after(move)  # an illegal move is refused before any feature hears of it
     if all(feature.allows(move) for feature in table.features):
-        table.game.play_by_hand(move, variation=table.study)
+        table.play(move, by_hand=True)
 
 
 def _undo(table: Table, _: Event) -> None:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from spider_widget.advice.clicks import destinations
 from spider_widget.advice.explanations import explain
 from spider_widget.engine.cards import fits_on
+from spider_widget.engine.identities import Piles
 from spider_widget.engine.position import Position
-from spider_widget.widget.identities import Piles
 from spider_widget.widget.protocol import Related
 from spider_widget.widget.table import Table
 

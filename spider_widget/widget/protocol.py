@@ -1,6 +1,6 @@
 """The state: all that the front end knows. js/src/transport/protocol.ts is generated from this.
 
-A card is known by its id (see identities.py), which is text where it is the key of a dict.
+A card is known by its id (see engine/identities.py), which is text where it is the key of a dict.
 """
 
 from collections.abc import Sequence

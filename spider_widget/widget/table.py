@@ -12,9 +12,10 @@ from spider_widget.engine.deals import DEFAULT_SUITS
 from spider_widget.engine.errors import IllegalMoveError, SpiderError
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
+from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
+from spider_widget.engine.moves import Move
 from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Keeper, Mode
-from spider_widget.widget.identities import Identities
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.narration import narrate
 from spider_widget.widget.presence import Presence
@@ -116,6 +117,13 @@ class Table:
             for feature in self.features:
                 feature.game_shown()
             self.show_face_up(self.face_up)
+
+    def play(self, move: Move, *, by_hand: bool) -> None:
+        """Now, or once the cards that it shows have been named."""
+        method = self.game.play_by_hand if by_hand else self.game.play
+        play = partial(method, move, variation=self.study)
+        if not any(feature.postpones(move, play) for feature in self.features):
+            play()
 
     def show_face_up(self, face_up: bool) -> None:
         with self.changing():
@@ -223,6 +231,9 @@ class Table:
     def _game_changed(self, actions: Sequence[Action]) -> None:
         with self.changing():
             game = self.game
+            if any(action.kind == "correct" for action in actions):
+                self.show(game, self.mode)  # whatever was known of its positions may be wrong
+                return
             if game.node is not self._node:
                 self.announcement = narrate(self._node, game)
                 self._node, self.message = game.node, None

@@ -108,6 +108,16 @@ class Picture:
 
 
 @dataclass
+class CardPad:
+    """Buttons that name a card. While it is in a sheet, `action` gets the keys that are typed."""
+
+    id: str
+    ranks: Sequence[Button]
+    suits: Sequence[Button]
+    action: Callable[[str], object]
+
+
+@dataclass
 class MoveEntry:
     node: int
     label: str
@@ -130,7 +140,7 @@ class MoveList:
     navigate: Callable[[str], object]
 
 
-Block = Text | Row | Field | Progress | Grid | Chart | Picture | MoveList
+Block = Text | Row | Field | Progress | Grid | Chart | Picture | CardPad | MoveList
 
 
 @dataclass
@@ -158,6 +168,7 @@ _PLAIN = {str, int, float, bool, type(None)}
 # The type of the value that the page sends with a press, for the functions that take one.
 _ARGUMENTS = {
     (Field, "action"): str,
+    (CardPad, "action"): str,
     (Chart, "action"): int,
     (MoveList, "action"): int,
     (MoveList, "navigate"): str,

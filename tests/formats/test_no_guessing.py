@@ -30,6 +30,7 @@ def played(text):
         f"{CODE}\nfh deal",
         f"Deal {CODE}, first try\nfh deal",
         "Solution:\nfh deal",
+        "move 6 8 1\ndeal",
     ],
 )
 def test_remarks_and_titles_are_passed_over(text):
@@ -42,7 +43,8 @@ def test_remarks_and_titles_are_passed_over(text):
         ("fh onto the eight", "may be a title or may hold a move"),
         ("First play fh1 quickly", "may be a title or may hold a move"),
         ("be careful here", "may be a title or may hold a move"),
-        ("move 6 8 1", "'move' is not a move"),
+        ("move 6 8", "from, to and a count"),
+        ("move 0 8 1", "numbered from 1 to 10"),
         ("6 to 8, obviously", "'to' is not a move|may be a title"),
         ("6-8", "by the letters a to j"),
         ("fx1 (seven)", "'fx1' is not a move"),
@@ -73,9 +75,7 @@ def test_no_remark_makes_a_first_move_vanish():
             assert str(error)
 
 
-@pytest.mark.parametrize(
-    "moves", ["<ab> Ad", "<ab>ad", "<ab>\nAD", "ab Ad", "ab (Ad)", "ab1 -> Ad", "ab [AD]"]
-)
+@pytest.mark.parametrize("moves", ["<ab> (Ad)", "ab Ad", "ab (Ad)", "ab1 -> Ad", "ab [AD]"])
 def test_the_card_that_turned_is_not_played_as_a_move(moves):
     start = pad(a="[AD] 6S", b="7S", d="2H")
     for read in (Game(start).play, lambda text: Game.from_text(start.to_text() + text)):
@@ -100,18 +100,16 @@ def listing(hidden, between=" "):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (listing("-{}".format), "line 1: a minus sign"),
-        (listing("−{}".format), "line 1: a minus sign"),
-        (re.sub(r"\[(..)(.*)\]", r"-\1\2", START.to_text()), "line 2: a minus sign"),
+        (re.sub(r"\[(..)(.*)\] ", r"\1\2 -", START.to_text()), "line 2: a minus sign"),
         (listing(str.lower), "lower case is not read as face down"),
         (listing(str, " | "), "a bar does not part"),
         (listing(str), "no card is face down"),
-        (json.dumps({"piles": [["4h", "9S"]]}, indent=1), "this is JSON"),
+        (json.dumps({"piles": [["4h", "9S"]]}, indent=1), "only Solvitaire's is read"),
         (f"fh deal\n{CODE}", "line 1: 'fh deal' holds a move"),
         ("Games\nfh", "may be a name or a deal code"),
         ("1748", "no deal code"),
     ],
-    ids=range(10),
+    ids=range(8),
 )
 def test_other_programs_forms_are_refused_by_name(text, cause):
     with pytest.raises(NotationError, match=cause):

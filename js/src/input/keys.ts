@@ -1,6 +1,6 @@
 // The keyboard. Of the keys pressed on the table, only those in `isForNotebook` reach the notebook.
 
-import { type Context, isCovered, locate, remark } from "../context";
+import { type Context, isCovered, locate, pythonSheet, remark } from "../context";
 import { focus } from "../dom";
 import { act, closeTopmost, deal, moveTo, openSheet, playCard, press } from "./actions";
 import { cardOf, columnOf, hitboxIn, isStock } from "./hitboxes";
@@ -42,7 +42,7 @@ function isForNotebook({ link }: Context, event: KeyboardEvent): boolean {
 function handle(context: Context, event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
   if (event.key === "Escape") return event.repeat || cancel(context);
-  if (isCovered(context)) return keepInSheet(context, event);
+  if (isCovered(context)) return typeCard(context, event) || keepInSheet(context, event);
   if (target.matches("input, textarea") || event.altKey) return false;
   if (context.menuOpen && target.closest(".sw-menu") && walkMenu(context, target, event.key))
     return true;
@@ -128,6 +128,15 @@ function leave(context: Context): void {
   giveKeyboardAway(root);
   root.blur();
   focus(root.parentElement?.closest(".jp-Cell"));
+}
+
+function typeCard(context: Context, event: KeyboardEvent): boolean {
+  const blocks = context.ownSheet ? [] : (pythonSheet(context)?.blocks ?? []);
+  const pad = blocks.find((block) => block.type === "CardPad");
+  const isCommand = event.ctrlKey || event.metaKey || event.altKey;
+  if (!pad || isCommand || !/^([a-z0-9]|backspace)$/i.test(event.key)) return false;
+  if (!event.repeat) act(context, { type: "press", id: `${pad.id}:action`, value: event.key });
+  return true;
 }
 
 function keepInSheet({ root }: Context, event: KeyboardEvent): boolean {

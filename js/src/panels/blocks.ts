@@ -4,7 +4,7 @@ import type { Context } from "../context";
 import { type Child, classes, h } from "../dom";
 import { act, press } from "../input/actions";
 import { draftOf, dropDrafts, keepDrafts } from "../input/drafts";
-import type { Block, Button, Field, Grid, Panel, Progress, Text } from "../transport/protocol";
+import type { Block, Button, CardPad, Field, Grid, Panel, Progress, Text } from "../transport/protocol";
 import { chart } from "./chart";
 import { icon } from "./icons";
 import { moveList } from "./move-list";
@@ -40,6 +40,8 @@ export function blocks(context: Context, list: Block[]): Child {
           alt: block.label,
           src: `data:image/svg+xml,${encodeURIComponent(block.svg)}`,
         });
+      case "CardPad":
+        return cardPad(context, block);
       default:
         return moveList(context, block);
     }
@@ -115,6 +117,17 @@ export function button(context: Context, each: Button): Child {
     },
     each.icon ? icon(each.icon) : each.label,
   );
+}
+
+function cardPad(context: Context, { id, ranks, suits }: CardPad): Child {
+  const keys = (name: string, buttons: Button[]) =>
+    buttons.length > 0 &&
+    h(
+      "div",
+      { class: `sw-pad-${name.toLowerCase()}`, role: "group", "aria-label": name },
+      buttons.map((each) => button(context, each)),
+    );
+  return h("div", { key: id, class: "sw-pad" }, keys("Rank", ranks), keys("Suit", suits));
 }
 
 function field(context: Context, each: Field): Child {

@@ -145,6 +145,14 @@ export type Picture = {
   label: string;
 };
 
+export type CardPad = {
+  type: "CardPad";
+  id: string;
+  ranks: Array<Button>;
+  suits: Array<Button>;
+  action: true;
+};
+
 export type MoveEntry = {
   type: "MoveEntry";
   node: number;
@@ -166,7 +174,7 @@ export type MoveList = {
   navigate: true;
 };
 
-export type Block = Text | Row | Field | Progress | Grid | Chart | Picture | MoveList;
+export type Block = Text | Row | Field | Progress | Grid | Chart | Picture | CardPad | MoveList;
 
 export type Panel = {
   type: "Panel";

@@ -42,7 +42,8 @@ class LinePlayer:
         return next(iter(self.left), None)
 
     def play_next(self) -> None:
-        self._game.play(self.left[:1], variation=self._table.study)
+        if move := self.next:
+            self._table.play(move, by_hand=False)
 
     def marks(self) -> Marks:
         return Marks(arrows=tuple(arrows_for_line(self._game.position, self.left[:1])))

@@ -30,12 +30,12 @@ class Solver(Adviser):
         self._last_winnable: tuple[Node, Solution] | None = None
 
     def menu(self) -> list[Button]:
-        if not self.table.takes_advice or self.table.game.position.is_won:
+        if not self._is_offered or self.table.game.position.is_won:
             return []
         return [Button("solver", self.title, self._ask, title=_PEEKS.text, group="Advice")]
 
     def ending(self) -> list[Block]:
-        if not self.table.game.known_loss or not self.table.takes_advice:
+        if not self.table.game.known_loss or not self._is_offered:
             return []
         return [Row([Button("solver", "Last winnable position", self._ask, title=_PEEKS.text)])]
 
@@ -54,6 +54,10 @@ class Solver(Adviser):
             return [*self.busy.waiting("Looking for a win…", self.dismiss), _PEEKS]
         unasked = Text("There is no answer for this position yet.")
         return [unasked, Row([Button("ask", "Ask again", self._ask, primary=True)]), _PEEKS]
+
+    @property
+    def _is_offered(self) -> bool:
+        return self.table.takes_advice and self.table.game.start.is_known
 
     def _ask(self, seconds: float = SECONDS) -> None:
         self.begin()

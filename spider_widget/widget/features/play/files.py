@@ -60,8 +60,11 @@ class Files(Feature):
         is_bare = not (game.history.root.children or game.node.has_notes)
         if is_bare and isinstance(game.origin, Deal):
             self.dealer.open_deal(game.origin, text)
-        elif game.start.is_known:
+        elif game.start.is_known or game.history.root.children:
             self.table.show(game)
         else:
             self.table.show(replica(game, game.start.sample()))
-            self.table.say("The unknown cards have been filled in at random.")
+            self.table.say(
+                "The unknown cards have been filled in at random. "
+                "To enter the real ones as they turn up, use Follow a game."
+            )

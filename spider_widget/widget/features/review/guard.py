@@ -106,4 +106,4 @@ class Guard(Feature):
     def _play(self, node: Node, move: Move) -> None:
         self.table.close_sheet()
         if self.table.game.node is node:
-            self.table.game.play_by_hand(move, variation=self.table.study)
+            self.table.play(move, by_hand=True)

@@ -25,7 +25,8 @@ _TITLE = "Retry my mistakes"
 
 
 class Task(NamedTuple):
-    """`position` has its hidden cards, so that play can go on. `solved` hears if it is."""
+    """`position` has its hidden cards, made up if they are unknown, so that
+    play can go on. `solved` hears if it is."""
 
     decision: Decision
     position: Position
@@ -36,7 +37,9 @@ def tasks_of(
     review: Review, marks: Iterable[Decision], solved: Callable[[int], object] = lambda _: None
 ) -> list[Task]:
     line = list(review.game(annotated=False).history.root.walk())
-    return [Task(d, line[d.number - 1].position, partial(solved, d.number)) for d in marks]
+    return [
+        Task(d, line[d.number - 1].position.sample(0), partial(solved, d.number)) for d in marks
+    ]
 
 
 class RetryMode(Mode):

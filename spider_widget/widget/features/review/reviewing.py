@@ -31,7 +31,8 @@ class Reviewing(Feature):
     _job: Job | None = None
     _found: list[Decision] = field(default_factory=list)  # the marks so far
     _ready: Callable[[], None] | None = None
-    _finished: tuple[Node, Review] | None = None  # with the end of its line
+    _finished: Review | None = None
+    _reviewed: Node | None = None  # the end of its line
 
     def menu(self) -> list[Button]:
         table, node = self.table, self.table.game.node
@@ -50,7 +51,7 @@ class Reviewing(Feature):
             marks = [Text(f"{summary.moment(decision)}.") for decision in self._found]
             return Panel("reviewing", "Review", [*waiting, *marks], self._dismiss)
         if self._ready and self._finished:
-            found = Text(f"The review is ready: {summary.tally(self._finished[1].decisions)}.")
+            found = Text(f"The review is ready: {summary.tally(self._finished.decisions)}.")
             offer = Row([Button("open", "Open the review", self._ready, primary=True)])
             return Panel("reviewing", "Review", [found, offer], self._dismiss)
         return None
@@ -78,7 +79,7 @@ class Reviewing(Feature):
             return review_line(game, line, report, job.stop, job.report)
 
         def offer(review: Review) -> None:
-            self._finished = line[-1], review
+            self._finished, self._reviewed = review, line[-1]
             self._ready = partial(self._open, review, game, recorder, retry)
             # Whoever has played on meanwhile must not have the cards taken away.
             if game.node is asked_at and self.table.sheet is None:
@@ -107,11 +108,16 @@ class Reviewing(Feature):
         return self.saving.recorder if self.saving and self.table.in_play else None, time.time()
 
     def _known(self, line: list[Node], recorder: Recorder | None) -> Review | None:
-        if self._finished and self._finished[0] is line[-1]:
-            return self._finished[1]
+        def fits(review: Review | None) -> bool:
+            # A followed game may have had a card named or corrected since.
+            if not review or review._origin != self.table.game.origin:
+                return False
+            return [each.move for each in review.decisions] == [node.move for node in line[1:]]
+
+        if fits(self._finished) and self._reviewed is line[-1]:
+            return self._finished
         kept = self._kept.review(recorder.origin.token) if recorder else None
-        moves = [node.move for node in line[1:]]
-        return kept if kept and [decision.move for decision in kept.decisions] == moves else None
+        return kept if fits(kept) else None
 
     def _open(self, review: Review, game: Game, recorder: Recorder | None, retry: bool) -> None:
         mode = ReviewMode(self.back_to_play, self.table, review, self.advisers)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from spider_widget.advice.wording import format_time, in_digits
+from spider_widget.engine.game import Game
 from spider_widget.storage.errors import DamagedGameError
 from spider_widget.storage.reading import Listed, Saved
 from spider_widget.storage.store import TABLE_TIMEOUT
@@ -122,7 +123,9 @@ class PastGames(Feature):
         self.saving.resume(self.saving.store.saved(save, TABLE_TIMEOUT))
 
     def _play_again(self, save: int) -> None:
-        self.table.show(self.saving.store.saved(save, TABLE_TIMEOUT).origin.new_game())
+        saved = self.saving.store.saved(save, TABLE_TIMEOUT)
+        # A followed game has learnt cards since it began.
+        self.table.show(Game(saved.origin.code or saved.to_game().start))
 
     def _replay(self, listed: Listed) -> None:
         saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)

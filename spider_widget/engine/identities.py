@@ -1,4 +1,4 @@
-"""Which card is which, so that the front end can glide them.
+"""Which card is which, to glide it on the table or to name it in a followed game.
 
 A card's id is its place in the starting position, which says nothing about its face.
 """
@@ -7,8 +7,8 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from spider_widget.engine.cards import KING
-from spider_widget.engine.history import Node
 from spider_widget.engine.moves import COLUMNS, Move
+from spider_widget.engine.node import Node
 from spider_widget.engine.position import Position
 
 Piles = tuple[tuple[int, ...], ...]
@@ -24,7 +24,7 @@ class Identities:
     """The ids at each node of one game, worked out once."""
 
     def __init__(self, root: Node) -> None:
-        self._known = {root: _numbered(root.position)}
+        self._known = {root: first_ids(root.position)}
 
     def at(self, node: Node) -> Ids:
         pending = []
@@ -33,11 +33,11 @@ class Identities:
             node = node.parent
         ids = self._known[node]
         for later, move in reversed(pending):
-            self._known[later] = ids = _after(ids, move, later.position)
+            self._known[later] = ids = ids_after(ids, move, later.position)
         return ids
 
 
-def _numbered(position: Position) -> Ids:
+def first_ids(position: Position) -> Ids:
     numbers = count()
 
     def piles(sizes: list[int]) -> Piles:
@@ -50,7 +50,7 @@ def _numbered(position: Position) -> Ids:
     )
 
 
-def _after(ids: Ids, move: Move, reached: Position) -> Ids:
+def ids_after(ids: Ids, move: Move, reached: Position) -> Ids:
     columns, stock, done = list(ids.columns), ids.stock, ids.done
     if move.is_deal:
         columns = [(*pile, card) for pile, card in zip(columns, stock[0], strict=True)]

@@ -1,0 +1,1 @@
+"""One small reader for each form that another program writes. Each gives our own text."""

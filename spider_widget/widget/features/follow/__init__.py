@@ -1,0 +1,1 @@
+"""Following a game that is played in another program, or with real cards."""

@@ -1,0 +1,130 @@
+"""The sheet in which cards are named, each by its rank and then its suit."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from spider_widget.engine.cards import KING, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Card
+from spider_widget.engine.errors import InvalidValueError
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, CardPad, Grid, Panel, Row, Text
+
+_MISTAKE = "If this is one, an earlier card was entered wrongly"
+_RANK_KEYS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"0": 10}
+
+
+class Question(NamedTuple):
+    """`row` heads the cards of a series, such as the columns of a deal."""
+
+    text: str
+    possible: Counter[Card]
+    row: str = ""
+
+
+@dataclass(eq=False)
+class Entry:
+    """`ask` gets the cards so far. When it has no further question, `done` gets them."""
+
+    table: Table
+    title: str
+    suits: int
+    ask: Callable[[list[Card]], Question | None]
+    done: Callable[[list[Card]], object]
+    buttons: list[Button] = field(default_factory=list)
+    _cards: list[Card] = field(default_factory=list)
+    _rank: int = 0
+
+    def open(self) -> None:
+        self.table.open_sheet(self._sheet)
+        self.table.announcement = self._question.text
+
+    @property
+    def _question(self) -> Question:
+        question = self.ask(self._cards)
+        assert question
+        return question
+
+    def _sheet(self) -> Panel:
+        question, blocks = self._question, list[Block]()
+        if question.row:
+            labels = [card.label for card in self._cards] + [f"{_rank_label(self._rank)}?"]
+            labels += ["·"] * (len(question.row) - len(labels))
+            cells = ["", *labels[: len(question.row)]]
+            blocks.append(Grid("entered", "The cards so far", ["", *question.row], [cells], True))
+        example = "7" if self.suits == 1 else "7H"
+        keys = f"You can type it too, as in {example}; T or 0 is a ten."
+        can_go_back = self._rank or self._cards
+        back = Button("back", "Back", self._back if can_go_back else None, repeats=True)
+        cancel = Button("cancel", "Cancel", self.table.close_sheet)
+        buttons = [*[back] * bool(question.row), *self.buttons, cancel]
+        blocks += [Text(question.text, "strong"), self._pad(question), Text(keys, "quiet")]
+        return Panel("entry", self.title, [*blocks, Row(buttons)])
+
+    def _pad(self, question: Question) -> CardPad:
+        possible = +question.possible
+        ranks = [
+            Button(
+                f"rank-{rank}",
+                _rank_label(rank),
+                partial(self._take_rank, rank) if any(c.rank == rank for c in possible) else None,
+                pressed=rank == self._rank if self.suits > 1 else None,
+            )
+            for rank in range(1, KING + 1)
+        ]
+        # A suit is pressed without waiting for the table to hear of the rank.
+        offered = {card.suit for card in possible if self._rank in (0, card.rank)}
+        suits = [
+            Button(
+                suit,
+                SUIT_SYMBOLS[suit],
+                partial(self._take_suit, suit) if suit in offered else None,
+                title=SUIT_NAMES[suit],
+            )
+            for suit in SUITS[: self.suits]
+        ]
+        return CardPad("pad", ranks, suits if self.suits > 1 else [], self._typed)
+
+    def _typed(self, key: str) -> None:
+        letter = key.upper()
+        if key == "Backspace":
+            self._back()
+        elif letter in _RANK_KEYS:
+            self._take_rank(_RANK_KEYS[letter])
+        elif letter in SUIT_NAMES and self.suits > 1:
+            self._take_suit(letter)
+
+    def _take_rank(self, rank: int) -> None:
+        self.table.message, self._rank = None, 0
+        if not any(card.rank == rank for card in +self._question.possible):
+            raise InvalidValueError(f"every {_rank_label(rank)} has been seen. {_MISTAKE}")
+        self._rank = rank
+        if self.suits == 1:
+            self._take_suit(SUITS[0])
+
+    def _take_suit(self, suit: str) -> None:
+        if not self._rank:
+            raise InvalidValueError("the rank comes first, and then the suit")
+        card = Card.of(self._rank, suit)
+        if suit not in SUITS[: self.suits]:
+            raise InvalidValueError("a game of two suits has spades (S) and hearts (H)")
+        if self._question.possible[card] < 1:
+            raise InvalidValueError(f"every {card.label} has been seen. {_MISTAKE}")
+        self.table.message, self._rank, cards = None, 0, [*self._cards, card]
+        if question := self.ask(cards):
+            self._cards = cards
+            self.table.announcement = f"{card.label}. {question.text}"
+        else:
+            self.table.close_sheet()
+            self.done(cards)
+
+    def _back(self) -> None:
+        self.table.message = None
+        if not self._rank:
+            self._cards = self._cards[:-1]
+        self._rank = 0
+
+
+def _rank_label(rank: int) -> str:
+    return Card.of(rank, SUITS[0]).label[:-1] if rank else ""
