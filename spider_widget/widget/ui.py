@@ -112,6 +112,8 @@ class CardPad:
     """Buttons that name a card. While it is in a sheet, `action` gets the keys that are typed."""
 
     id: str
+    question: str
+    entered: Sequence[tuple[str, str]]  # in a series: each column, and its card so far
     ranks: Sequence[Button]
     suits: Sequence[Button]
     action: Callable[[str], object]

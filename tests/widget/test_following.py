@@ -78,10 +78,10 @@ def test_nothing_is_played_until_the_last_card_is_named():
     client, real = follow()
     client.play("deal")
     type_cards(client, real.position.stock[0][:9])
-    assert "Which card is dealt to column j?" in client.text()
+    assert client.parts("CardPad")[0]["question"] == "Which card is dealt to column j?"
     client.press("Back")
-    assert "column i?" in client.text()
-    client.press("Cancel")
+    assert "column i?" in client.parts("CardPad")[0]["question"]
+    client.send("press", id=client.state["sheet"]["id"] + ":close")
     assert client.table.game.position == real.position.masked()
 
 

@@ -4,7 +4,17 @@ import type { Context } from "../context";
 import { type Child, classes, h } from "../dom";
 import { act, press } from "../input/actions";
 import { draftOf, dropDrafts, keepDrafts } from "../input/drafts";
-import type { Block, Button, CardPad, Field, Grid, Panel, Progress, Text } from "../transport/protocol";
+import { isTouchScreen } from "../surroundings";
+import type {
+  Block,
+  Button,
+  CardPad,
+  Field,
+  Grid,
+  Panel,
+  Progress,
+  Text,
+} from "../transport/protocol";
 import { chart } from "./chart";
 import { icon } from "./icons";
 import { moveList } from "./move-list";
@@ -119,7 +129,7 @@ export function button(context: Context, each: Button): Child {
   );
 }
 
-function cardPad(context: Context, { id, ranks, suits }: CardPad): Child {
+function cardPad(context: Context, { id, question, entered, ranks, suits }: CardPad): Child {
   const keys = (name: string, buttons: Button[]) =>
     buttons.length > 0 &&
     h(
@@ -127,7 +137,24 @@ function cardPad(context: Context, { id, ranks, suits }: CardPad): Child {
       { class: `sw-pad-${name.toLowerCase()}`, role: "group", "aria-label": name },
       buttons.map((each) => button(context, each)),
     );
-  return h("div", { key: id, class: "sw-pad" }, keys("Rank", ranks), keys("Suit", suits));
+  const places = entered.map(([column, label]) =>
+    h(
+      "div",
+      { class: classes(label.endsWith("?") && "sw-asked", /[♥♦]/.test(label) && "sw-bad") },
+      h("small", {}, column),
+      label,
+    ),
+  );
+  const typing = `You can type it too, as in 7${suits.length ? "H" : ""}; T or 0 is a ten.`;
+  return h(
+    "div",
+    { key: id, class: "sw-pad" },
+    places.length > 0 && h("div", { class: "sw-pad-entered" }, places),
+    h("p", { class: "sw-strong" }, question),
+    keys("Rank", ranks),
+    keys("Suit", suits),
+    !isTouchScreen() && h("p", { class: "sw-quiet" }, typing),
+  );
 }
 
 function field(context: Context, each: Field): Child {

@@ -148,6 +148,8 @@ export type Picture = {
 export type CardPad = {
   type: "CardPad";
   id: string;
+  question: string;
+  entered: Array<[string, string]>;
   ranks: Array<Button>;
   suits: Array<Button>;
   action: true;

@@ -48,7 +48,7 @@ class Corrections:
         for seen in self._seen():
             label = seen.card.label if seen.card else "??"
             button = Button(f"card-{seen.id}", label, partial(self._ask, seen), title=str(seen))
-            rows.setdefault(seen.column, []).append(button)
+            rows.setdefault(f"Column {seen.column}", []).append(button)
         blocks: list[Block] = [Text("Which card is wrong?", "strong")]
         return Panel("wrong-card", _TITLE, blocks + [Row(row, name) for name, row in rows.items()])
 

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from spider_widget.engine.cards import KING, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Card
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, CardPad, Grid, Panel, Row, Text
+from spider_widget.widget.ui import Button, CardPad, Panel, Row
 
 _MISTAKE = "If this is one, an earlier card was entered wrongly"
 _RANK_KEYS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"0": 10}
@@ -47,20 +48,10 @@ class Entry:
         return question
 
     def _sheet(self) -> Panel:
-        question, blocks = self._question, list[Block]()
-        if question.row:
-            labels = [card.label for card in self._cards] + [f"{_rank_label(self._rank)}?"]
-            labels += ["·"] * (len(question.row) - len(labels))
-            cells = ["", *labels[: len(question.row)]]
-            blocks.append(Grid("entered", "The cards so far", ["", *question.row], [cells], True))
-        example = "7" if self.suits == 1 else "7H"
-        keys = f"You can type it too, as in {example}; T or 0 is a ten."
-        can_go_back = self._rank or self._cards
+        question, can_go_back = self._question, self._rank or self._cards
         back = Button("back", "Back", self._back if can_go_back else None, repeats=True)
-        cancel = Button("cancel", "Cancel", self.table.close_sheet)
-        buttons = [*[back] * bool(question.row), *self.buttons, cancel]
-        blocks += [Text(question.text, "strong"), self._pad(question), Text(keys, "quiet")]
-        return Panel("entry", self.title, [*blocks, Row(buttons)])
+        buttons = [*[back] * bool(question.row), *self.buttons]
+        return Panel("entry", self.title, [self._pad(question), *[Row(buttons)] * bool(buttons)])
 
     def _pad(self, question: Question) -> CardPad:
         possible = +question.possible
@@ -84,7 +75,9 @@ class Entry:
             )
             for suit in SUITS[: self.suits]
         ]
-        return CardPad("pad", ranks, suits if self.suits > 1 else [], self._typed)
+        labels = [*(card.label for card in self._cards), f"{_rank_label(self._rank)}?"]
+        entered = list(zip(question.row, chain(labels, repeat("")), strict=False))
+        return CardPad("pad", question.text, entered, ranks, suits * (self.suits > 1), self._typed)
 
     def _typed(self, key: str) -> None:
         letter = key.upper()

@@ -37,6 +37,7 @@ _ABOUT = (
 class Following(Feature):
     table: Table
     _suits: int = 4
+    _has_told: bool = False
     _asking: Callable[[], Panel] | None = None  # the sheet that waits for a move's cards
 
     def menu(self) -> list[Button]:
@@ -58,8 +59,9 @@ class Following(Feature):
         def done(cards: list[Card]) -> None:
             game.apply([Action("name", 0, write_names(self._names(move, cards)))])
             play()
-            entered = " ".join(card.label for card in cards)
-            self.table.say(f"Entered {entered}. If that is wrong, use ☰ Correct a card.", "quiet")
+            if not self._has_told:  # Undo would only hide the card again
+                self._has_told = True
+                self.table.say("If a card is wrong, use Correct a card in the menu.", "quiet")
 
         title, ask = "The deal" if move.is_deal else "A card turns", partial(self._next, move)
         Entry(self.table, title, game.suits, ask, done, [self._correct()]).open()
