@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from spider_widget import lessons, players, plots, saves
     from spider_widget.advice.hints import Hint
     from spider_widget.analysis.batch import analyze
+    from spider_widget.analysis.luck import luck
     from spider_widget.analysis.review import Review, insights, review
     from spider_widget.analysis.solver import Solution, last_winnable, solve
     from spider_widget.widget.spider_widget import SpiderWidget
@@ -34,6 +35,7 @@ _HOMES = {
     "analyze": "analysis.batch",
     "insights": "analysis.review",
     "last_winnable": "analysis.solver",
+    "luck": "analysis.luck",
     "review": "analysis.review",
     "solve": "analysis.solver",
 }
@@ -57,6 +59,7 @@ __all__ = [
     "insights",
     "last_winnable",
     "lessons",
+    "luck",
     "players",
     "plots",
     "review",

@@ -4,10 +4,12 @@ A player is a plain function from a masked position to its next moves; none mean
 """
 
 from spider_widget.analysis.batch.comparing import compare
+from spider_widget.analysis.batch.joining import join
+from spider_widget.analysis.batch.positions import positions
 from spider_widget.analysis.batch.referee import Outcome, play
 from spider_widget.analysis.batch.rollouts import rollout
 from spider_widget.analysis.batch.simple_players import hint, random
-from spider_widget.analysis.batch.summaries import differences, win_rates
+from spider_widget.analysis.batch.summaries import differences, ranking, win_rates
 from spider_widget.analysis.expert import appraise, candidates, chances, chances_after, expert
 
 __all__ = [
@@ -20,8 +22,11 @@ __all__ = [
     "differences",
     "expert",
     "hint",
+    "join",
     "play",
+    "positions",
     "random",
+    "ranking",
     "rollout",
     "win_rates",
 ]

@@ -114,6 +114,35 @@ def test_ranked_plans_and_rollouts_keep_their_names():
     assert {"position", "moves", "chances", "outcomes"} <= vars(plan).keys()
 
 
+def test_luck_and_the_tables_keep_their_names():
+    promised = {
+        spider_widget.luck: lambda games, *, progress=None: None,
+        players.positions: lambda table, deals=(): None,
+        players.join: lambda games, solved: None,
+        players.ranking: lambda games, *, confidence=0.95: None,
+        Position.features: lambda self: None,
+    }
+    for call, promise in promised.items():
+        assert list(faults(inspect.signature(promise), inspect.signature(call))) == []
+    found = spider_widget.luck([])
+    assert {"deals", "turns", "summary", "plot", "to_frame"} <= set(dir(found))
+    assert {"count", "percentile", "p"} <= set(dir(found.deals))
+    columns = "game suits number move kind cards percentile"
+    assert set(columns.split()) <= set(found.to_frame())
+    features = """suits deals_left sets hidden face_up gaps open_columns in_suit_links
+        off_suit_links breaks longest_run suit_in_view legal_moves in_suit_moves turning_columns
+        exposed_ranks exposed_kings exposed_aces"""
+    assert set(features.split()) <= Game("A7K3Q-2").start.features().keys()
+
+
+def test_naming_luck_and_counting_features_import_no_compiled_package():
+    code = (
+        "import sys; from spider_widget import Game, luck, players; Game().position.features();"
+        "print({'matplotlib', 'numba', 'numpy', 'pandas'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
 def test_errors_keep_their_bases():
     for name, base in ERRORS.items():
         assert {base, spider_widget.SpiderError} <= set(getattr(spider_widget, name).__mro__)

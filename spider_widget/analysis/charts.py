@@ -1,7 +1,10 @@
-"""What the plots and the review's chart share."""
+"""What the plots and the charts of reviews and of luck share."""
 
+import base64
+import io
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from html import escape
+from typing import TYPE_CHECKING, Any
 
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.moves import Move
@@ -29,3 +32,11 @@ def mark_deals(ax: "Axes", moves: Iterable[Move]) -> None:
     if deals := [number for number, move in enumerate(moves, 1) if move.is_deal]:
         full_height = ax.get_xaxis_transform()
         ax.vlines(deals, 0, 1, "lightgrey", transform=full_height, zorder=0, label="deal")
+
+
+def picture(ax: Any, description: str) -> str:
+    """The whole figure as an HTML image."""
+    png = io.BytesIO()
+    ax.figure.savefig(png, format="png", dpi=150)
+    source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    return f'<img src="{source}" alt="{escape(description)}" width="700">'

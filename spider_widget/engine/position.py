@@ -89,6 +89,12 @@ class Position:
 
         return explain(self, move)
 
+    def features(self) -> dict[str, int]:
+        """What a player can count on the table, by name. Hidden cards make no difference."""
+        from spider_widget.advice.features import features
+
+        return features(self)
+
     @property
     def suits(self) -> int:
         return self._suits

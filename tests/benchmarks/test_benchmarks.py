@@ -67,6 +67,12 @@ def test_consistency():
     assert re.search(r"said [\d.]+%, mean [\d.]+%\n[01] of 1 within 5 points", printed)
 
 
+def test_luck():
+    printed = benchmark("luck --games 1 --sizes 2")
+    assert re.search(r"\| fair, 1, 2 and 4 suits \| 4 \|.* ± .*% \(\d/2\)", printed)
+    assert printed.count(" ± ") == 14 and printed.count("s of CPU") == 3
+
+
 def test_rollout():
     printed = benchmark("rollout --positions 1 --games 10 --by-hand 0")
     assert re.search(r"\| 900001 \| 1 \| .* ± ", printed) and "To ±2 points" in printed

@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from spider_widget.analysis.batch.opening import in_suit_moves, pairings, turnovers
+from spider_widget.advice.features import in_suit_moves
+from spider_widget.analysis.batch.opening import pairings, turnovers
 from spider_widget.engine.cards import fits_on
 from spider_widget.engine.deck import DEALS
 from spider_widget.engine.moves import DEAL, Move

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from spider_widget.engine.cards import KING, Card, continues_run
+from spider_widget.advice.features import ACE, in_suit_moves
+from spider_widget.engine.cards import KING, Card
 from spider_widget.engine.position import Position
 
-ACE = 1
 SEARCH_LIMIT = 2000
 FEATURES = ("turnovers", "in_suit_moves", "buried_kings", "exposed_kings", "exposed_aces")
 
@@ -46,12 +46,3 @@ def searched_turnovers(position: Position) -> int:
                 waiting.append(after)
                 fewest = min(fewest, after.hidden)
     return start.hidden - fewest
-
-
-def in_suit_moves(position: Position) -> int:
-    columns = position.columns
-    return sum(
-        continues_run(columns[move.source].face_up[-move.count], columns[move.target].face_up[-1])
-        for move in position.legal_moves()
-        if not move.is_deal and not columns[move.target].is_gap
-    )

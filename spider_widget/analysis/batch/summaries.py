@@ -1,4 +1,4 @@
-"""Win rates, and paired differences between players, from a batch's table."""
+"""Win rates, a ranking of players and paired differences between them, from a batch's table."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame, Series
 
 _WHAT = "A summary"
+_NO_PROGRESS = {"sets": 0, "hidden": 44}
 
 
 def win_rates(
@@ -46,6 +47,27 @@ def win_rates(
     )
 
 
+def ranking(games: "DataFrame", *, confidence: float = 0.95) -> "DataFrame":
+    """`win_rates` on the deals that all of them played, the best player first, with its `place`.
+
+    Equal rates, as at 0%, are told apart by the mean of finished `sets`, then of cards left
+    `hidden`. A game that hung or crashed has no such numbers, and counts as a deal untouched.
+    """
+    check_columns(games, "deal", "player", "result", *_NO_PROGRESS)
+    _check_one_game_each(games)
+    entrants = games.groupby("deal", observed=True)["player"].transform("size")
+    shared = games[entrants == games["player"].nunique()].reset_index(drop=True)
+    if shared.empty:
+        raise InvalidValueError("there is no deal that all the players have played")
+    table = win_rates(shared, "player", confidence=confidence)
+    for name, untouched in _NO_PROGRESS.items():
+        reached = numbers_in(shared, name).fillna(untouched)
+        table[name] = reached.groupby(shared["player"], observed=True).mean()
+    merits = list(zip(table["wins"], table["sets"], -table["hidden"], strict=True))
+    table.insert(0, "place", [1 + sum(other > own for other in merits) for own in merits])
+    return table.sort_values("place", kind="stable")
+
+
 def differences(
     games: "DataFrame", measure: str = "won", *, confidence: float = 0.95
 ) -> "DataFrame":
@@ -57,8 +79,7 @@ def differences(
     pandas = require("pandas", _WHAT)
     _check_confidence(confidence)
     check_columns(games, "deal", "player", "result", *([] if measure == "won" else [measure]))
-    if games.duplicated(["deal", "player"]).any():
-        raise InvalidValueError("a player has two rows for one deal, so games cannot be paired")
+    _check_one_game_each(games)
     values = endings(games) == "won" if measure == "won" else numbers_in(games, measure)
     by_deal = games[["deal", "player"]].assign(value=values.astype(float))
     wide = by_deal.pivot(index="deal", columns="player", values="value")
@@ -130,6 +151,11 @@ def grouping(table: "DataFrame", by: str | Sequence[str] | None) -> list[str]:
     groups: list[Any] = list(by) if isinstance(by, list | tuple) and by else [by]
     check_columns(table, *groups)
     return groups
+
+
+def _check_one_game_each(games: "DataFrame") -> None:
+    if games.duplicated(["deal", "player"]).any():
+        raise InvalidValueError("a player has two rows for one deal, so games cannot be paired")
 
 
 def _check_confidence(confidence: object) -> None:

@@ -1,12 +1,10 @@
 """A review's chart, and its table of marked moves."""
 
-import base64
-import io
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from spider_widget.advice.wording import percent
-from spider_widget.analysis.charts import axes, mark_deals
+from spider_widget.analysis.charts import axes, mark_deals, picture
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
 
@@ -51,11 +49,8 @@ def chart(
     return ax
 
 
-def image(ax: Any) -> str:
-    png = io.BytesIO()
-    ax.figure.savefig(png, format="png", dpi=150)
-    source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
-    return f'<img src="{source}" alt="The expert’s chances over the game" width="700">'
+def image(ax: "Axes") -> str:
+    return picture(ax, "The expert’s chances over the game")
 
 
 def table(marked: list[Decision]) -> str:

@@ -55,12 +55,7 @@ class Insights:
 
 def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None = None) -> Insights:
     """Review each game that is not a review yet, and sum them up. Give the oldest first."""
-    if isinstance(games, Game | Outcome | Review):
-        games = [games]
-    items = list(games) if isinstance(games, Iterable) and not isinstance(games, str) else [games]
-    for item in items:
-        if not isinstance(item, Game | Outcome | Review):
-            raise InvalidValueError(f"insights takes games or reviews, not {quote(item)}")
+    items = listed_games(games, _WHAT)
     pandas, is_hidden = require("pandas", _WHAT), None if progress is None else not progress
     shown = require("tqdm.auto", _WHAT).tqdm(items, unit="game", leave=False, disable=is_hidden)
     digests = [digest_of(g if isinstance(g, Review) else review(g, progress=False)) for g in shown]
@@ -74,6 +69,19 @@ def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None 
         for theme, marks, cost in theme_costs([d for d in digests if d.suits == suits])
     ]
     return Insights(pandas.DataFrame(costs, columns=list(_THEMES)).astype(_THEMES), trend)
+
+
+def listed_games(games: object, taker: str) -> list[Game | Outcome | Review]:
+    """One game, outcome or review, or any number of them."""
+    if hasattr(games, "columns"):
+        raise InvalidValueError(f"{taker} takes games or reviews, not a table or a position")
+    is_many = isinstance(games, Iterable) and not isinstance(games, str | bytes)
+    items = []
+    for item in games if is_many else [games]:  # type: ignore[attr-defined]
+        if not isinstance(item, Game | Outcome | Review):
+            raise InvalidValueError(f"{taker} takes games or reviews, not {quote(item)}")
+        items.append(item)
+    return items
 
 
 def theme_costs(digests: Sequence[Digest]) -> list[ThemeCost]:

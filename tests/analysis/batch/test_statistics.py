@@ -85,12 +85,34 @@ def test_pairing_sees_what_separate_intervals_miss():
     assert players.differences(table, confidence=0.99999)["low"].item() < 0
 
 
+def test_a_ranking_goes_by_wins_then_sets_then_hidden_cards():
+    table = games(stuck="ll", digs="ll", builds="ll", wins="lw", twin="ll").assign(
+        sets=[0, 0, 0, 0, 5, 5, 0, 8, 0, 0], hidden=[40, 30, 9, 9, 20, 20, 44, 0, 9, 9]
+    )
+    ranked = players.ranking(table)
+    assert ranked.index.tolist() == ["wins", "builds", "digs", "twin", "stuck"]
+    assert ranked["place"].tolist() == [1, 2, 3, 3, 5]
+    assert ranked.loc["stuck", ["rate", "sets", "hidden"]].tolist() == [0, 0, 35]
+    assert ranked.loc["wins", "high"] == players.win_rates(table).loc["wins", "high"]
+
+
+def test_a_ranking_rewards_neither_a_crash_nor_a_deal_that_others_missed():
+    table = games(crashes="lsw", steady="ll.").assign(
+        sets=[0, None, 8, 0, 0], hidden=[10, None, 0, 20, 20]
+    )
+    ranked = players.ranking(table.set_axis([0] * 5))
+    assert ranked["hidden"].to_dict() == {"steady": 20, "crashes": 27}
+    assert (ranked["place"].tolist(), ranked["games"].tolist()) == ([1, 2], [2, 2])
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
         (lambda: players.win_rates([1]), "not a list"),
         (lambda: players.win_rates(games(a="w"), "colour"), "no column 'colour'"),
         (lambda: players.win_rates(games(a="w"), confidence=95), "between 0 and 1"),
+        (lambda: players.ranking(games(a="w")), "no column 'sets'"),
+        (lambda: players.ranking(games(a="w.", b=".w").assign(sets=8, hidden=0)), "no deal that"),
         (lambda: players.differences(games(a="w.", b=".w")), "no two players"),
         (lambda: players.differences(games(a="w", b="w"), "result"), "does not hold numbers"),
         (lambda: players.differences(pd.concat([games(a="w")] * 2)), "two rows for one deal"),

@@ -1,0 +1,52 @@
+"""What a player can count on the table, as numbers for statistics."""
+
+from collections import Counter
+
+from spider_widget.engine.cards import KING, continues_run
+from spider_widget.engine.column import runs_of
+from spider_widget.engine.position import Position
+from spider_widget.engine.progress import links, turns_card
+
+ACE = 1
+
+
+def features(position: Position) -> dict[str, int]:
+    """The same keys for every position."""
+    columns = position.columns
+    moves = [move for move in position.legal_moves() if not move.is_deal]
+    piles = [column.face_up for column in columns if column.face_up]
+    exposed = Counter(pile[-1].rank for pile in piles if pile[-1])
+    in_view = Counter(card.suit for card in {card for pile in piles for card in pile if card})
+    face_up = sum(map(len, piles))
+    in_suit, in_rank = links(position)
+    return {
+        "suits": position.suits,
+        "deals_left": len(position.stock),
+        "sets": len(position.done),
+        "hidden": position.hidden,
+        "face_up": face_up,
+        "gaps": len(position.gaps),
+        "open_columns": sum(not column.face_down for column in columns),
+        "in_suit_links": in_suit,
+        "off_suit_links": in_rank - in_suit,
+        "breaks": face_up - len(piles) - in_rank,
+        "longest_run": max(
+            (len(run) for pile in piles for run in runs_of(pile) if run[0]), default=0
+        ),
+        "suit_in_view": max(in_view.values(), default=0),
+        "legal_moves": len(moves),
+        "in_suit_moves": in_suit_moves(position),
+        "turning_columns": len({move.source for move in moves if turns_card(position, move)}),
+        "exposed_ranks": len(exposed),
+        "exposed_kings": exposed[KING],
+        "exposed_aces": exposed[ACE],
+    }
+
+
+def in_suit_moves(position: Position) -> int:
+    columns = position.columns
+    return sum(
+        continues_run(columns[move.source].face_up[-move.count], columns[move.target].face_up[-1])
+        for move in position.legal_moves()
+        if not move.is_deal and not columns[move.target].is_gap
+    )

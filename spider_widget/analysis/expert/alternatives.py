@@ -1,0 +1,55 @@
+"""How good each card or row would be that may show. It is compiled apart, when first asked for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.compiled.rules import COLUMNS
+from spider_widget.analysis.expert.endgame import Endgame
+from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.expert.search.best_first import NO_END, search
+from spider_widget.analysis.expert.search.tables import lay, to_table, turn, turning_column
+from spider_widget.analysis.expert.search.workspace import TABLE
+from spider_widget.analysis.expert.thinking import thinker
+from spider_widget.engine.column import Cards
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.position import Position
+
+_LIMIT = 100  # expansions, while a search has no plan
+
+
+@kernel
+def _odds_after(work: Any, weights: Any, tables: Any, cards: Any, expansions: int) -> float:
+    """After one card turns on the first table, or ten are dealt. The second is spare."""
+    tables[1] = tables[0]
+    table = tables[1]
+    if len(cards) == COLUMNS:
+        table.stock -= 1
+        for column in range(COLUMNS):
+            lay(table, column, cards[column])
+    else:
+        turn(table, turning_column(table), cards[0])
+    best = search(work, weights, table, expansions, expansions, max(expansions, _LIMIT))
+    return float(work.node_value[best]) if best else NO_END
+
+
+def odds_after(position: Position, draws: Sequence[Cards], expansions: int) -> list[float]:
+    """The log-odds of winning after each draw, by a search of so many positions.
+
+    A draw is a row to deal, or one card for the first column that ends in an unknown one. Unlike
+    chances, log-odds still tell draws apart when the game is nearly decided.
+    """
+    tables = allocate(TABLE, 2)
+    tables[0] = to_table(position)[0]
+    with thinker(1.0, Endgame()) as player:
+        return [
+            _odds_after(player.work, player.weights, tables, cards, expansions)
+            for cards in np.array(draws, np.int64)
+        ]
+
+
+def warm_up() -> None:
+    start = Deal(0, 1).position()
+    odds_after(start.masked(), start.stock[:1], 1)
