@@ -31,7 +31,7 @@ def positions(table: "DataFrame", deals: Sources = ()) -> "DataFrame":
     check_columns(table, "deal", "line")
     won = endings(table) == "won"
     given = {start.name: start for start in starts_of(deals)}
-    rows, moves = array("q"), list[str | None]()
+    rows, moves = array("q"), list[str]()
     # Arrays, since a large batch has millions of positions.
     numbers = defaultdict[str, "array[int]"](lambda: array("q"))
     for row, (deal, line) in enumerate(zip(table["deal"], table["line"], strict=True)):
@@ -48,7 +48,7 @@ def positions(table: "DataFrame", deals: Sources = ()) -> "DataFrame":
     found: DataFrame = games.take(numpy.asarray(rows)).reset_index(drop=True)
     for name in ("number", *Deal(0, 1).position().features()):
         found[name] = numpy.asarray(numbers.pop(name, ()), numpy.int64)
-    found.insert(len(kept) + 2, "move", pandas.Series(moves, dtype="string"))
+    found.insert(len(kept) + 2, "move", pandas.Series(moves, dtype=str))
     return found
 
 
@@ -63,9 +63,9 @@ def _named(deal: object) -> Start:
     return Start.of(deal)
 
 
-def _steps(position: Position, line: str) -> Iterator[tuple[Position, str | None]]:
+def _steps(position: Position, line: str) -> Iterator[tuple[Position, str]]:
     """Each position, with the move played from it."""
     for move, reached in follow(position, line):
         yield position, str(move)
         position = reached
-    yield position, None
+    yield position, ""

@@ -45,7 +45,7 @@ def chart(averages: Averages, ax: "Axes | None", *, shown: bool = True) -> "Axes
     ax.set_yticks(range(len(names)), names)
     ax.set(xlim=(FAIR - reach, FAIR + reach), ylim=(len(names) - 0.5, -0.5))
     ax.set_xticks([tick for tick in ax.get_xticks() if abs(tick - FAIR) <= min(reach, FAIR)])
-    ax.set_xlabel("← worse        average score (50 is fair)        better →")
+    ax.set_xlabel("← worse      average percentile (50 is fair)      better →")
     handles, labels = ax.get_legend_handles_labels()
     if keys := dict(zip(labels, handles, strict=True)):
         ax.legend(keys.values(), keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)

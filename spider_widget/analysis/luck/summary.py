@@ -22,7 +22,7 @@ def summary(games: int, averages: Averages) -> str:
     if not games:
         return "There is nothing to judge yet: no card was dealt or turned by chance."
     figures = " ".join(_figures(noun, average) for noun, average in averages.items())
-    scale = "What came is scored against what might have come, from 0 (worst) to 100 (best)."
+    scale = "What came is rated against what might have come, from 0 (worst) to 100 (best)."
     return "\n".join([headline(games, averages), f"{scale} {figures}", _caution(averages)])
 
 

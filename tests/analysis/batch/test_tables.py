@@ -70,7 +70,7 @@ def test_a_join_refuses_tables_that_do_not_go_together(games, solved):
 
 def test_positions_replay_each_game_to_its_end(games):
     table = players.positions(games)
-    last = table[table["move"].isna()]
+    last = table[table["move"] == ""]
     for name in ("deal", "player", "result", "sets", "hidden"):
         assert last[name].tolist() == games[name].tolist()
     assert last["number"].tolist() == games["length"].tolist()
