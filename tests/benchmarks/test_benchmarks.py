@@ -68,9 +68,10 @@ def test_consistency():
 
 
 def test_luck():
-    printed = benchmark("luck --games 1 --sizes 2")
-    assert re.search(r"\| fair, 1, 2 and 4 suits \| 4 \|.* ± .*% \(\d/2\)", printed)
-    assert printed.count(" ± ") == 14 and printed.count("s of CPU") == 3
+    printed = benchmark("luck --games 1 --sizes 1")
+    assert re.search(r"\| fair, 1, 2 and 4 suits \| 3 \|.* ± .*% \(\d/3\)", printed)
+    assert re.search(r"\| 4 Kings or Aces .* \| \d+ \(\d+ to ", printed)
+    assert printed.count(" ± ") == 14 and printed.count("as long as playing") == 3
 
 
 def test_rollout():

@@ -30,7 +30,7 @@ class Average:
         """How often fair cards average at least this far from 50, either way."""
         if not self.count:
             return 1.0
-        return math.erfc(abs(self.percentile - FAIR) / _error(self) / math.sqrt(2))
+        return math.erfc(abs(self.percentile - FAIR) / standard_error(self) / math.sqrt(2))
 
     def __repr__(self) -> str:
         return f"<Average of {self.count}: percentile {self.percentile:.1f}, p = {self.p:.2g}>"
@@ -46,9 +46,9 @@ def is_unusual(average: Average) -> bool:
 
 def ordinary_range(average: Average) -> tuple[float, float]:
     """The means of as many percentiles that would not be unusual."""
-    reach = NormalDist().inv_cdf(1 - _LEVEL / 2) * _error(average)
+    reach = NormalDist().inv_cdf(1 - _LEVEL / 2) * standard_error(average)
     return FAIR - reach, FAIR + reach
 
 
-def _error(average: Average) -> float:
+def standard_error(average: Average) -> float:
     return _SPREAD / math.sqrt(average.count)
