@@ -67,6 +67,13 @@ def test_consistency():
     assert re.search(r"said [\d.]+%, mean [\d.]+%\n[01] of 1 within 5 points", printed)
 
 
+def test_luck():
+    printed = benchmark("luck --games 1 --sizes 1")
+    assert re.search(r"\| fair, 1, 2 and 4 suits \| 3 \|.* ± .*% \(\d/3\)", printed)
+    assert re.search(r"\| 4 Kings or Aces .* \| \d+ \(\d+ to ", printed)
+    assert printed.count(" ± ") == 14 and printed.count("as long as playing") == 3
+
+
 def test_rollout():
     printed = benchmark("rollout --positions 1 --games 10 --by-hand 0")
     assert re.search(r"\| 900001 \| 1 \| .* ± ", printed) and "To ±2 points" in printed
