@@ -71,7 +71,17 @@ const site = await build({
   format: "iife",
 });
 
+// Exported pages hold these inline, and are all ASCII.
+const pages = await build({
+  ...common,
+  entryPoints: ["page.css", "viewer.css", "viewer.ts"].map((name) => `pages/${name}`),
+  outdir: "../spider_widget/drawing/pages/static",
+  plugins: [cardBack],
+  charset: "ascii",
+  format: "iife",
+});
+
 const size = table.outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
 console.log(`bundle and CSS: ${size} bytes`);
 if (size > SIZE_LIMIT) throw new Error(`the bundle is over ${SIZE_LIMIT} bytes`);
-for (const file of [...table.outputFiles, ...site.outputFiles]) emit(file);
+for (const file of [table, site, pages].flatMap(({ outputFiles }) => outputFiles)) emit(file);

@@ -6,12 +6,12 @@ import os
 import sys
 from collections.abc import Sequence
 
-from spider_widget.cli import analyze, play, site, solve
+from spider_widget.cli import analyze, play, review, site, solve
 from spider_widget.cli.exits import Exit
 from spider_widget.engine.errors import InvalidValueError, SpiderError
 from spider_widget.processes import is_closed_pipe
 
-COMMANDS = {"play": play, "solve": solve, "analyze": analyze, "site": site}
+COMMANDS = {"play": play, "solve": solve, "analyze": analyze, "review": review, "site": site}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="spider-widget",
-        description="Play, solve and analyze Spider Solitaire.",
+        description="Play, solve, analyze and review Spider Solitaire.",
         epilog="Exit codes: 0 done, 1 failed, 2 bad input, 130 interrupted. "
         "See also: spider-widget COMMAND --help",
     )

@@ -1,1 +1,1 @@
-"""Card art, marks, and pictures of positions, all as SVG."""
+"""Card art, marks and pictures of positions as SVG, and games as web pages."""

@@ -21,10 +21,10 @@ _SMALL_FACES_BELOW = 56  # pixels of card width
 _MAX_TEXT = 20_000
 
 # The rest are in the deck's units.
-_CARD_WIDTH, _CARD_HEIGHT = 100, 140
-_MARGIN = 18
+CARD_WIDTH, CARD_HEIGHT = 100, 140
+MARGIN = 18
 _PITCH = 112
-_TABLE_WIDTH = 2 * _MARGIN + 9 * _PITCH + _CARD_WIDTH
+TABLE_WIDTH = 2 * MARGIN + 9 * _PITCH + CARD_WIDTH
 _BACK_STEP = 13
 _STOCK_STEP = 18
 _RING_ROOM = 7  # above and below a ringed card, so that the ring hides no index
@@ -57,8 +57,8 @@ def picture(
         marks = Marks()
     _check(marks)
 
-    scale = width / _TABLE_WIDTH
-    table = _Table(scale, FOUR_COLOUR_INKS if four_colour else INKS, marks.cards)
+    scale = width / TABLE_WIDTH
+    table = Sketch(scale, FOUR_COLOUR_INKS if four_colour else INKS, marks.cards)
     table.draw_top_row(position)
     table.draw_columns(position)
     table.draw_stock_rows(position)
@@ -69,13 +69,13 @@ def picture(
     svg = element(
         "svg",
         element("title", "Spider Solitaire position")
-        + element("desc", escaped(_description(position, marks)))
+        + element("desc", escaped(description(position, marks)))
         + element("defs", needed_by(re.findall(r'href="#@([^"]+)"', body)))
-        + element("rect", width=_TABLE_WIDTH, height=table.bottom, rx=12, fill=_FELT)
+        + element("rect", width=TABLE_WIDTH, height=table.bottom, rx=12, fill=_FELT)
         + group(body, font_family="Helvetica,Arial,sans-serif", text_anchor="middle"),
         xmlns="http://www.w3.org/2000/svg",
         role="img",
-        viewBox=f"0 0 {_TABLE_WIDTH} {table.bottom}",
+        viewBox=f"0 0 {TABLE_WIDTH} {table.bottom}",
         width=width,
         height=round(table.bottom * scale),
         style="max-width:100%;height:auto",
@@ -95,26 +95,28 @@ def _check(marks: Marks) -> None:
         )
 
 
-class _Table:
+class Sketch:
     """Draws from the top down, noting where each place that can be marked lies."""
+
+    chalk = _CHALK
 
     def __init__(self, scale: float, inks: dict[str, str], ringed: tuple[Place, ...]) -> None:
         self.inks = inks
         self.ringed = set(ringed)
-        self.small = _CARD_WIDTH * scale < _SMALL_FACES_BELOW
+        self.small = CARD_WIDTH * scale < _SMALL_FACES_BELOW
         self.face_step = 46 if self.small else 27
         self.font_size = max(22, round(13 / scale))
         self.drawn: list[str] = []
         self.areas: dict[tuple[int, int], Area] = {}
-        self.bottom = _MARGIN
+        self.bottom = MARGIN
 
     def draw_top_row(self, position: Position) -> None:
         y, deals = self.bottom, len(position.stock)
         fan = max(deals - 1, 0) * _STOCK_STEP
-        self.drawn += [_symbol("back", _MARGIN + i * _STOCK_STEP, y) for i in range(deals)]
+        self.drawn += [_symbol("back", MARGIN + i * _STOCK_STEP, y) for i in range(deals)]
         if not deals:
-            self.drawn.append(_slot(_MARGIN, y))
-        x, middle = _MARGIN + fan + _CARD_WIDTH / 2, y + _CARD_HEIGHT / 2
+            self.drawn.append(self.slot(MARGIN, y))
+        x, middle = MARGIN + fan + CARD_WIDTH / 2, y + CARD_HEIGHT / 2
         self.drawn += [
             disc(x, middle, 27, PAPER if deals else _FELT),
             lettered(
@@ -122,44 +124,44 @@ class _Table:
             ),
         ]
         self.areas[-1, -1] = Area(
-            _MARGIN, y, _CARD_WIDTH + fan, _CARD_HEIGHT, complex(x + 32, y + 108)
+            MARGIN, y, CARD_WIDTH + fan, CARD_HEIGHT, complex(x + 32, y + 108)
         )
         for at in range(SETS):
             x = _left(at + 2)
             if at < len(position.done):
-                self.drawn.append(self._face(Card.of(KING, position.done[at]), x, y))
+                self.drawn.append(self.face(Card.of(KING, position.done[at]), x, y))
             else:
-                self.drawn.append(_slot(x, y))
-        self.bottom += _CARD_HEIGHT + 8
+                self.drawn.append(self.slot(x, y))
+        self.bottom += CARD_HEIGHT + 8
 
     def draw_columns(self, position: Position) -> None:
         for at, letter in enumerate(COLUMN_NAMES):
-            x, y = _left(at) + _CARD_WIDTH / 2, self.bottom + self.font_size * 0.8
-            self.drawn.append(lettered(letter, x, y, self.font_size * 1.1, fill=_CHALK))
+            x, y = _left(at) + CARD_WIDTH / 2, self.bottom + self.font_size * 0.8
+            self.drawn.append(lettered(letter, x, y, self.font_size * 1.1, fill=self.chalk))
         top = self.bottom + round(self.font_size * 1.7)
         ends = [self._column(at, column, top) for at, column in enumerate(position.columns)]
-        self.bottom = max(ends) + _MARGIN
+        self.bottom = max(ends) + MARGIN
 
     def _column(self, at: int, column: Column, y: int) -> int:
         """Draws one column from height `y`, and returns where it ends."""
         x = _left(at)
         cards = column.cards
         if not cards:
-            self.drawn.append(_slot(x, y))
+            self.drawn.append(self.slot(x, y))
         for index, card in enumerate(cards):
             hidden = index < len(column.face_down)
-            self.drawn.append(self._hidden(card, x, y) if hidden else self._face(card, x, y))
+            self.drawn.append(self.hidden(card, x, y) if hidden else self.face(card, x, y))
             if index < len(cards) - 1:
                 step = _BACK_STEP if hidden and not card.known else self.face_step
                 # Arrows aim beside the index, not at it.
                 aim = complex(x + (50 if self.small else 72), y + step / 2)
-                self.areas[at, index] = Area(x, y, _CARD_WIDTH, step, aim)
+                self.areas[at, index] = Area(x, y, CARD_WIDTH, step, aim)
                 y += step
                 if (at, index) in self.ringed or (at, index + 1) in self.ringed:
                     y += _RING_ROOM
-        whole = Area(x, y, _CARD_WIDTH, _CARD_HEIGHT, complex(x + 50, y + 80))
+        whole = Area(x, y, CARD_WIDTH, CARD_HEIGHT, complex(x + 50, y + 80))
         self.areas[at, len(cards) - 1] = self.areas[at, -1] = whole
-        return y + _CARD_HEIGHT
+        return y + CARD_HEIGHT
 
     def draw_stock_rows(self, position: Position) -> None:
         """Lays each card still to come under the column that it will be dealt to."""
@@ -167,12 +169,12 @@ class _Table:
             return
         heading = "Stock, with the next deal at the top"
         middle = self.bottom + self.font_size / 2
-        self.drawn.append(lettered(heading, _TABLE_WIDTH / 2, middle, self.font_size, fill=_CHALK))
+        self.drawn.append(lettered(heading, TABLE_WIDTH / 2, middle, self.font_size, fill=_CHALK))
         y = self.bottom + round(self.font_size * 1.5) - self.face_step
         for row in position.stock:
             y += self.face_step
-            self.drawn += [self._hidden(card, _left(at), y) for at, card in enumerate(row)]
-        self.bottom = y + _CARD_HEIGHT + _MARGIN
+            self.drawn += [self.hidden(card, _left(at), y) for at, card in enumerate(row)]
+        self.bottom = y + CARD_HEIGHT + MARGIN
 
     def draw_marks(self, marks: Marks) -> None:
         self.drawn += [overlay.ring(self._area(place)) for place in marks.cards]
@@ -181,7 +183,7 @@ class _Table:
                 (self._area(a.start), self._area(a.end), str(a.label), a.is_fault)
                 for a in marks.arrows
             ]
-            self.drawn.append(overlay.arrows(links, self.font_size, _TABLE_WIDTH))
+            self.drawn.append(overlay.arrows(links, self.font_size, TABLE_WIDTH))
 
     def _area(self, place: Place) -> Area:
         area = self.areas.get((place.column, -1 if place.column == -1 else place.index))
@@ -194,22 +196,22 @@ class _Table:
         return area
 
     def draw_caption(self, caption: str) -> None:
-        size, width = self.font_size, _TABLE_WIDTH - 2 * _MARGIN
+        size, width = self.font_size, TABLE_WIDTH - 2 * MARGIN
         lines = wrapped(caption, width / size - 1.5)
         if not lines:
             return
         leading = round(size * 1.35)
         height = leading * (len(lines) + 1) - size // 2
         first = self.bottom + (height - leading * (len(lines) - 1)) / 2
-        x = _MARGIN + size * 0.75
+        x = MARGIN + size * 0.75
         text = (lettered(line, x, first + i * leading, size) for i, line in enumerate(lines))
         self.drawn += [
-            element("rect", x=_MARGIN, y=self.bottom, width=width, height=height, rx=7, fill=PAPER),
+            element("rect", x=MARGIN, y=self.bottom, width=width, height=height, rx=7, fill=PAPER),
             group(*text, fill=LINE, text_anchor="start"),
         ]
-        self.bottom += height + _MARGIN
+        self.bottom += height + MARGIN
 
-    def _face(self, card: Card, x: float, y: float) -> str:
+    def face(self, card: Card, x: float, y: float) -> str:
         if card.known:
             name = f"small-{card}" if self.small else str(card)
             return _symbol(name, x, y, color=self.inks[card.suit])
@@ -221,33 +223,32 @@ class _Table:
             font_weight="bold",
         )
 
-    def _hidden(self, card: Card, x: float, y: float) -> str:
+    def hidden(self, card: Card, x: float, y: float) -> str:
         if not card.known:
             return _symbol("back", x, y)
-        return self._face(card, x, y) + _outline(x, y, fill=NIGHT, fill_opacity=".3", stroke=NIGHT)
+        return self.face(card, x, y) + _outline(x, y, fill=NIGHT, fill_opacity=".3", stroke=NIGHT)
+
+    def slot(self, x: float, y: float) -> str:
+        return _outline(x, y, fill="#125434", stroke="#5a9877", stroke_width="2")
 
 
 def _left(at: int) -> int:
-    return _MARGIN + at * _PITCH
+    return MARGIN + at * _PITCH
 
 
 def _symbol(name: str, x: float, y: float, **attributes: str) -> str:
-    return use(name, x=x, y=y, width=_CARD_WIDTH, height=_CARD_HEIGHT, **attributes)
+    return use(name, x=x, y=y, width=CARD_WIDTH, height=CARD_HEIGHT, **attributes)
 
 
 def _outline(x: float, y: float, **attributes: str) -> str:
-    return element("rect", "", x=x, y=y, width=_CARD_WIDTH, height=_CARD_HEIGHT, rx=7, **attributes)
-
-
-def _slot(x: float, y: float) -> str:
-    return _outline(x, y, fill="#125434", stroke="#5a9877", stroke_width="2")
+    return element("rect", "", x=x, y=y, width=CARD_WIDTH, height=CARD_HEIGHT, rx=7, **attributes)
 
 
 def _stock_shows(position: Position) -> bool:
     return any(card.known for row in position.stock for card in row)
 
 
-def _description(position: Position, marks: Marks) -> str:
+def description(position: Position, marks: Marks) -> str:
     """All that the picture shows, in words."""
 
     def labels(cards: tuple[Card, ...]) -> str:

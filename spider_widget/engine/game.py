@@ -91,6 +91,12 @@ class Game:
         with self.lock:
             return write_game(self)
 
+    def to_html(self) -> str:
+        """A web page, whole in itself, on which to step through the moves and read the notes."""
+        from spider_widget.drawing.pages import game_page
+
+        return game_page(self)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         from spider_widget.formats.files import write_file
 

@@ -9,6 +9,7 @@ from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.review import display, summary
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
+from spider_widget.analysis.review.page import review_page
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import MAX_COMMENT
@@ -42,6 +43,7 @@ class Review:
     is_won: bool
     _origin: Deal | Position
     _assisted: bool = True
+    _study: str = field(default="", compare=False)  # the game's text, if it has notes or variations
 
     @property
     def accuracy(self) -> float:
@@ -101,6 +103,15 @@ class Review:
         if annotated:
             annotate(game, self)
         return game
+
+    def to_html(self) -> str:
+        """A web page, whole in itself, with the marks, the chart and the game's own notes."""
+        game = Game.from_text(self._study) if self._study else Game(self._origin)
+        node = game.history.root
+        for decision in self.decisions:
+            node = game.history.grow(node, decision.move)
+        game.promote(node)
+        return review_page(game, self.decisions, self.chances, verdict_on_luck(self))
 
     def __repr__(self) -> str:
         return (

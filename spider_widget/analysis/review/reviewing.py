@@ -1,6 +1,8 @@
 """Walk through a game and judge each stretch of moves between one new card and the next."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from spider_widget.analysis.batch.referee import Outcome
@@ -38,10 +40,22 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
     if progress is not None and not isinstance(progress, bool):
         raise InvalidValueError(f"progress is True, False or None, not {quote(progress)}")
     require("numba", _WHAT)
-    line, is_hidden = line_of(game), None if progress is None else not progress
+    with game.lock:
+        line = line_of(game)
+        study = _study_of(game, line)
+    is_hidden = None if progress is None else not progress
     tqdm = require("tqdm.auto", _WHAT).tqdm
     with tqdm(total=len(line) - 1, unit="move", leave=False, disable=is_hidden) as bar:
-        return review_line(game, line, lambda graded, *_: bar.update(graded - bar.n))
+        report = review_line(game, line, lambda graded, *_: bar.update(graded - bar.n))
+    return replace(report, _study=study)
+
+
+def _study_of(game: Game, line: list[Node]) -> str:
+    """For the review's page. A game that is too large to write can still be reviewed."""
+    if len(game.history.nodes) > len(line) or any(node.has_notes for node in line):
+        with suppress(InvalidValueError):
+            return game.to_text()
+    return ""
 
 
 def line_of(game: Game) -> list[Node]:

@@ -1,0 +1,69 @@
+"""`spider-widget review`: a game's review, as a web page."""
+
+import argparse
+import os
+from pathlib import Path
+
+from spider_widget.analysis.review import review
+from spider_widget.analysis.review.reviewing import line_of
+from spider_widget.cli.exits import Exit
+from spider_widget.cli.options import Subcommands
+from spider_widget.drawing.pages.entries import check_size
+from spider_widget.engine.errors import FileError, InvalidValueError, naming
+from spider_widget.engine.game import Game
+from spider_widget.formats.files import write_file
+
+
+def add_parser(subcommands: Subcommands) -> None:
+    parser = subcommands.add_parser(
+        "review",
+        help="grade a game's moves, and write the review as a web page",
+        description="Grade each move of a game, print the summary, and write one web page "
+        "that needs no Python or network.",
+        epilog="Exit codes: 0 done, 1 failed, 2 bad input, 130 interrupted.",
+    )
+    parser.add_argument("game", metavar="FILE", help="a game, in any form that Game.load reads")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="PAGE",
+        help="the page to write or replace (default: game-review.html beside game.txt)",
+    )
+    parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = _load(arguments.game)
+    target = _target(Path(arguments.game).expanduser(), arguments.output)
+    report = review(game, progress=False if arguments.quiet else None)
+    write_file(target, report.to_html())
+    if not arguments.quiet:
+        print(f"{report.summary}\nWrote {target}")
+    return Exit.OK
+
+
+def _load(name: str) -> Game:
+    try:
+        game = Game.load(name)
+    except FileError as error:
+        raise InvalidValueError(str(error)) from error
+    with naming(Path(name).name):
+        if len(line_of(game)) == 1:
+            raise InvalidValueError("the game has no moves to review")
+        check_size(game)
+    return game
+
+
+def _target(source: Path, output: str | None) -> Path:
+    """Checked now, since a review may take a minute."""
+    if output in ("", "-"):
+        raise InvalidValueError("--output takes the name of a file, such as review.html")
+    beside = source.with_name(f"{source.stem}-review.html")
+    target = Path(os.path.expanduser(output)) if output else beside  # noqa: PTH111 (never raises)
+    if target.exists() and target.samefile(source):
+        raise InvalidValueError(f"{target} is the game itself; choose another name with --output")
+    if target.is_dir():
+        raise FileError(f"cannot save {target}: it is a folder")
+    if not target.parent.is_dir():
+        raise FileError(f"cannot save {target}: there is no folder {target.parent}")
+    return target

@@ -1,0 +1,92 @@
+"""The page on which a reader steps through a game. Without its script, it is a document."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from spider_widget.advice.wording import counted, in_digits
+from spider_widget.drawing.pages.boards import boards
+from spider_widget.drawing.pages.diagrams import deck, diagram
+from spider_widget.drawing.pages.entries import Entry, Need, entries_of, in_reading_order
+from spider_widget.drawing.pages.move_list import MoveList
+from spider_widget.drawing.pages.shell import Markup, asset, joined, page, tag
+from spider_widget.engine.game import Game, score_of
+from spider_widget.engine.losses import loss
+
+MAX_DIAGRAMS = 60
+
+_USUAL_SIZE = 480_000  # bytes, up to which diagrams may fill a page
+_NOTATION = "A move such as fh3 takes three cards from column f to column h."
+
+
+def game_page(game: Game) -> str:
+    return viewer_page("Spider Solitaire", entries_of(game), game.code)
+
+
+def viewer_page(
+    heading: str, start: Entry, code: str | None, summary: str = "", chart: str = ""
+) -> str:
+    """`summary` and `chart` are a review's."""
+    line = start.main_line()
+    numbers = _numbered(line)
+    facts = _facts(line, code)
+    line[-1].notes += _ending(line[-1])
+    header = tag("header", tag("h1", heading), tag("p", " · ".join(facts), class_="facts"))
+    overview = joined(summary and tag("div", summary, class_="summary"), chart)
+    art, data = deck(entry.position for entry in numbers), boards(numbers)
+
+    def written(diagrams: dict[Entry, Markup]) -> str:
+        moves = MoveList(numbers, diagrams).of(start)
+        score = tag("section", moves, class_="score", aria_label="Moves")
+        main = tag("main", header, overview, tag("p", _NOTATION, class_="notation"), score)
+        title, body = f"{heading}: {', '.join(facts)}", joined(art, main, data)
+        return page(title, body, styles=asset("viewer.css"), script=asset("viewer.js"))
+
+    size = len(written({}))
+    return written(_diagrams(list(numbers), max(_USUAL_SIZE - size, size // 4)))
+
+
+def _numbered(line: list[Entry]) -> dict[Entry, int]:
+    """The main line comes first, so that there an entry's number is its move's."""
+    entries = list(line)
+    for entry, level, _ in in_reading_order(line[0]):
+        entries += [entry] if level else []
+        entries += entry.better.entries if entry.better else []
+    return {entry: number for number, entry in enumerate(entries)}
+
+
+def _facts(line: Sequence[Entry], code: str | None) -> list[str]:
+    """A deal's code gives away every card, so it is told only once all have come into view."""
+    end = line[-1].position
+    facts = [counted(end.suits, "suit").capitalize(), in_digits(len(line) - 1, "move")]
+    facts += ["won"] if end.is_won else ["lost"] if loss(end) else []
+    return facts + ([f"deal {code}"] if code and not end.hidden and not end.stock else [])
+
+
+def _ending(last: Entry) -> list[Markup]:
+    if last.position.is_won:
+        words = f"Won, with a score of {score_of(last.position, last.depth)}."
+    elif lost := loss(last.position):
+        words = f"Lost. {lost.reason}"
+    else:
+        return []
+    return [tag("p", words, class_="ending")]
+
+
+def _diagrams(entries: list[Entry], room: int) -> dict[Entry, Markup]:
+    """Those most needed that fit in `room` bytes."""
+    need = attrgetter("need")
+    drawn: dict[Entry, Markup] = {}
+    for _, alike in groupby(sorted(filter(need, entries), key=need, reverse=True), need):
+        for entry in _spread(list(alike)):
+            figure = diagram(entry.position, entry.marks, entry.title)
+            room -= len(figure.encode("ascii", "xmlcharrefreplace"))
+            if len(drawn) == MAX_DIAGRAMS or (room < 0 and entry.need < Need.START_OR_END):
+                return drawn
+            drawn[entry] = figure
+    return drawn
+
+
+def _spread(entries: list[Entry]) -> list[Entry]:
+    """In an order of which any first few are spread over the game: 0, 4, 2, 6, 1, 5, 3, 7."""
+    return [entries[at] for at in sorted(range(len(entries)), key=lambda at: f"{at:b}"[::-1])]
