@@ -34,7 +34,7 @@ def add_parser(subcommands: Subcommands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     game = _load(arguments.game)
-    target = _target(Path(arguments.game).expanduser(), arguments.output)
+    target = _target(_path(arguments.game), arguments.output)
     report = review(game, progress=False if arguments.quiet else None)
     write_file(target, report.to_html())
     if not arguments.quiet:
@@ -56,14 +56,17 @@ def _load(name: str) -> Game:
 
 def _target(source: Path, output: str | None) -> Path:
     """Checked now, since a review may take a minute."""
-    if output in ("", "-"):
-        raise InvalidValueError("--output takes the name of a file, such as review.html")
-    beside = source.with_name(f"{source.stem}-review.html")
-    target = Path(os.path.expanduser(output)) if output else beside  # noqa: PTH111 (never raises)
+    if output in ("", "-") or (output is None and not source.is_file()):
+        raise InvalidValueError("name a file for the page, as in --output review.html")
+    target = _path(output) if output else source.with_name(f"{source.stem}-review.html")
     if target.exists() and target.samefile(source):
         raise InvalidValueError(f"{target} is the game itself; choose another name with --output")
     if target.is_dir():
         raise FileError(f"cannot save {target}: it is a folder")
-    if not target.parent.is_dir():
-        raise FileError(f"cannot save {target}: there is no folder {target.parent}")
+    if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
+        raise FileError(f"cannot save {target}: {target.parent} is not a folder that can be written")
     return target
+
+
+def _path(name: str) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (this one never raises)

@@ -79,7 +79,7 @@ def _plan(decision: Decision, before: Entry, gains: str) -> Plan:
     stages = []
     for number, stage in enumerate(decision.stages, 1):
         if entry is not start:
-            entry.need, entry.title = Need.LATER_STAGE, f"Better plan, before stage {number}"
+            entry.need, entry.title = Need.LATER_STAGE, f"Better plan, stage {number}"
         entries = []
         for played, move in enumerate(stage.moves):
             entry.marks = stage.marks(played)

@@ -12,7 +12,7 @@ from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.page import review_page
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import MAX_COMMENT
+from spider_widget.engine.history import MAX_COMMENT, Node
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import write_moves
 from spider_widget.optional import require
@@ -96,9 +96,7 @@ class Review:
     def game(self, *, annotated: bool = True) -> Game:
         """A new game at the start of the line: marks are comments, and better plans variations."""
         game = Game(self._origin)
-        node = game.history.root
-        for decision in self.decisions:
-            node = game.history.grow(node, decision.move)
+        _grow_line(game, self)
         game.history.assisted = self._assisted
         if annotated:
             annotate(game, self)
@@ -107,10 +105,7 @@ class Review:
     def to_html(self) -> str:
         """A web page, whole in itself, with the marks, the chart and the game's own notes."""
         game = Game.from_text(self._study) if self._study else Game(self._origin)
-        node = game.history.root
-        for decision in self.decisions:
-            node = game.history.grow(node, decision.move)
-        game.promote(node)
+        game.promote(_grow_line(game, self)[-1])
         return review_page(game, self.decisions, self.chances, verdict_on_luck(self))
 
     def __repr__(self) -> str:
@@ -137,9 +132,7 @@ def verdict_on_luck(review: Review) -> str:
 
 def annotate(game: Game, review: Review) -> None:
     """Add the marks as comments, and the better plans as variations, to the game's main line."""
-    history, line = game.history, [game.history.root]
-    for decision in review.decisions:
-        line.append(history.grow(line[-1], decision.move))
+    history, line = game.history, _grow_line(game, review)
     for decision in review.marked:
         node = line[decision.number - 1]
         for move in decision.better if game.start.is_known else decision.better[:-1]:
@@ -147,6 +140,14 @@ def annotate(game: Game, review: Review) -> None:
         node = line[decision.number]
         if decision.comment not in node.comment:
             game.comment(f"{decision.comment}\n{node.comment}"[:MAX_COMMENT], node)
+
+
+def _grow_line(game: Game, review: Review) -> list[Node]:
+    """The nodes of the moves reviewed, from the start. Any that the game lacks are added."""
+    line = [game.history.root]
+    for decision in review.decisions:
+        line.append(game.history.grow(line[-1], decision.move))
+    return line
 
 
 def hindsight(review: Review) -> str:

@@ -26,10 +26,11 @@ from spider_widget.engine.position import Position
 
 PREFIX = "_"  # of the deck's ids; js/pages/cards.ts uses them too
 
-_SCALE = 0.34  # pixels to the deck's unit, in a column of a printed page or on a phone
+_SCALE = 0.44  # pixels to the deck's unit, which sets the size of letters and arrows
 _ROW_SCALE = 0.62  # of the stock and the finished sets
 _STOCK_STEP = 22
 _SET_STEP = 108
+_DEALS_LEFT_AT = 370  # clear of an arrow that points at the stock
 
 
 def deck(positions: Iterable[Position]) -> Markup:
@@ -78,12 +79,12 @@ class _Diagram(Sketch):
             for at, suit in enumerate(reversed(position.done))
         ]
         width = (CARD_WIDTH + max(deals - 1, 0) * _STOCK_STEP) * _ROW_SCALE
-        height, size = round(CARD_HEIGHT * _ROW_SCALE), self.font_size * 0.9
+        height = round(CARD_HEIGHT * _ROW_SCALE)
         place = f"translate({MARGIN} {MARGIN}) scale({_ROW_SCALE})"
         left = f"{in_digits(deals, 'deal')} left" if deals else "no deals left"
         self.drawn += [
             group(*(stock or [self.slot(0, 0)]), *sets, transform=place),
-            lettered(left, 2 * MARGIN + width, MARGIN + size, size, fill=INK, text_anchor="start"),
+            lettered(left, _DEALS_LEFT_AT, MARGIN + height / 2, self.font_size, fill=INK),
         ]
         aim = complex(MARGIN + width - 16, MARGIN + height - 8)
         self.areas[-1, -1] = Area(MARGIN, MARGIN, width, height, aim)

@@ -43,19 +43,19 @@ class MoveList:
             notes = tag("div", *entry.notes, class_="notes", id=f"notes-{self._numbers[entry]}")
             following = [
                 notes if entry.notes else "",
-                self._diagrams.get(entry, ""),
                 self._plan(entry, entry.better) if entry.better else "",
+                self._diagrams.get(entry, ""),
             ]
             if any(following) or entry.is_deal or entry is entries[-1]:
                 yield joined(tag("p", *moves, class_="moves"), *following)
                 moves = []
 
     def _plan(self, played: Entry, plan: Plan) -> Markup:
-        """A diagram comes before the stage whose arrows it has."""
-        stages = []
+        stages: list[Markup] = []
         for text, entries in plan.stages:
             moves = [part for entry in entries for part in (self._move(entry), " ")]
-            diagram = self._diagrams.get(entries[-1], "")
+            before = entries[0].parent
+            diagram = self._diagrams.get(before, "") if before and stages else ""
             stages.append(tag("li", tag("p", text), tag("p", *moves, class_="moves"), diagram))
         return joined(
             self._diagrams.get(plan.start, ""),

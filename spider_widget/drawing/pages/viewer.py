@@ -1,6 +1,5 @@
 """The page on which a reader steps through a game. Without its script, it is a document."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -17,6 +16,7 @@ MAX_DIAGRAMS = 60
 
 _USUAL_SIZE = 480_000  # bytes, up to which diagrams may fill a page
 _NOTATION = "A move such as fh3 takes three cards from column f to column h."
+_DOTTED = " A dotted arrow is the move played, and the others are the better plan."
 
 
 def game_page(game: Game) -> str:
@@ -29,8 +29,10 @@ def viewer_page(
     """`summary` and `chart` are a review's."""
     line = start.main_line()
     numbers = _numbered(line)
-    facts = _facts(line, code)
-    line[-1].notes += _ending(line[-1])
+    result, ending = _ending(line[-1])
+    line[-1].notes += [tag("p", ending, class_="ending")] if ending else []
+    facts = _facts(line[-1], result, code)
+    notation = _NOTATION + _DOTTED * any(entry.better for entry in line)
     header = tag("header", tag("h1", heading), tag("p", " · ".join(facts), class_="facts"))
     overview = joined(summary and tag("div", summary, class_="summary"), chart)
     art, data = deck(entry.position for entry in numbers), boards(numbers)
@@ -38,7 +40,7 @@ def viewer_page(
     def written(diagrams: dict[Entry, Markup]) -> str:
         moves = MoveList(numbers, diagrams).of(start)
         score = tag("section", moves, class_="score", aria_label="Moves")
-        main = tag("main", header, overview, tag("p", _NOTATION, class_="notation"), score)
+        main = tag("main", header, overview, tag("p", notation, class_="notation"), score)
         title, body = f"{heading}: {', '.join(facts)}", joined(art, main, data)
         return page(title, body, styles=asset("viewer.css"), script=asset("viewer.js"))
 
@@ -55,22 +57,20 @@ def _numbered(line: list[Entry]) -> dict[Entry, int]:
     return {entry: number for number, entry in enumerate(entries)}
 
 
-def _facts(line: Sequence[Entry], code: str | None) -> list[str]:
-    """A deal's code gives away every card, so it is told only once all have come into view."""
-    end = line[-1].position
-    facts = [counted(end.suits, "suit").capitalize(), in_digits(len(line) - 1, "move")]
-    facts += ["won"] if end.is_won else ["lost"] if loss(end) else []
-    return facts + ([f"deal {code}"] if code and not end.hidden and not end.stock else [])
-
-
-def _ending(last: Entry) -> list[Markup]:
+def _ending(last: Entry) -> tuple[str, str]:
+    """In a word, and in a sentence."""
     if last.position.is_won:
-        words = f"Won, with a score of {score_of(last.position, last.depth)}."
-    elif lost := loss(last.position):
-        words = f"Lost. {lost.reason}"
-    else:
-        return []
-    return [tag("p", words, class_="ending")]
+        return "won", f"Won, with a score of {score_of(last.position, last.depth)}."
+    lost = loss(last.position)
+    return ("lost", f"Lost. {lost.reason}") if lost else ("", "")
+
+
+def _facts(last: Entry, result: str, code: str | None) -> list[str]:
+    """A deal's code gives away every card, so it is told only once all have come into view."""
+    end = last.position
+    deal = f"deal {code}" if code and not end.hidden and not end.stock else ""
+    facts = counted(end.suits, "suit").capitalize(), in_digits(last.depth, "move"), result, deal
+    return [fact for fact in facts if fact]
 
 
 def _diagrams(entries: list[Entry], room: int) -> dict[Entry, Markup]:
