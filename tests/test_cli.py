@@ -13,11 +13,12 @@ import nbformat
 import psutil
 import pytest
 
-from spider_widget import Game
+from spider_widget import Game, review
 from spider_widget.analysis.batch import analyzing
 from spider_widget.cli import main, play
 from spider_widget.cli.commands import COMMANDS
 from tests.analysis.batch.endings import DEAD_END
+from tests.analysis.review.games import thrown_away
 from tests.platforms import posix_only
 
 COMMAND = Path(sys.executable).with_name("spider-widget")
@@ -171,6 +172,35 @@ def test_a_closed_pipe_ends_the_command_quietly():
         ended = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, timeout=120)
     assert ended.returncode == 141
     assert b"Error" not in ended.stderr
+
+
+def test_review_writes_the_page_beside_the_game_or_where_it_is_told(run):
+    thrown_away().save("game.txt")
+    report = review(Game.load("game.txt"), progress=False)
+    assert run("review", "game.txt")[:2] == (0, f"{report.summary}\nWrote game-review.html\n")
+    assert run("review", "game.txt", "-q", "-o", "page.html") == (0, "", "")
+    assert Path("game-review.html").read_text() == Path("page.html").read_text() == report.to_html()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ("absent.txt", 2, "cannot read absent.txt"),
+        ("new.txt", 2, "new.txt: the game has no moves"),
+        ("game.txt -o game.txt", 2, "game.txt is the game itself"),
+        ("game.txt -o -", 2, "name a file for the page"),
+        ("game.txt -o .", 1, "it is a folder"),
+        ("game.txt -o absent/page.html", 1, "absent is not a folder"),
+    ],
+)
+def test_review_refuses_and_writes_nothing(run, arguments, code, message):
+    thrown_away().save("game.txt")
+    Game("A7K3Q-2").save("new.txt")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    ended, out, err = run("review", *arguments.split())
+    assert (ended, out) == (code, "")
+    assert message in err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
 @posix_only

@@ -21,6 +21,7 @@ FLAGS = {
     "solve": "--suits --seconds --positions --shortest",
     "analyze": "--suits --seconds --positions --shortest --pysol -o --output --format -j --jobs "
     "-q --quiet",
+    "review": "-o --output -q --quiet",
     "site": "--pyodide",
 }
 ERRORS = {

@@ -54,8 +54,10 @@ export function slider(chart: HTMLElement, go: (entry?: Entry) => void): (entry:
   return (entry) => {
     here = mainMove(entry).number;
     const isAside = subject(entry).number !== here;
-    const place = here ? `Move ${here}` : "Start";
-    reading.textContent = isAside ? `Instead of move ${here}` : `${place}: ${chances[here]}`;
+    const place = here ? `After move ${here}` : "Start";
+    if (isAside) reading.textContent = `Instead of move ${here}`;
+    else if (entry.number === here) reading.textContent = `${place}: ${chances[here]}`;
+    else reading.textContent = `Before move ${here}: ${chances[here - 1]}`;
     cursor.classList.toggle("aside", isAside);
     cursor.style.left = `${(100 * here) / (lastMove || 1)}%`;
     plot.setAttribute("aria-valuenow", `${here}`);

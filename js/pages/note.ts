@@ -5,6 +5,8 @@ import type { Entry } from "./data";
 import { explained, isInPlan, linkOf, mainMove, notesOf, planFor, start, subject } from "./tree";
 
 const summary = document.querySelector<HTMLElement>(".summary");
+const notation = document.querySelector<HTMLElement>(".notation");
+const KEY_HELP = "← → step, ↑ ↓ change variation, Esc returns to the game, and Space plays.";
 
 export function writeNote(note: HTMLElement, entry: Entry): void {
   const [about, move] = [subject(entry), mainMove(entry)];
@@ -17,6 +19,10 @@ export function writeNote(note: HTMLElement, entry: Entry): void {
   element(heading, "words", "span").textContent = linkOf(entry).title;
   if (entry === start) copy(note, summary);
   copy(note, notesOf(about));
+  if (entry === start) {
+    copy(note, notation);
+    element(note, "key-help", "p").textContent = KEY_HELP;
+  }
   if (isInPlan(entry)) showStage(copy(note, planFor(move)) as HTMLElement, entry);
 
   const choices = element(note, "choices");

@@ -36,11 +36,12 @@ def review_page(
         tag("ul", *moments) if moments else "",
         tag("p", luck),
     )
-    return viewer_page("Spider review", start, game.code, overview, chart(line, chances))
+    falls = {each.number: each.after for each in decisions if each.grade.mark}
+    return viewer_page("Spider review", start, game.code, overview, chart(line, chances, falls))
 
 
 def _luck(decision: Decision, then: float) -> str:
-    """A mark names the chances that its move left, so any other figure on the chart needs a word."""
+    """A mark names the chances that its move left, so any other figure needs a word."""
     differs = decision.grade.mark and percent(decision.after) != percent(then)
     if not differs and abs(decision.luck) < _NOTABLE_LUCK:
         return ""
@@ -50,10 +51,10 @@ def _luck(decision: Decision, then: float) -> str:
 
 def _mark(decision: Decision, before: Entry, played: Entry, luck: str) -> None:
     # The stages take the place of the sentence that outlines them.
-    cause, _, outline = decision.reason.partition(" Better: ")
+    cause, _, outline = decision.reason.partition("Better: ")
     played.label, played.grade = decision.label, str(decision.grade)
     played.title = f"After {decision.label}"
-    played.notes.insert(0, _verdict(decision, f"{cause} {luck}".strip()))
+    played.notes.insert(0, _verdict(decision, f"{cause}{luck}".strip()))
     if decision.better:
         played.better = _plan(decision, before, gains=outline.partition(". ")[2])
 

@@ -1,6 +1,6 @@
 """The chances over a game, as a chart that the page's script makes into a slider."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from spider_widget.advice.wording import percent
 from spider_widget.drawing.art.svg import element, number
@@ -11,13 +11,25 @@ _TOPS = (0.1, 0.25, 0.5, 1.0)  # so that small chances do not lie flat on the ax
 _HEIGHT = 100
 _STEPS = [step * 10**power for power in range(5) for step in (1, 2, 5)]  # between numbered moves
 _MOST_TICKS = 8
+_GRADES = ("inaccuracy", "mistake", "blunder")
 
 
-def chart(line: Sequence[Entry], chances: Sequence[float]) -> Markup:
-    """It stretches to any box, so its words and dots are HTML, which keeps their shape."""
-    top, last = next(top for top in _TOPS if top >= min(max(chances), 1)), max(len(line) - 1, 1)
-    heights = [_HEIGHT * (1 - chance / top) for chance in chances]
-    points = " ".join(f"{at},{number(round(y, 1))}" for at, y in enumerate(heights))
+def chart(line: Sequence[Entry], chances: Sequence[float], falls: Mapping[int, float]) -> Markup:
+    """`falls` are the chances that marked moves left, so that good luck cannot hide a fault.
+
+    It stretches to any box, so its words and dots are HTML, which keeps their shape.
+    """
+    highest = max([*chances, *falls.values()])
+    top, last = next(top for top in _TOPS if top >= min(highest, 1)), max(len(line) - 1, 1)
+
+    def height(chance: float) -> str:
+        return number(round(_HEIGHT * (1 - chance / top), 1))
+
+    points = " ".join(
+        f"{at},{height(value)}"
+        for at, chance in enumerate(chances)
+        for value in ([falls[at], chance] if at in falls else [chance])
+    )
     deals = [entry for entry in line if entry.is_deal]
     lines = "".join([f"M0 {_HEIGHT // 2}H{last}", *(f"M{e.depth} 0V{_HEIGHT}" for e in deals)])
     drawing = tag(
@@ -34,9 +46,8 @@ def chart(line: Sequence[Entry], chances: Sequence[float]) -> Markup:
 
     step = next(step for step in _STEPS if last <= step * _MOST_TICKS)
     dots = [
-        tag("i", class_=entry.grade, style=f"{left(entry)};top:{number(y)}%", data_at=entry.depth)
-        for entry, y in zip(line, heights, strict=True)
-        if entry.grade
+        tag("i", class_=line[at].grade, style=f"{left(line[at])};top:{height(fall)}%", data_at=at)
+        for at, fall in falls.items()
     ]
     plot = tag(
         "div",
@@ -54,7 +65,7 @@ def chart(line: Sequence[Entry], chances: Sequence[float]) -> Markup:
 
 
 def _key(line: Sequence[Entry]) -> Markup:
-    grades = sorted({entry.grade for entry in line if entry.grade})
+    grades = [grade for grade in _GRADES if any(entry.grade == grade for entry in line)]
     parts = [tag("span", tag("i", class_=grade), grade) for grade in grades]
     if any(entry.is_deal for entry in line):
         parts.append(tag("span", tag("i", class_="deal"), "deal"))

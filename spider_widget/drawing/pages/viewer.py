@@ -45,7 +45,9 @@ def viewer_page(
         return page(title, body, styles=asset("viewer.css"), script=asset("viewer.js"))
 
     size = len(written({}))
-    return written(_diagrams(list(numbers), max(_USUAL_SIZE - size, size // 4)))
+    # A page that is over the usual size even without diagrams should still print with some.
+    room = _USUAL_SIZE - size if size < _USUAL_SIZE else size // 4
+    return written(_diagrams(list(numbers), room))
 
 
 def _numbered(line: list[Entry]) -> dict[Entry, int]:
