@@ -64,7 +64,9 @@ def _target(source: Path, output: str | None) -> Path:
     if target.is_dir():
         raise FileError(f"cannot save {target}: it is a folder")
     if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
-        raise FileError(f"cannot save {target}: {target.parent} is not a folder that can be written")
+        raise FileError(
+            f"cannot save {target}: {target.parent} is not a folder that can be written"
+        )
     return target
 
 

@@ -70,5 +70,7 @@ def test_300_moves_with_a_comment_on_each_are_under_500_kb():
 
 def test_a_game_that_is_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(entries, "MAX_MOVES", 5)
-    with pytest.raises(SpiderError, match="at most 5 moves, counting variations, and this game has 6"):
+    with pytest.raises(
+        SpiderError, match="at most 5 moves, counting variations, and this game has 6"
+    ):
         study().to_html()
