@@ -45,18 +45,18 @@ class Stage:
     def end(self) -> Position:
         return reduce(Position.after, self.moves, self.position)
 
-    def marks(self, played: int = 0) -> Marks:
+    def marks(self, played: int = 0, most: int = MOST_ARROWS) -> Marks:
         """The next few moves, numbered. A longer stage first shows only where its cards end."""
         position = reduce(Position.after, self.moves[:played], self.position)
         left = self.moves[played:]
         trace = Trace(position, [move for move in left if not move.is_deal])
-        if not played and len(left) > MOST_ARROWS:
-            transfers = trace.transfers(0, len(trace.moves))
+        is_long = not played and len(left) > MOST_ARROWS
+        if is_long and len(transfers := trace.transfers(0, len(trace.moves))) <= most:
             arrows = (Arrow(each.start, _drawn(position, each.end)) for each in transfers)
             return Marks((trace.landings[0][0],), tuple(arrows))
         ends = [(card, _drawn(position, onto)) for card, _, onto in trace.landings]
         ends += [(STOCK, STOCK)] * (DEAL in left)
-        numbered = enumerate(ends[:MOST_ARROWS], played + 1)
+        numbered = enumerate(ends[:most], played + 1)
         return Marks(
             (), tuple(Arrow(*pair, str(n) if self.moves[1:] else "") for n, pair in numbered)
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
-from spider_widget.advice.stages import Stage, last_sight
+from spider_widget.advice.stages import MOST_ARROWS, Stage, last_sight
 from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
@@ -14,7 +14,7 @@ _WIDTH = 420
 
 def beside_fault(stage: Stage, played: Move) -> Marks:
     """The first stage of a better plan, and the move that was played instead."""
-    marks = stage.marks()
+    marks = stage.marks(most=MOST_ARROWS - 1)
     fault = arrow_for(stage.position, played, "✕")._replace(is_fault=True)
     return replace(marks, arrows=(*marks.arrows, fault))
 

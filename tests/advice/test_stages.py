@@ -7,6 +7,7 @@ import pytest
 from spider_widget import Position
 from spider_widget.advice.naming import names_of
 from spider_widget.advice.stages import MOST_ARROWS, stages_of
+from spider_widget.analysis.diagrams import beside_fault
 from spider_widget.engine.column import runs_of
 from tests.advice.plans import end_of, solver_plans
 from tests.positions import pad
@@ -76,6 +77,9 @@ def stages():
 def test_no_stage_is_drawn_with_more_than_four_arrows(stages):
     assert max(len(stage.moves) for stage in stages) > MOST_ARROWS
     for stage in stages:
+        *better, fault = beside_fault(stage, stage.moves[0]).arrows
+        assert 1 <= len(better) < MOST_ARROWS
+        assert fault.is_fault
         for played in range(len(stage.moves)):
             marks = stage.marks(played)
             assert 1 <= len(marks.arrows) <= MOST_ARROWS

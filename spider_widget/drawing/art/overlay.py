@@ -10,7 +10,7 @@ from spider_widget.drawing.art.svg import element, group, line, number, shape
 _CASING = "#14161f"
 _RING = "#ffe14d"
 _ARROW = "#ffbe5c"
-_FAULT = "#ff6b5e"
+_FAULT = "#ff3355"
 
 
 class Area(NamedTuple):
