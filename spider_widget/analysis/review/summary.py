@@ -12,6 +12,7 @@ from spider_widget.analysis.review.judge import taking_back
 MOMENTS = 3
 
 _NOTABLE = 0.03  # a change in the chances
+_GREAT = 0.25
 _LEAST_STAKE = 0.02
 _HOPELESS = 0.03
 
@@ -56,7 +57,11 @@ def fortune(decisions: Sequence[Decision]) -> str:
     swings = [d for d in decisions if _is_chance(d)]
     total, size = sum(d.luck for d in swings), math.hypot(*(d.luck for d in swings))
     if abs(total) < max(0.7 * size, 2 * _NOTABLE):
-        return "The cards were about even."
+        great = [d for d in swings if abs(d.luck) >= _GREAT]
+        if not great:
+            return "The cards were about even."
+        most = max(great, key=lambda decision: abs(decision.luck))
+        return f"The cards were about even overall. The largest swing was {_swing(most)}."
     most = max(swings, key=lambda decision: decision.luck * total)
     kind, extreme = ("kind", "best") if total > 0 else ("unkind", "worst")
     return f"The cards were {kind}. The {extreme} was {_swing(most)}."

@@ -48,6 +48,7 @@ def test_moves_in_a_hopeless_position_do_not_raise_it():
     [
         ([(0.3, 0.3), (0.4, 0.4)], 0.9, "kind. The best was the deal at move 2, which took the"),
         ([(0.6, 0.6), (0.5, 0.5)], 0, "The cards lost it, above all the deal at move 2"),
+        ([(0.4, 0.4), (0.8, 0.8)], 0.5, "even overall. The largest swing was the deal at move 1"),
         ([(0.01, 0.01)], 0, "little hope from the start"),
         ([(p / 100, (p - 1) / 100) for p in range(40, 5, -1)], 0.02, "many small slips did"),
     ],
