@@ -15,7 +15,11 @@ from spider_widget.analysis import expert
 from spider_widget.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
-CALLS = (SAMPLES / "interface-1.txt").read_text(encoding="utf-8").splitlines()
+CALLS = [
+    call
+    for release in sorted(SAMPLES.glob("interface-*.txt"))
+    for call in release.read_text(encoding="utf-8").splitlines()
+]
 FLAGS = {
     "play": "--port --no-browser",
     "solve": "--suits --seconds --positions --shortest",
