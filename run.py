@@ -2,7 +2,7 @@
 
 python run.py play    open JupyterLab on notebooks/play.ipynb
 python run.py test    run all the tests (with further arguments, pytest alone)
-python run.py lint    run the linters, type checkers, import contract and stale-bundle check
+python run.py lint    run the linters, type checkers, import contract and checks for stale builds
 """
 
 import hashlib
@@ -105,6 +105,7 @@ def lint(_: list[str]) -> None:
     run("ruff", "format", "--check")
     run("mypy")
     run("lint-imports")
+    run(PYTHON, "-m", "wasm", "--check")
     run("npm", "run", "check", folder=ROOT / "js")
 
 

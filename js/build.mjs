@@ -66,9 +66,19 @@ const table = await build({
 // The offline page loads the table's bundle as it is, so a change there leaves these the same.
 const site = await build({
   ...common,
-  entryPoints: ["page.ts", "page.css", "worker.ts", "service.ts"].map((name) => `site/${name}`),
+  entryPoints: ["page.ts", "page.css", "worker.ts", "search.ts", "service.ts"].map(
+    (name) => `site/${name}`,
+  ),
   outdir: "../spider_widget/site/static",
   format: "iife",
+});
+
+const lite = await build({
+  ...common,
+  entryPoints: ["search/lite-link.ts", "search/lite-search.ts"],
+  outdir: "../spider_widget/widget/static",
+  format: "iife",
+  globalName: "lite",
 });
 
 // Exported pages hold these inline, and are all ASCII.
@@ -84,4 +94,4 @@ const pages = await build({
 const size = table.outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
 console.log(`bundle and CSS: ${size} bytes`);
 if (size > SIZE_LIMIT) throw new Error(`the bundle is over ${SIZE_LIMIT} bytes`);
-for (const file of [table, site, pages].flatMap(({ outputFiles }) => outputFiles)) emit(file);
+for (const file of [table, site, lite, pages].flatMap(({ outputFiles }) => outputFiles)) emit(file);

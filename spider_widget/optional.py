@@ -3,6 +3,8 @@
 import importlib
 import importlib.util
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import ModuleType
 
 from spider_widget.engine.errors import UnavailableError
@@ -26,3 +28,16 @@ def require(module: str, what: str) -> ModuleType:
         )
         raise UnavailableError(f"{what} needs {package}, {remedy}")
     return importlib.import_module(module)
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, progress: bool | None) -> Iterator[Callable[[int], object]]:
+    """Gives a way to say how much is done. With None, the bar shows in notebooks and terminals."""
+    if not is_installed("tqdm"):
+        yield lambda _: None
+        return
+    from tqdm.auto import tqdm
+
+    is_hidden = None if progress is None else not progress
+    with tqdm(total=total, unit=unit, leave=False, disable=is_hidden) as bar:
+        yield lambda done: bar.update(done - bar.n)

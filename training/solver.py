@@ -17,12 +17,9 @@ from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import Layout, encode_position
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.analysis.solver.passes import LooserPass, beam_pass
-from spider_widget.analysis.solver.scoring import (
-    WEIGHTS_FILE,
-    Scoring,
-    build_scoring,
-    tuned_scoring,
-)
+from spider_widget.analysis.solver.scoring import Scoring
+from spider_widget.analysis.solver.tuned import tuned_scoring
+from spider_widget.analysis.solver.weighing import WEIGHTS_FILE, build_scoring
 from spider_widget.engine.deals import Deal
 from training.careless import careless_positions
 

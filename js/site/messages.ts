@@ -11,6 +11,8 @@ export interface Settings {
   lock: unknown;
   /** The size of the downloads that are counted for the progress bar. */
   bytes: number;
+  /** The kernels and their data, which a game can begin without. */
+  searchFiles: string[];
 }
 
 export interface Start extends Settings {

@@ -4,6 +4,8 @@ import { Database, result } from "./database";
 import type { Start } from "./messages";
 import { type FileSystem, HOME } from "./saves";
 
+export const DATA = "/data";
+
 export interface Pyodide {
   FS: FileSystem;
   runPython(code: string): unknown;
@@ -14,7 +16,7 @@ type Compiling = Iterable<{ toJs(): Uint8Array<ArrayBuffer> } | undefined>;
 // By the site's address: { build, library }. It can be made again, so losing it does no harm.
 const compiled = new Database("spider-widget-bytecode");
 
-export async function startPython(start: Start, progress: (fraction: number) => void) {
+export async function startPython(start: Start, progress = (_fraction: number) => {}) {
   const runtime = `${start.root}${start.runtime}/`;
   const modules = Promise.all([import(`${runtime}pyodide.js`), import(`${runtime}pyodide.asm.js`)]);
   const kept = await keptLibrary(start);
@@ -35,7 +37,7 @@ export async function startPython(start: Start, progress: (fraction: number) => 
     packageBaseUrl: runtime,
     createPyodideModule,
     stdLibURL,
-    env: { SPIDER_WIDGET_HOME: HOME },
+    env: { SPIDER_WIDGET_HOME: HOME, SPIDER_WIDGET_DATA: DATA },
   });
   const python = await Promise.race([loading, failed]);
   URL.revokeObjectURL(stdLibURL);
@@ -54,6 +56,15 @@ export async function compileLibrary(python: Pyodide, { root, build }: Start): P
     if (library) await compiled.change((store) => result(store.put({ build, library }, root)));
     else await new Promise((resolve) => setTimeout(resolve));
   }
+}
+
+export function searchFiles({ root, build, searchFiles: names }: Start) {
+  return Promise.all(
+    names.map(async (name) => {
+      const content = await read(await fetch(`${root}app-${build}/${name}`), () => {});
+      return [name, new Uint8Array(await content.arrayBuffer())] as const;
+    }),
+  );
 }
 
 export function forgetLibrary({ root }: Start): Promise<unknown> {

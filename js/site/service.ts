@@ -9,7 +9,7 @@ const ROOT = self.registration.scope;
 const FAMILY = `spider-widget ${ROOT} `;
 const CACHE = FAMILY + SITE.build;
 const INDEX = "index.html";
-const LARGE = /^pyodide-|library\.zip$/;
+const LARGE = /^pyodide-|\.(zip|npz|wasm)$/;
 
 /** An update takes over only when it is whole. A first visit's page gets the large files itself. */
 async function install(): Promise<void> {

@@ -1,7 +1,8 @@
 // Python's thread. The page draws and takes input however long an answer takes.
 
+import { type Hear, type Lent, linkTo } from "../search/link";
 import type { FromWorker, Start, ToWorker } from "./messages";
-import { compileLibrary, forgetLibrary, startPython } from "./python";
+import { compileLibrary, forgetLibrary, searchFiles, startPython } from "./python";
 import { Saves } from "./saves";
 
 /** spider_widget/site/page.py */
@@ -21,13 +22,15 @@ async function begin(start: Start): Promise<void> {
     const open = python.runPython("from spider_widget.site.page import Page; Page") as (
       link: string,
       code: string,
+      connect: (hear: Lent<Hear>) => unknown,
     ) => Page;
     saves = new Saves(python.FS);
     await answer(() => {
-      page = open(start.link, start.code);
+      page = open(start.link, start.code, (hear) => connect(start, hear.copy()));
     });
-    const compiling = isCompiled ? Promise.resolve() : compileLibrary(python, start);
-    compiling.then(() => tell({ compiled: true }), console.warn);
+    // The service worker keeps what is fetched, so that the first search needs no network.
+    const chores = isCompiled ? [] : [compileLibrary(python, start)];
+    Promise.all([...chores, searchFiles(start)]).then(() => tell({ compiled: true }), console.warn);
   } catch (error) {
     await forgetLibrary(start).catch(console.warn);
     throw error;
@@ -40,8 +43,21 @@ async function answer(work: () => void): Promise<void> {
   tell({ state: JSON.parse(page.state()), unsaved });
 }
 
-addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  const handle = () =>
-    "start" in data ? begin(data.start) : answer(() => page.receive(JSON.stringify(data.outbox)));
+function inTurn(handle: () => Promise<void>): void {
   queue = queue.then(handle).catch((error) => tell({ failure: String(error) }));
-});
+}
+
+function connect(start: Start, hear: Hear) {
+  const begin = () => {
+    const worker = new Worker(`${start.root}app-${start.build}/search.js`, { type: "module" });
+    worker.postMessage({ setup: start });
+    return worker;
+  };
+  return linkTo(begin, (...heard) => inTurn(() => answer(() => hear(...heard))));
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) =>
+  inTurn(() =>
+    "start" in data ? begin(data.start) : answer(() => page.receive(JSON.stringify(data.outbox))),
+  ),
+);

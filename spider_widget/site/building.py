@@ -18,6 +18,10 @@ STATIC = PACKAGE / "site" / "static"
 TABLE = PACKAGE / "widget" / "static"
 RUNTIME = f"pyodide-{VERSION}"
 
+_SEARCH_FILES = (
+    *sorted((PACKAGE / "analysis/compiled/built").glob("[!.]*")),
+    PACKAGE / "analysis/expert/network/weights.npz",
+)
 _LIBRARY_SUFFIXES = (".py", ".lesson", ".txt")
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 
@@ -32,7 +36,8 @@ def site_files(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
         **_read(STATIC, "icon.svg", "icon.png", "manifest.json", "NOTICE.txt"),
     }
     app = {
-        **_read(STATIC, "page.js", "page.css", "worker.js"),
+        **_read(STATIC, "page.js", "page.css", "worker.js", "search.js"),
+        **{path.name: path.read_bytes() for path in _SEARCH_FILES},
         **_read(TABLE, "table.js", "table.css"),
         "library.zip": _library(pyodide["python_stdlib.zip"]),
     }
@@ -45,6 +50,7 @@ def site_files(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
         "runtime": RUNTIME,
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
         "bytes": len(pyodide["pyodide.asm.wasm"]) + len(app["library.zip"]),
+        "searchFiles": [path.name for path in _SEARCH_FILES],
     }
     index = templates["index.html"].replace(b"$BUILD", build.encode())
     files["index.html"] = index.replace(b"$SETTINGS", json.dumps(settings).encode())

@@ -6,7 +6,7 @@ from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
 from spider_widget.formats.deal_codes import read_deal
-from spider_widget.optional import is_installed
+from spider_widget.optional import IN_BROWSER, is_installed
 from spider_widget.storage.reading import Saved
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.step import Step
@@ -41,7 +41,8 @@ Given = Game | Position | Solution | Review
 
 def open_table(table: Table, start: object, suits: int | None) -> None:
     saving = None if isinstance(start, Given) else Saving(table)
-    dealer, advisers, can_search = Dealer(table, saving), Advisers(), is_installed("numba")
+    dealer, advisers = Dealer(table, saving), Advisers()
+    can_search = IN_BROWSER or is_installed("numba")
     lessons = saving and LessonMenu(table, saving.store.lessons, dealer.back_to_play)
     # The order of their buttons and panels, and in which they hear of changes.
     features = [

@@ -1,7 +1,6 @@
 """One table: the game on it, its mode, and what it is saying. Features act on it."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -15,12 +14,14 @@ from spider_widget.engine.history import Action
 from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.moves import Move
+from spider_widget.optional import IN_BROWSER
 from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Keeper, Mode
-from spider_widget.widget.jobs import Job
+from spider_widget.widget.jobs import Job, Work
 from spider_widget.widget.narration import narrate
 from spider_widget.widget.presence import Presence
 from spider_widget.widget.protocol import Message
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Text, Tone
+from spider_widget.widget.worker.hosts import shared_queue
 
 Result = TypeVar("Result")
 
@@ -177,12 +178,19 @@ class Table:
     def close_sheet(self) -> None:
         self.open_sheet(None)
 
-    def run(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> Job:
-        """Start a job on a thread. It is cancelled when the game leaves the table."""
-        self.jobs.add(job := Job(self._reporting_change))
-        arguments = work, done, self.jobs
-        threading.Thread(target=job.run, args=arguments, name="spider", daemon=True).start()
+    def run(self, work: Work, done: Callable[[Any], object], *, is_long: bool = False) -> Job:
+        """Start a job. It is cancelled when the game leaves the table."""
+        job = Job(work, done, self._reporting_change, self.jobs)
+        if IN_BROWSER:
+            shared_queue().add(job, is_long)
+        else:
+            job.start_thread()
         return job
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether a new job would have to wait for a long one."""
+        return IN_BROWSER and shared_queue().is_held_up
 
     def search(self, work: Callable[[], Result | None], done: Callable[[Result], object]) -> None:
         """A job of a second or so that needs no thread: it runs once the lock has been let go.

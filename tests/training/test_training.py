@@ -8,7 +8,8 @@ import pytest
 from spider_widget import Game
 from spider_widget.analysis.batch import difficulty
 from spider_widget.analysis.expert.network import model
-from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, build_scoring, tuned_scoring
+from spider_widget.analysis.solver.tuned import tuned_scoring
+from spider_widget.analysis.solver.weighing import WEIGHTS_FILE, build_scoring
 from tests.training.commands import run_module
 from training import puzzles
 

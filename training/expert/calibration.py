@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spider_widget.analysis.expert.network.model import Calibration, Model
-from spider_widget.analysis.expert.search.contest import Floats, log_odds_of
+from spider_widget.analysis.expert.search.contest import log_odds_of
 from spider_widget.engine.deck import DEALS
 from training.expert.games import Played, games
+
+Floats = NDArray[np.float64]
 
 FIRST_DEAL = 100_001  # PySolFC's numbers; the benchmark reports on those from 1
 _EXTREME = 8  # log-odds beyond which a game is decided
@@ -44,7 +46,7 @@ def fit(played: list[Played], prior: Calibration) -> Calibration:
     rows, results = [], []
     for game in played:
         deals = DEALS
-        all_odds = log_odds_of(game.forecasts).tolist()
+        all_odds = list(map(log_odds_of, game.forecasts))
         for plan, odds, result in zip(game.plans, all_odds, game.results(), strict=False):
             if abs(odds) < _EXTREME:
                 rows.append(Calibration.terms(odds, deals, game.effort))

@@ -13,10 +13,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.advice import follow
 from spider_widget.analysis.expert.endgame import Endgame
 from spider_widget.analysis.expert.network.model import Model
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.lookahead import search_on, show
 from spider_widget.analysis.expert.search.tables import Tables, to_table, turning_columns
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
@@ -106,7 +106,7 @@ def _play(
         if showing and forecasting:
             chances, outcomes = thinker.forecast(end)
             if outcomes:
-                column = position.columns[turning_columns(to_table(end)).argmax()]
+                column = position.columns[turning_columns(to_table(end))[0]]
                 luck = outcomes[column.face_up[0]] - chances
             else:
                 luck = _luck_of_row(thinker, end, position, game.deal * len(game.plans))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spider_widget.analysis.expert.network.vectors import allocate
+from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
 from training.expert.learning import Learner
 from training.expert.optimisers import Floats

@@ -8,9 +8,7 @@ that lead back to an earlier position go too. No move may follow one that shows 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
@@ -60,9 +58,7 @@ class _Scratch(NamedTuple):
     cuts_loops: bool
 
 
-def without_detours(
-    layout: Layout, moves: Sequence[int] | Integers, is_plan: bool = False
-) -> Integers:
+def without_detours(layout: Layout, moves: Sequence[int], is_plan: bool = False) -> list[int]:
     """An expert's plan has no deal, so any gap will do for a move into one.
 
     Its loops are left to the changes, which find slightly more in a plan that still has them.
@@ -71,7 +67,7 @@ def without_detours(
     faces, boards = np.zeros(DECK + 2, np.uint8), np.zeros((2, _TURNED_UNKNOWN + 1), np.uint8)
     changes = _FOR_PLANS if is_plan else _FOR_LINES
     scratch = _Scratch(faces, boards, line.copy(), line.copy(), changes, not is_plan)
-    return line[: shorten_in_place(scratch, layout, line)] & _BY_COLUMNS
+    return [move & _BY_COLUMNS for move in line[: shorten_in_place(scratch, layout, line)].tolist()]
 
 
 @kernel

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from spider_widget.analysis.compiled import rules
+from spider_widget.analysis.compiled.arrays import np
 from spider_widget.analysis.compiled.rules import COLUMNS, DEAL_CODE, DECK, Cards, Integers
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
@@ -28,7 +27,7 @@ def encode_position(position: Position) -> Layout:
         np.frombuffer(cards, np.uint8).reshape(COLUMNS, DECK),
         np.array([len(column) for column in columns], np.int64),
         np.array([len(column.face_down) for column in position.columns], np.int64),
-        np.frombuffer(stock, np.uint8).reshape(-1, COLUMNS),
+        np.frombuffer(stock, np.uint8).reshape(len(position.stock), COLUMNS),
     )
 
 

@@ -6,35 +6,22 @@ Three idioms recur: `copy` and `int_of`, below, and a mask that changes nothing,
 which spares Numba its test for a negative index.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any
 
-import numba
-import numpy as np
-from numba.extending import register_jitable
+from spider_widget.analysis.compiled.arrays import np
+from spider_widget.optional import IN_BROWSER
 
-from spider_widget.analysis.compiled.cache import cache_folder
+__all__ = ["copy", "inline", "int_of", "kernel", "trailing_zeros"]
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+if TYPE_CHECKING or not IN_BROWSER:
+    from spider_widget.analysis.compiled.native import inline, kernel, trailing_zeros
+else:
+    from spider_widget.analysis.compiled.webassembly import kernel
 
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+    trailing_zeros = None  # only kernels call it, and they are compiled already
 
-
-def kernel(function: Function) -> Function:
-    """Compile a function that Python may call. It releases the GIL, and is cached on disk."""
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder(function.__module__))
-    try:
-        compile_ = numba.njit(nogil=True, cache=True, no_cfunc_wrapper=True, **_OPTIONS)
-        return cast(Function, compile_(function))
-    finally:
-        numba.config.CACHE_DIR = usual
-
-
-def inline(function: Function) -> Function:
-    """Compile a function into each kernel that calls it. Called from Python, it is plain Python."""
-    register_jitable(forceinline=True, **_OPTIONS)(function)
-    return function
+    def inline(function):
+        return function
 
 
 @inline

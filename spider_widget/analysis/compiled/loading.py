@@ -22,7 +22,7 @@ from spider_widget.analysis.compiled.cache import (
     cache_root,
     remove_old_folders,
 )
-from spider_widget.optional import require
+from spider_widget.optional import IN_BROWSER, require
 from spider_widget.processes import deaf_to_ctrl_c
 
 OnCompile = Callable[[str], object]
@@ -54,6 +54,8 @@ def load(
     If it has to be compiled, a sentence about `what` ("the solver") goes to `on_compile`, or else
     to stderr.
     """
+    if IN_BROWSER:
+        return importlib.import_module(module)
     for is_last_try in (False, True):
         if module in _loaded:
             break

@@ -4,9 +4,7 @@ A column is any one-dimensional array of cards, buried first, of which `cards[hi
 face up. A move is an integer: see `pack_move`.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.jit import inline
 
 Cards = NDArray[np.uint8]

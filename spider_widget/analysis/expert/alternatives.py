@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
+from spider_widget.analysis.compiled.arrays import allocate, np
 from spider_widget.analysis.compiled.jit import kernel
 from spider_widget.analysis.compiled.rules import COLUMNS
 from spider_widget.analysis.expert.endgame import Endgame
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import NO_END, search
-from spider_widget.analysis.expert.search.tables import lay, to_table, turn, turning_column
+from spider_widget.analysis.expert.search.tables import (
+    copy_table,
+    lay,
+    to_table,
+    turn,
+    turning_column,
+)
 from spider_widget.analysis.expert.search.workspace import TABLE
 from spider_widget.analysis.expert.thinking import thinker
 from spider_widget.engine.column import Cards
@@ -21,10 +25,10 @@ _LIMIT = 100  # expansions, while a search has no plan
 
 
 @kernel
-def _odds_after(work: Any, weights: Any, tables: Any, cards: Any, expansions: int) -> float:
+def odds_after_draw(work: Any, weights: Any, tables: Any, cards: Any, expansions: int) -> float:
     """After one card turns on the first table, or ten are dealt. The second is spare."""
-    tables[1] = tables[0]
     table = tables[1]
+    copy_table(tables[0], table)
     if len(cards) == COLUMNS:
         table.stock -= 1
         for column in range(COLUMNS):
@@ -45,7 +49,7 @@ def odds_after(position: Position, draws: Sequence[Cards], expansions: int) -> l
     tables[0] = to_table(position)[0]
     with thinker(1.0, Endgame()) as player:
         return [
-            _odds_after(player.work, player.weights, tables, cards, expansions)
+            odds_after_draw(player.work, player.weights, tables, cards, expansions)
             for cards in np.array(draws, np.int64)
         ]
 

@@ -4,8 +4,6 @@ import math
 from statistics import fmean
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from spider_widget.analysis.expert.endgame import BEFORE_RESIGNING, FOR_A_SAMPLE, Endgame
 from spider_widget.analysis.expert.network.model import Model
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
@@ -16,6 +14,7 @@ from spider_widget.analysis.expert.search.tables import (
     move_to_node,
     to_position,
     turning_columns,
+    unseen_of,
 )
 from spider_widget.engine.cards import Card
 
@@ -49,14 +48,14 @@ class Forecaster(NamedTuple):
 
     def at(self, end: Tables) -> Forecast:
         """For a table on which a card is about to turn, or else the deal is next."""
-        if not turning_columns(end).any():
+        if not turning_columns(end):
             return Forecast(self._before_deal(end), {})
         outcomes = self._outcomes(end)
         return Forecast(_mean(end, outcomes), {Card(card): outcomes[card] for card in outcomes})
 
     def _outcomes(self, end: Tables) -> dict[int, float]:
-        cards = _kinds(end)
-        each = 0 if end["stock"][0] else _SEARCHES // len(cards)
+        cards = unseen_of(end)
+        each = 0 if end[0]["stock"] else _SEARCHES // len(cards)
 
         def widened(card: int, expansions: int) -> float:
             known = outcomes[card]
@@ -83,10 +82,10 @@ class Forecaster(NamedTuple):
     def _after(self, end: Tables, card: int, expansions: int, searches: int) -> float:
         """The chances once this card has turned."""
         table, chances = end.copy(), []
-        for draw in range(_DRAWS if turning_columns(end).sum() > 1 else 1):
+        for draw in range(_DRAWS if len(turning_columns(end)) > 1 else 1):
             show(end, table, card, card * _DRAWS + draw)
             best = search_on(self.work, self.model.weights, table, expansions)
-            kinds = _kinds(table)
+            kinds = unseen_of(table)
             if not kinds:
                 # Only the one ending that is certain to come is worth the solver's full time.
                 positions = BEFORE_RESIGNING if searches == _SEARCHES else FOR_A_SAMPLE
@@ -114,7 +113,7 @@ class Forecaster(NamedTuple):
                 chances.append(1 / (1 + math.exp(-work["node_value"][best])))
             else:
                 chances.append(work["all_known"] and self._is_solved(table, FOR_A_SAMPLE))
-        sampled = float(log_odds_of(fmean(chances)))
+        sampled = log_odds_of(fmean(chances))
         odds = _TRUST_AT_DEAL * unsearched + (1 - _TRUST_AT_DEAL) * sampled
         return self._calibrated(odds, end)
 
@@ -122,14 +121,10 @@ class Forecaster(NamedTuple):
         return self.endgame.win(to_position(table), positions) is not None
 
     def _calibrated(self, odds: float, table: Tables) -> float:
-        calibration = self.model.calibrations[int(table["suits"][0])]
-        return calibration.chance(odds, int(table["stock"][0]), self.effort)
-
-
-def _kinds(table: Tables) -> list[int]:
-    """The unseen cards, once each."""
-    return np.flatnonzero(table["unseen"]).tolist()
+        calibration = self.model.calibrations[int(table[0]["suits"])]
+        return calibration.chance(odds, int(table[0]["stock"]), self.effort)
 
 
 def _mean(table: Tables, outcomes: dict[int, float]) -> float:
-    return fmean(outcomes.values(), table["unseen"][0, list(outcomes)].tolist())
+    copies = unseen_of(table)
+    return fmean(outcomes.values(), [copies[card] for card in outcomes])

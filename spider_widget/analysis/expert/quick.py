@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS
 from spider_widget.analysis.expert.endgame import Endgame
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.lookahead import search_on
 from spider_widget.analysis.expert.search.playouts import play_out
 from spider_widget.analysis.expert.search.tables import to_table

@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, allocate, np
 from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
 from spider_widget.analysis.expert.endgame import Endgame
 from spider_widget.analysis.expert.forecast import Forecast, Forecaster
 from spider_widget.analysis.expert.network.layers import ROW, ROWS
 from spider_widget.analysis.expert.network.model import GROWTH, Model, shipped
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import ROOT, WON, search
 from spider_widget.analysis.expert.search.budget import expansions_for, stakes
 from spider_widget.analysis.expert.search.contest import looks_for, mean_chance, winner
@@ -29,6 +26,7 @@ from spider_widget.analysis.expert.search.tables import (
     move_to_node,
     to_table,
     turning_columns,
+    unseen_of,
 )
 from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
 from spider_widget.engine.deals import Deal
@@ -70,7 +68,7 @@ class Thinker:
 
     def plan(self, position: Position) -> list[Move]:
         table = to_table(position)
-        if not table["unseen"].any():
+        if not unseen_of(table):
             return self._endgame.win(position) or []
         best, effort = self._search_by_stakes(table)
         return _moves(position, self._best_route(table, best, effort)[1]) if best else []
@@ -78,7 +76,7 @@ class Thinker:
     def plans(self, position: Position, wanted: int) -> list[list[Move]]:
         """Its own plan first, then others that really differ."""
         table = to_table(position)
-        if not table["unseen"].any():
+        if not unseen_of(table):
             return list(filter(None, [self.plan(position)]))
         best, effort = self._search_by_stakes(table)
         if not best:
@@ -90,7 +88,7 @@ class Thinker:
 
     def plainer_plans(self, position: Position) -> list[list[Move]]:
         table, found = to_table(position), list[list[Move]]()
-        for cost in _SPARING_MOVE_COSTS if table["unseen"].any() else ():
+        for cost in _SPARING_MOVE_COSTS if unseen_of(table) else ():
             node = self._search(table, self._effort * _SPARING_SHARE, cost)
             if node and (moves := _moves(position, self._route_to(table, node))) not in found:
                 found.append(moves)
@@ -117,9 +115,11 @@ class Thinker:
         count = shortlist(work, first.ends, math.ceil(first.ends / 3), first.margin)
         nodes = work["listed"][:count].tolist()
         routes = [self._route_to(table, node) for node in nodes]
-        ends = np.concatenate([route.end for route in routes], dtype=TABLE)
-        values = work["node_value"][nodes].astype(np.float64)
-        costs = work["move_cost"] * work["node_moves"][nodes]
+        ends = np.zeros(count, TABLE)
+        for place, route in enumerate(routes):
+            ends[place] = route.end[0]
+        values = [float(work["node_value"][node]) for node in nodes]
+        costs = [work["move_cost"] * work["node_moves"][node] for node in nodes]
         work["move_cost"], work["thorough"] = _MOVE_COST, False
         place = winner(work, self.weights, ends, values, costs, effort)
         return nodes[place], routes[place]
@@ -157,7 +157,7 @@ def shorten(position: Position, moves: list[Move]) -> list[Move]:
     if len(moves) > _LONGEST_SHORTENED:
         return moves
     line = without_detours(encode_position(position), list(map(encode_move, moves)), is_plan=True)
-    return list(map(decode_move, line.tolist()))
+    return list(map(decode_move, line))
 
 
 def warm_up() -> None:
@@ -167,6 +167,7 @@ def warm_up() -> None:
     forget_piles(work)
     move_to_node(work, search(work, weights, table[0], 1, 1, 1), table.copy()[0])
     shortlist(work, 1, 1, 0.0)
+    different_ends(work, ROOT, 2)
     show(table, table.copy(), 0, 0)
     search_on(work, weights, table, 1)
     mean_chance(work, weights, table, table.copy(), 1, 1, False)
@@ -174,4 +175,4 @@ def warm_up() -> None:
 
 def _moves(position: Position, route: _Route) -> list[Move]:
     moves = shorten(position, spell_out(position, route.manoeuvres))
-    return moves if turning_columns(route.end).any() else [*moves, DEAL]
+    return moves if turning_columns(route.end) else [*moves, DEAL]

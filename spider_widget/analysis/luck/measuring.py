@@ -10,7 +10,7 @@ from spider_widget.analysis.review.progress import listed_games
 from spider_widget.analysis.review.report import Review
 from spider_widget.engine.errors import InvalidValueError, naming, quote
 from spider_widget.engine.game import Game
-from spider_widget.optional import require
+from spider_widget.optional import progress_bar
 
 Played = Game | Outcome | Review
 
@@ -26,14 +26,14 @@ def luck(games: Played | Iterable[Played], *, progress: bool | None = None) -> L
     items = listed_games(games, _WHAT)
     if progress is not None and not isinstance(progress, bool):
         raise InvalidValueError(f"progress is True, False or None, not {quote(progress)}")
-    require("numba", _WHAT)
     # A review has lost the undone moves, so its game goes first if that is given too.
     order = sorted(range(len(items)), key=lambda place: isinstance(items[place], Review))
-    tqdm, is_hidden = require("tqdm.auto", _WHAT).tqdm, None if progress is None else not progress
     shuffles, events = Shuffles(), list[Event]()
-    for place in tqdm(order, unit="game", leave=False, disable=is_hidden):
-        with naming(f"games[{place}]"):
-            events += _events(place, _game_of(items[place]), shuffles)
+    with progress_bar(len(order), "game", progress) as advance_to:
+        for done, place in enumerate(order, 1):
+            with naming(f"games[{place}]"):
+                events += _events(place, _game_of(items[place]), shuffles)
+            advance_to(done)
     return Luck(tuple(sorted(events, key=lambda event: event.game)))
 
 

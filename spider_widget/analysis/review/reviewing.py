@@ -1,9 +1,10 @@
 """Walk through a game and judge each stretch of moves between one new card and the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.compiled import OnCompile, Stop
@@ -12,16 +13,33 @@ from spider_widget.analysis.review.judge import USUAL, Judge, reveals
 from spider_widget.analysis.review.marking import Marker
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.solver import last_winnable
+from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
+from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.optional import require
+from spider_widget.optional import progress_bar
 
 OnProgress = Callable[[int, int, list[Decision]], object]
 
 HINDSIGHT_SECONDS = 3
-_WHAT = "A review"
+
+
+class Line(NamedTuple):
+    """All that a review needs to know of a game."""
+
+    positions: list[Position]
+    moves: list[Move]
+    origin: Deal | Position
+    assisted: bool
+
+    @classmethod
+    def of(cls, game: Game) -> "Line":
+        with game.lock:
+            nodes = line_of(game)
+            moves = [node.move for node in nodes if node.move]
+            return cls([node.position for node in nodes], moves, game.origin, game.assisted)
 
 
 def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
@@ -39,14 +57,10 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
         )
     if progress is not None and not isinstance(progress, bool):
         raise InvalidValueError(f"progress is True, False or None, not {quote(progress)}")
-    require("numba", _WHAT)
     with game.lock:
-        line = line_of(game)
-        study = _study_of(game, line)
-    is_hidden = None if progress is None else not progress
-    tqdm = require("tqdm.auto", _WHAT).tqdm
-    with tqdm(total=len(line) - 1, unit="move", leave=False, disable=is_hidden) as bar:
-        report = review_line(game, line, lambda graded, *_: bar.update(graded - bar.n))
+        line, study = Line.of(game), _study_of(game, line_of(game))
+    with progress_bar(len(line.moves), "move", progress) as advance_to:
+        report = review_line(line, lambda graded, *_: advance_to(graded))
     return replace(report, _study=study)
 
 
@@ -67,15 +81,13 @@ def line_of(game: Game) -> list[Node]:
 
 
 def review_line(
-    game: Game,
-    line: Sequence[Node],
+    line: Line,
     on_progress: OnProgress,
     stop: Stop | None = None,
     on_compile: OnCompile | None = None,
 ) -> Review:
     """`on_progress` is told how many moves of how many are graded, and the marks so far."""
-    positions = [node.position for node in line]
-    moves = [node.move for node in line if node.move]
+    positions, moves, origin, assisted = line
     judge = Judge(stop, on_compile)
     ends = [at + 1 for at, move in enumerate(moves) if reveals(positions[at], move)]
     marker = Marker(judge)
@@ -90,7 +102,7 @@ def review_line(
         decisions, chances = marker.finished(judge.best(positions[-1], USUAL).chances)
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
-    return Review(decisions, chances, winnable, positions[-1].is_won, game.origin, game.assisted)
+    return Review(decisions, chances, winnable, positions[-1].is_won, origin, assisted)
 
 
 def _hindsight(

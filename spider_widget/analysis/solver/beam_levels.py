@@ -1,8 +1,6 @@
 """One level of the beam search: score every move of every position, and keep the best."""
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
-from spider_widget.analysis.compiled.jit import copy, inline, int_of
+from spider_widget.analysis.compiled.jit import copy, inline, int_of, trailing_zeros
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     SETS,

@@ -2,9 +2,7 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.jit import inline, int_of
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, Integers, scramble
 from spider_widget.analysis.solver.columns import MOST_HISTORY, Table
@@ -49,7 +47,7 @@ class Beam(NamedTuple):
 def new_beam(width: int) -> Beam:
     children = _CHILDREN * width + 1000
     counters = np.zeros(1, _COUNTERS)
-    counters["width"], counters["move_limit"] = width, LONGEST_LINE
+    counters[0]["width"], counters[0]["move_limit"] = width, LONGEST_LINE
     return Beam(
         counters=counters,
         rows=np.empty((2, 2 * width + 1, ROW), np.int64),

@@ -5,9 +5,7 @@ From the low bits up, the word holds: the exposed card, the length of its run, t
 covers, and the place in `history` of the word that the run covers. An empty column is 0.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import inline, int_of
 from spider_widget.analysis.compiled.rules import (

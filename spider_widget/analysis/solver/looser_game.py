@@ -12,8 +12,7 @@ one card from a range of ranks.
 
 from typing import Any
 
-import numpy as np
-
+from spider_widget.analysis.compiled.arrays import np
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import inline, int_of
 from spider_widget.analysis.compiled.rules import (

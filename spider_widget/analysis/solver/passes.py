@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from spider_widget.analysis.compiled.encoding import Layout
-from spider_widget.analysis.compiled.rules import Integers
 from spider_widget.analysis.solver import refuting
 from spider_widget.analysis.solver.beam import advance_beam
 from spider_widget.analysis.solver.beam_state import new_beam
@@ -15,7 +14,7 @@ from spider_widget.analysis.solver.scoring import Scoring
 class Finding(NamedTuple):
     """A winning line, a proof of loss, or neither."""
 
-    line: Integers | None = None
+    line: list[int] | None = None
     is_lost: bool = False
 
 
@@ -27,7 +26,7 @@ def beam_pass(
     *,
     ordered: bool = False,
     shortest: bool = False,
-) -> Integers | None:
+) -> list[int] | None:
     """The first win found or, with `shortest`, the best that the pass finds."""
     beam = new_beam(width)
     state = beam.counters[0]
@@ -37,7 +36,7 @@ def beam_pass(
         has_more = advance_beam(beam, scoring, layout, done + SLICE, limit)
         budget.positions += int(state["positions"]) - done
         done = int(state["positions"])
-    return beam.line[: state["line_length"]] if state["line_length"] else None
+    return beam.line[: state["line_length"]].tolist() or None
 
 
 def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Finding:
@@ -48,7 +47,7 @@ def exhaustive_pass(layout: Layout, capacity: int, budget: Budget) -> Finding:
         status = advance_tree(tree, layout, min(done + SLICE // 10, limit))
         budget.positions += int(state["positions"]) - done
         done = int(state["positions"])
-    line = tree.line[: state["length"]][::-1].copy() if status == WON else None
+    line = tree.line[: state["length"]].tolist()[::-1] if status == WON else None
     return Finding(line, status == LOST)
 
 

@@ -2,9 +2,7 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import COLUMNS, KING, Integers, scramble

@@ -4,16 +4,15 @@ import random
 from collections.abc import Iterator
 from itertools import count
 
-import numpy as np
-
+from spider_widget.analysis.compiled.arrays import np
 from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import Layout, decode_move, encode_position
-from spider_widget.analysis.compiled.rules import Integers
 from spider_widget.analysis.solver import beam_state, exhaustive
 from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.analysis.solver.deadlock import is_deadlocked
 from spider_widget.analysis.solver.passes import Finding, LooserPass, beam_pass, exhaustive_pass
-from spider_widget.analysis.solver.scoring import MOVE, Scoring, tuned_scoring
+from spider_widget.analysis.solver.scoring import MOVE, Scoring
+from spider_widget.analysis.solver.tuned import tuned_scoring
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
@@ -41,7 +40,7 @@ def search(position: Position, budget: Budget, shortest: bool) -> tuple[list[Mov
     if shortest:
         scoring = tuned_scoring("short" if position.suits == 4 else "short-few-suits")
         line = _shorten(layout, line, scoring, budget)
-    return [decode_move(code) for code in line.tolist()], False
+    return [decode_move(code) for code in line], False
 
 
 def warm_up() -> None:
@@ -81,7 +80,7 @@ def _settle(position: Position, layout: Layout, budget: Budget) -> Finding:
     return Finding()
 
 
-def _shorten(layout: Layout, line: Integers, scoring: Scoring, budget: Budget) -> Integers:
+def _shorten(layout: Layout, line: list[int], scoring: Scoring, budget: Budget) -> list[int]:
     """Ever wider beams that charge for each move: more after a win, and less after a failure."""
     capacity = _fitting_capacity(_PROOF_OF_SHORTEST, budget.memory)
     shortest = exhaustive_pass(layout, capacity, budget).line
@@ -93,7 +92,8 @@ def _shorten(layout: Layout, line: Integers, scoring: Scoring, budget: Budget) -
         varied = scoring if fitting == width else _with_noise(scoring, attempt)
         varied = varied._replace(settings=settings)
         found = beam_pass(layout, varied, fitting, budget, shortest=True)
-        settings[:, MOVE] = np.maximum(settings[:, MOVE] + (-3 if found is None else 2), 0)
+        for stage in settings:
+            stage[MOVE] = max(stage[MOVE] + (-3 if found is None else 2), 0)
         if found is not None:
             line = min(line, without_detours(layout, found), key=len)
     return line
@@ -118,5 +118,8 @@ def _fitting_capacity(capacity: int, memory: int) -> int:
 
 def _with_noise(scoring: Scoring, seed: int) -> Scoring:
     """So that a pass does not fail just as the one before it did."""
-    noise = np.frombuffer(random.Random(seed).randbytes(scoring.links.size), np.uint8) % 8
-    return scoring._replace(links=scoring.links + noise.reshape(scoring.links.shape))
+    noise = random.Random(seed).randbytes(scoring.links.size)
+    costs = [
+        cost + byte % 8 for cost, byte in zip(scoring.links.ravel().tolist(), noise, strict=True)
+    ]
+    return scoring._replace(links=np.array(costs, np.int16).reshape(*scoring.links.shape))

@@ -14,10 +14,11 @@ from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
+from spider_widget.optional import IN_BROWSER
 
 KERNELS = f"{__package__}.search"
 
-DEFAULT_MEMORY = 300
+DEFAULT_MEMORY = 40 if IN_BROWSER else 300
 MEGABYTE = 1_000_000
 _MOST_MEMORY = 1_000_000
 

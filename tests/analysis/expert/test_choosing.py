@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.network import model
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
 from spider_widget.analysis.expert.search.budget import expansions_for
 from spider_widget.analysis.expert.search.contest import mean_chance

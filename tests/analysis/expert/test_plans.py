@@ -3,8 +3,8 @@ import random
 import numpy as np
 
 from spider_widget import Move, Position
+from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.network.model import shipped
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.best_first import ROOT, search
 from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
 from spider_widget.analysis.expert.search.plans import spell_out

@@ -3,8 +3,8 @@ from statistics import fmean
 import pytest
 
 from spider_widget import Game, Position, players
+from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.network.model import shipped
-from spider_widget.analysis.expert.network.vectors import allocate
 from spider_widget.analysis.expert.search.luck import luck_of_card
 from spider_widget.analysis.expert.search.tables import to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE

@@ -12,7 +12,7 @@ from spider_widget.analysis.solver.beam_state import SETS_DONE, TRAIL, new_beam
 from spider_widget.analysis.solver.budget import UNLIMITED
 from spider_widget.analysis.solver.columns import run_of, slot_of, top_of
 from spider_widget.analysis.solver.exhaustive import advance_tree, new_tree
-from spider_widget.analysis.solver.scoring import tuned_scoring
+from spider_widget.analysis.solver.tuned import tuned_scoring
 from spider_widget.engine.game import Game
 from tests.analysis.solver.support import identity, levels, line_of, random_position
 

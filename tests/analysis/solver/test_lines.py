@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from spider_widget.analysis.compiled.detours import without_detours
@@ -33,19 +32,15 @@ def test_detours_are_taken_out(wordy, plain):
     position = pad(1, a="KS..8S", b="7S..2S", c="AS", gaps="defghij", done="S" * 7)
     game = Game(position)
     game.play(wordy)
-    line = without_detours(
-        encode_position(position), np.array([encode_move(m) for m in game.moves])
-    )
-    assert " ".join(str(decode_move(code)) for code in line.tolist()) == plain
+    line = without_detours(encode_position(position), list(map(encode_move, game.moves)))
+    assert " ".join(str(decode_move(code)) for code in line) == plain
 
 
 def test_a_run_that_must_move_early_goes_straight_to_its_place():
     position = pad(1, a="KS..8S", b="[AS] 7S..2S", gaps="cdefghij", done="S" * 7)
     wordy = [Move(1, 2, 6), Move(1, 2, 1), Move(2, 0, 7)]
-    line = without_detours(
-        encode_position(position), np.array([encode_move(move) for move in wordy])
-    )
-    assert [str(decode_move(code)) for code in line.tolist()] == ["ba6", "ba1"]
+    line = without_detours(encode_position(position), list(map(encode_move, wordy)))
+    assert [str(decode_move(code)) for code in line] == ["ba6", "ba1"]
 
 
 def test_roomy_endings_with_a_stock_are_won():

@@ -4,10 +4,11 @@ A feature is a row of the weights and a suit. No row names a suit or a column, s
 a table the same however its suits are renamed or its columns are ordered.
 """
 
+import math
+from itertools import accumulate
 from typing import Any
 
-import numpy as np
-
+from spider_widget.analysis.compiled.arrays import np
 from spider_widget.analysis.compiled.jit import inline, kernel
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
@@ -19,6 +20,7 @@ from spider_widget.analysis.compiled.rules import (
     suit_of,
 )
 
+WIDTH = 32  # a row of the weights is made of vectors of so many floats
 NO_SUIT = 4
 MAX_FEATURES = 320
 STOCK_SIZES = 6
@@ -40,7 +42,7 @@ FAMILIES = {
     "absent": (KING,),  # a rank that a suit does not have on the table
     "suit": (STOCK_SIZES, KING + 1, 3),  # deals left, absent ranks, sets that it has left
 }
-_STARTS = np.cumsum([0, *(np.prod(shape) for shape in FAMILIES.values())]).tolist()
+_STARTS = accumulate(map(math.prod, FAMILIES.values()), initial=0)
 HEAD, FOOT, COLUMN, BARE, STAGE, UNSEEN, ABSENT, SUIT, FEATURE_ROWS = _STARTS
 
 

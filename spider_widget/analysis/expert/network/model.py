@@ -5,12 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, allocate, np
+from spider_widget.analysis.compiled.webassembly import on_disk
 from spider_widget.analysis.expert.network.features import FEATURE_ROWS
 from spider_widget.analysis.expert.network.layers import ROW, ROWS, SUIT_UNITS, TABLE_UNITS
-from spider_widget.analysis.expert.network.vectors import WIDTH, allocate
+from spider_widget.analysis.expert.network.vectors import WIDTH
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.errors import InvalidValueError
 
@@ -47,7 +46,7 @@ class Model(NamedTuple):
 
 @cache
 def shipped() -> Model:
-    return read_model(FILE)
+    return read_model(on_disk(FILE))
 
 
 def read_model(file: Path) -> Model:

@@ -1,17 +1,13 @@
 """Choosing among the ends of the best plans, by ever deeper looks at ever fewer of them."""
 
 import math
+from statistics import fmean
 from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from spider_widget.analysis.compiled.jit import inline, kernel
 from spider_widget.analysis.compiled.rules import CARD_CODES, rank_of
 from spider_widget.analysis.expert.search.lookahead import search_on, show
-from spider_widget.analysis.expert.search.tables import turning_column, turning_columns
-
-Floats = NDArray[np.float64]
+from spider_widget.analysis.expert.search.tables import Tables, turning_column, turning_columns
 
 _SURE = 1e-5
 _TRUST = 0.2  # the weight of an end's value so far against a new look
@@ -42,31 +38,36 @@ def looks_for(effort: float) -> list[Look]:
     return looks
 
 
-def winner(work: Any, weights: Any, ends: Any, odds: Floats, costs: Floats, effort: float) -> int:
-    """Which of the ends is best. The network gave them `odds`, and their moves have `costs`."""
-    spare, odds, left = ends[:1].copy(), odds.copy(), np.arange(len(ends))
-    is_deal = turning_columns(ends).sum(axis=1) == 0
-    first = odds.copy()
+def winner(
+    work: Any, weights: Any, ends: Tables, first: list[float], costs: list[float], effort: float
+) -> int:
+    """Which of the ends is best. The network gave them their `first` odds; moves have `costs`."""
+    spare, odds, left = ends[:1].copy(), first.copy(), list(range(len(ends)))
+
+    def score(end: int) -> float:
+        return odds[end] - costs[end]
+
     for look in looks_for(effort):
-        scores = (odds - costs)[left]
-        order = np.argsort(-scores, kind="stable")[: look.ends]
-        left = left[order[scores[order] >= scores.max() - look.margin]]
+        least = max(map(score, left)) - look.margin
+        left = sorted((end for end in left if score(end) >= least), key=score, reverse=True)
+        del left[look.ends :]
         if len(left) == 1:
             break
-        chances = [mean_chance(work, weights, ends[end:], spare, *look[2:]) for end in left]
-        seen, deals = log_odds_of(chances), is_deal[left]
-        if deals.any():
-            common = np.mean((seen - first[left])[deals])
+        chances = (mean_chance(work, weights, ends[end:], spare, *look[2:]) for end in left)
+        seen = dict(zip(left, map(log_odds_of, chances), strict=True))
+        if deals := [end for end in left if not turning_columns(ends[end:])]:
+            common = fmean(seen[end] - first[end] for end in deals)
             drift = _DEAL_DRIFT * math.log(look.expansions / _NEUTRAL_EXPANSIONS)
-            seen[deals] += _COMMON_WEIGHT * (common - drift) - common
-        odds[left] = _TRUST * odds[left] + (1 - _TRUST) * seen
-    return int(left[np.argmax((odds - costs)[left])])
+            for end in deals:
+                seen[end] += _COMMON_WEIGHT * (common - drift) - common
+        for end in left:
+            odds[end] = _TRUST * odds[end] + (1 - _TRUST) * seen[end]
+    return max(left, key=score)
 
 
-def log_odds_of(chances: ArrayLike) -> Floats:
-    clipped = np.clip(np.asarray(chances, np.float64), _SURE, 1 - _SURE)
-    odds: Floats = np.log(clipped / (1 - clipped))
-    return odds
+def log_odds_of(chance: float) -> float:
+    clipped = min(max(chance, _SURE), 1 - _SURE)
+    return math.log(clipped / (1 - clipped))
 
 
 @inline

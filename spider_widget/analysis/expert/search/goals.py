@@ -2,10 +2,11 @@
 
 from typing import Any
 
-import numpy as np
-
-from spider_widget.analysis.compiled.rules import COLUMNS
-from spider_widget.analysis.expert.search.best_first import NO_END
+from spider_widget.analysis.compiled.arrays import np
+from spider_widget.analysis.compiled.jit import inline, kernel
+from spider_widget.analysis.compiled.rules import COLUMNS, Integers
+from spider_widget.analysis.expert.search.best_first import NO_END, ROOT
+from spider_widget.analysis.expert.search.shortlist import cores_of, score_of
 
 
 def different_ends(work: Any, first: int, wanted: int) -> list[int]:
@@ -14,11 +15,38 @@ def different_ends(work: Any, first: int, wanted: int) -> list[int]:
     A goal is the column whose card turns, or the deal. Ends with the same cores differ only in how
     loose cards are arranged, and count as one.
     """
-    nodes = np.flatnonzero(work["node_value"][1 : work["nodes"]] > NO_END) + 1
-    scores = work["node_value"][nodes] - work["move_cost"] * work["node_moves"][nodes]
-    nodes = np.concatenate([[first], nodes[np.argsort(-scores, kind="stable")]])
-    piles = work["node_piles"][nodes, :COLUMNS]
-    turning = (work["pile_length"][piles] == 0) & (work["pile_hidden"][piles] > 0)
-    goals, cores = turning @ (1 << np.arange(COLUMNS)), work["pile_core"][piles].sum(axis=1)
-    places = [np.sort(np.unique(keys, return_index=True)[1]) for keys in (goals, cores)]
-    return list(dict.fromkeys(nodes[np.concatenate(places)].tolist()))[:wanted]
+    found = {first: None}
+    for by_cores in (False, True):
+        taken = [first]
+        while len(found) < wanted and (
+            node := best_unlike(work, np.array(taken, np.int64), by_cores)
+        ):
+            taken.append(node)
+            found[node] = None
+    return list(found)
+
+
+@kernel
+def best_unlike(work: Any, taken: Integers, by_cores: bool) -> int:
+    """The best end whose goal, or cores, none of these nodes has; or 0."""
+    best = 0
+    for node in range(ROOT, work.nodes):
+        if work.node_value[node] > NO_END and (
+            not best or score_of(work, node) > score_of(work, best)
+        ):
+            key, is_new = _key_of(work, node, by_cores), True
+            for other in taken:
+                is_new = is_new and _key_of(work, other, by_cores) != key
+            best = node if is_new else best
+    return best
+
+
+@inline
+def _key_of(work: Any, node: int, by_cores: bool) -> int:
+    if by_cores:
+        return cores_of(work, node)
+    goal = 0
+    for column in range(COLUMNS):
+        pile = work.node_piles[node, column]
+        goal |= (work.pile_length[pile] == 0 and work.pile_hidden[pile] > 0) << column
+    return goal

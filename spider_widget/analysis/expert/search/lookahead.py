@@ -4,7 +4,7 @@ from typing import Any
 
 from spider_widget.analysis.compiled.jit import kernel
 from spider_widget.analysis.expert.search.best_first import search
-from spider_widget.analysis.expert.search.tables import reveal, turn, turning_column
+from spider_widget.analysis.expert.search.tables import copy_table, reveal, turn, turning_column
 
 _LIMIT = 300  # expansions, while a search has no plan
 _BEFORE_DEAL = 4  # times the expansions, up to _ENOUGH_BEFORE_DEAL, while the best plan is to deal
@@ -17,8 +17,8 @@ def show(ends: Any, tables: Any, card: int, seed: int) -> None:
 
     The row, or any other card that turns as well, is drawn by the seed.
     """
-    tables[0] = ends[0]
     table = tables[0]
+    copy_table(ends[0], table)
     if card:
         turn(table, turning_column(table), card)
     if not card or turning_column(table) >= 0:

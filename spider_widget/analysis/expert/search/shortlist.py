@@ -8,12 +8,12 @@ from spider_widget.analysis.expert.search.best_first import NO_END, ROOT
 
 
 @inline
-def _score(work: Any, node: int) -> float:
+def score_of(work: Any, node: int) -> float:
     return float(work.node_value[node] - work.move_cost * work.node_moves[node])
 
 
 @inline
-def _cores(work: Any, node: int) -> int:
+def cores_of(work: Any, node: int) -> int:
     cores = 0
     for column in range(COLUMNS):
         cores += work.pile_core[work.node_piles[node, column]]
@@ -28,22 +28,22 @@ def shortlist(work: Any, wanted: int, alike: int, margin: float) -> int:
     """
     count, floor = 0, NO_END
     for node in range(ROOT, work.nodes):
-        floor = max(floor, _score(work, node) - margin)
+        floor = max(floor, score_of(work, node) - margin)
     for node in range(ROOT, work.nodes):
-        score = _score(work, node)
-        if score <= floor or (count == wanted and score <= _score(work, work.listed[count - 1])):
+        score = score_of(work, node)
+        if score <= floor or (count == wanted and score <= score_of(work, work.listed[count - 1])):
             continue
-        cores = _cores(work, node)
+        cores = cores_of(work, node)
         place, same = min(count, wanted - 1), 0
         for index in range(count):
             same += work.listed_cores[index] == cores
             if same == alike:
                 place = index
                 break
-        if place < count and score <= _score(work, work.listed[place]):
+        if place < count and score <= score_of(work, work.listed[place]):
             continue
         count += place == count
-        while place and score > _score(work, work.listed[place - 1]):
+        while place and score > score_of(work, work.listed[place - 1]):
             work.listed[place] = work.listed[place - 1]
             work.listed_cores[place] = work.listed_cores[place - 1]
             place -= 1

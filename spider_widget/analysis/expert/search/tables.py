@@ -1,10 +1,9 @@
 """Tables: from a position, from a node of the search, and after cards that were unseen."""
 
+from collections import Counter
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.jit import copy, inline, kernel
 from spider_widget.analysis.compiled.rules import (
     CARD_CODES,
@@ -30,11 +29,13 @@ def to_table(position: Position) -> Tables:
     table = tables[0]
     for index, (face_down, face_up, _) in enumerate(position.columns):
         known = [card for card in face_up if card]
-        table["cards"][index, : len(known)] = known
+        table["cards"][index][: len(known)] = known
         table["length"][index] = len(known)
         table["hidden"][index] = len(face_down) + len(face_up) - len(known)
-    unseen = unseen_cards(position.suits, position.columns, position.stock, position.done)
-    table["unseen"] = np.bincount(np.array(unseen, np.int64), minlength=len(table["unseen"]))
+    unseen = Counter[int](
+        unseen_cards(position.suits, position.columns, position.stock, position.done)
+    )
+    table["unseen"] = [unseen[card] for card in range(CARD_CODES)]
     table["done"] = sum(1 << 4 * SUITS.index(suit) for suit in position.done)
     table["stock"], table["suits"] = len(position.stock), position.suits
     return tables
@@ -51,10 +52,15 @@ def to_position(tables: Tables) -> Position:
     return Position(int(table["suits"]), tuple(columns), (), done)
 
 
-def turning_columns(tables: Tables) -> NDArray[np.bool_]:
-    """By [table, column], whether a card is about to turn."""
-    turning: NDArray[np.bool_] = (tables["length"] == 0) & (tables["hidden"] > 0)
-    return turning
+def turning_columns(tables: Tables) -> list[int]:
+    """Those of the first table in which a card is about to turn."""
+    lengths, hidden = tables[0]["length"].tolist(), tables[0]["hidden"].tolist()
+    return [column for column in range(COLUMNS) if hidden[column] and not lengths[column]]
+
+
+def unseen_of(tables: Tables) -> dict[int, int]:
+    """The copies of each card that the first table has not shown."""
+    return {card: copies for card, copies in enumerate(tables[0]["unseen"].tolist()) if copies}
 
 
 @kernel
@@ -65,6 +71,17 @@ def move_to_node(work: Any, node: int, table: Any) -> None:
         table.length[column] = work.pile_length[pile]
         copy(work.pile_cards[pile], table.cards[column], table.length[column])
     table.done = work.node_done[node]
+
+
+@inline
+def copy_table(source: Any, target: Any) -> None:
+    """Assigning the record would pass each byte on its own, which is too many for WebAssembly."""
+    for column in range(COLUMNS):
+        copy(source.cards[column], target.cards[column], source.length[column])
+    copy(source.length, target.length, COLUMNS)
+    copy(source.hidden, target.hidden, COLUMNS)
+    copy(source.unseen, target.unseen, CARD_CODES)
+    target.done, target.stock, target.suits = source.done, source.stock, source.suits
 
 
 @inline

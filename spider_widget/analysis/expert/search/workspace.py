@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import numpy as np
-
+from spider_widget.analysis.compiled.arrays import CACHE_LINE, np
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, DECK
 from spider_widget.analysis.expert.network.features import MAX_FEATURES
 from spider_widget.analysis.expert.network.layers import ROW, SUMS
-from spider_widget.analysis.expert.network.vectors import CACHE_LINE
 
 MAX_PILES = 1 << 15
 MAX_NODES = 1 << 18
@@ -17,7 +15,7 @@ EXCHANGES = 1 << 12
 DECK_PILE = COLUMNS
 
 
-def record(**fields: Any) -> np.dtype[np.void]:
+def record(**fields: Any) -> "np.dtype[np.void]":
     """A record type whose size keeps an array of them on cache lines."""
     packed = np.dtype(list(fields.items()), align=True)
     padding = ("padding", np.int8, (CACHE_LINE - packed.itemsize % CACHE_LINE,))

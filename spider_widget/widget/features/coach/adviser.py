@@ -6,7 +6,7 @@ from typing import Any
 from spider_widget.engine.history import Action
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.coach.line_player import WATCH_SECONDS, LinePlayer
-from spider_widget.widget.jobs import Job
+from spider_widget.widget.jobs import Job, Work
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Panel
 
@@ -23,6 +23,7 @@ class Adviser(Feature):
     """One adviser is open at a time. Its work and its answer end when the game leaves its line."""
 
     id = title = ""
+    takes_long = False
     job: Job | None = None
     line: LinePlayer | None = None
     _in_tick = False
@@ -45,12 +46,12 @@ class Adviser(Feature):
         self.is_open, self._node = True, self.table.game.node
         self.table.game.shown_hint = None
 
-    def start(self, work: Callable[[Job], Any], done: Callable[[Any], object]) -> None:
+    def start(self, work: Work, done: Callable[[Any], object]) -> None:
         def finished(result: Any) -> None:
             done(result)
             self.table.announce(self.blocks())
 
-        self.job = self.table.run(work, finished)
+        self.job = self.table.run(work, finished, is_long=self.takes_long)
 
     @property
     def busy(self) -> Job | None:

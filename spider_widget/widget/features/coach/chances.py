@@ -1,10 +1,11 @@
 """The optional bar of winning chances."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from spider_widget.advice.wording import percent
-from spider_widget.analysis import expert
 from spider_widget.engine.position import Position
+from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
@@ -57,6 +58,4 @@ class Chances(Feature):
             self._answered, self._chances = position, chances
 
         self._asked = position
-        self._job = self.table.run(
-            lambda job: expert.chances(position, stop=job.stop, on_compile=job.report), done
-        )
+        self._job = self.table.run(partial(searches.chances, position), done)

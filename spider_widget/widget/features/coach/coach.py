@@ -12,6 +12,7 @@ from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.history import Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.widget import searches
 from spider_widget.widget.features.coach.adviser import Adviser
 from spider_widget.widget.features.coach.plan_player import PlanPlayer
 from spider_widget.widget.ui import Block, Button, Grid, Progress, Row, Text
@@ -144,7 +145,7 @@ class Coach(Adviser):
         if self.table.game.known_status != "playing":
             return
         position = self.table.game.position.masked()
-        self.start(lambda job: coaching.advise(position, job.report, job.stop), self._answered)
+        self.start(partial(searches.advice, position), self._answered)
         self.watching = watching
 
     def _answered(self, advice: coaching.Advice) -> None:

@@ -3,14 +3,14 @@
 from functools import partial
 
 from spider_widget.advice.wording import counted
-from spider_widget.analysis.solver import Solution, last_winnable, solve
+from spider_widget.analysis.solver import Solution
 from spider_widget.analysis.solver.winnable import Winnable
 from spider_widget.engine.history import Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.widget import searches
 from spider_widget.widget.features.coach.adviser import Adviser
 from spider_widget.widget.features.coach.line_player import LinePlayer
-from spider_widget.widget.jobs import Job
 from spider_widget.widget.ui import Block, Button, Row, Text
 
 SECONDS = 4
@@ -22,6 +22,7 @@ _PEEKS = Text("The solver looks at the hidden cards.", "quiet")
 
 class Solver(Adviser):
     id, title = "solver", "Can I still win?"
+    takes_long = True
 
     def forget(self) -> None:
         super().forget()
@@ -62,11 +63,7 @@ class Solver(Adviser):
     def _ask(self, seconds: float = SECONDS) -> None:
         self.begin()
         position = self.table.game.position
-
-        def work(job: Job) -> Solution:
-            return solve(position, seconds, stop=job.stop, on_compile=job.report)
-
-        self.start(work, self._answered)
+        self.start(partial(searches.solution, position, seconds), self._answered)
 
     def _answered(self, solution: Solution) -> None:
         self._verdict = solution.verdict
@@ -81,10 +78,7 @@ class Solver(Adviser):
             self._last_winnable = (earlier[winnable.index], winnable.solution) if winnable else None
 
         if earlier:
-            self.start(
-                lambda job: last_winnable(positions, seconds=LOOKING_BACK_SECONDS, stop=job.stop),
-                found,
-            )
+            self.start(partial(searches.earlier_win, positions, LOOKING_BACK_SECONDS), found)
 
     def _winning(self, line: LinePlayer) -> list[Block]:
         if not line.left:

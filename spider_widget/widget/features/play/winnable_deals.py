@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from spider_widget.analysis.solver import solve
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
-from spider_widget.widget.jobs import Job
+from spider_widget.widget import searches
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Panel, Row, choice
 
@@ -45,14 +44,5 @@ class WinnableDeals:
                 self.table.show(Game(deal))
                 self.table.say(f"This deal can be won. {_MEANING}", "good")
 
-        job = self.table.run(partial(_winnable_deal, suits), found)
+        job = self.table.run(partial(searches.winnable_deal, suits, SECONDS_A_DEAL), found)
         self.table.open_sheet(sheet)
-
-
-def _winnable_deal(suits: int, job: Job) -> Deal | None:
-    while not job.stop.is_set():
-        deal = Deal.random(suits)
-        solution = solve(deal.position(), SECONDS_A_DEAL, stop=job.stop, on_compile=job.report)
-        if solution.verdict == "won":
-            return deal
-    return None

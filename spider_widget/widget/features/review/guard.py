@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from spider_widget.advice.wording import percent
-from spider_widget.analysis.review.blunders import Blunder, blunder, risky_moves
+from spider_widget.analysis.review.blunders import Blunder, risky_moves
 from spider_widget.analysis.review.judge import Judge
 from spider_widget.engine.history import Action, Node
 from spider_widget.engine.moves import Move
+from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
@@ -52,7 +53,7 @@ class Guard(Feature):
     def allows(self, move: Move) -> bool:
         self._follow()
         self._held = None
-        if not self._is_on:
+        if not self._is_on or (self.table.is_held_up and move not in self._found):
             return True
         if move in self._waiting or (move == self._judging and self._job and self._job.running):
             self._held = move
@@ -82,13 +83,13 @@ class Guard(Feature):
         self._waiting.remove(move)
         self._judging = move
         self._job = self.table.run(
-            lambda _: blunder(judge, node.position.masked(), move),
+            partial(searches.blunder, judge, node.position.masked(), move),
             partial(self._judged, node, move),
         )
 
-    def _judged(self, node: Node, move: Move, found: Blunder | None) -> None:
+    def _judged(self, node: Node, move: Move, answer: tuple[Judge, Blunder | None]) -> None:
         if node is self._node:
-            self._found[move] = found
+            self._judge, self._found[move] = answer
             if move == self._held and self.allows(move):
                 self._play(node, move)
 

@@ -6,14 +6,16 @@ from functools import partial
 
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import counted, in_digits, sentence
+from spider_widget.analysis.review import Review
 from spider_widget.analysis.review.progress import ThemeCost, theme_costs, trend_in_words
 from spider_widget.analysis.review.records import Digest
-from spider_widget.analysis.review.reviewing import line_of, review_line
+from spider_widget.analysis.review.reviewing import Line
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.storage.reading import Listed, Saved
 from spider_widget.storage.store import TABLE_TIMEOUT, Store
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
+from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.review.kept import KeptReviews, mark_key
 from spider_widget.widget.features.review.retry_mode import RetryMode, Task, tasks_of
@@ -133,19 +135,17 @@ class MyProgress(Feature):
         self._open(self._suits)
 
     def _review(self) -> None:
-        games, kept = self._unreviewed[::-1], KeptReviews(self.store)
+        self._review_from(self._unreviewed[::-1], 0)
 
-        def work(job: Job) -> None:
-            for done, (listed, saved) in enumerate(games):
+    def _review_from(self, games: list[tuple[Listed, Saved]], place: int) -> None:
+        listed, saved = games[place]
 
-                def report(graded: int, moves: int, _: object, done: int = done) -> None:
-                    text = f"Reviewing game {done + 1} of {len(games)}…"
-                    job.report(text, (done + graded / moves) / len(games))
+        def done(review: Review) -> None:
+            KeptReviews(self.store).keep(saved.origin.token, review, listed.last_played.timestamp())
+            self._read()
+            if place + 1 < len(games):
+                self._review_from(games, place + 1)
 
-                game = saved.as_played()
-                review = review_line(game, line_of(game), report, job.stop, job.report)
-                with self.table.changing():
-                    kept.keep(saved.origin.token, review, listed.last_played.timestamp())
-                    self._read()
-
-        self._job = self.table.run(work, lambda _: None)
+        work = partial(searches.review_among, Line.of(saved.as_played()), place, len(games))
+        self._job = self.table.run(work, done, is_long=True)
+        self._job.fraction = place / len(games)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from spider_widget.advice.wording import describe, percent
 from spider_widget.analysis.review import Review
-from spider_widget.analysis.review.attempts import Attempt, Result, attempt
+from spider_widget.analysis.review.attempts import Attempt, Result
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.judge import Judge
 from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.widget import searches
 from spider_widget.widget.feature import Mode
 from spider_widget.widget.features.coach.plan_player import PlanPlayer
 from spider_widget.widget.jobs import Job
@@ -68,10 +68,8 @@ class RetryMode(Mode):
             return
         self._forget()
         if moves:
-            decision = self._decision
-            self._job = self.table.run(
-                lambda job: attempt(Judge(job.stop, job.report), decision, moves), self._judged
-            )
+            work = partial(searches.attempt, self._decision, moves)
+            self._job = self.table.run(work, self._judged)
 
     def marks(self) -> Marks | None:
         if self._answer:

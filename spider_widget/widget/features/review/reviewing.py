@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from spider_widget.analysis.review import Review, summary
-from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.reviewing import line_of, review_line
+from spider_widget.analysis.review.reviewing import Line, line_of
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.storage.recorder import Recorder
+from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.coach.adviser import Advisers
 from spider_widget.widget.features.review.kept import KeptReviews
@@ -29,7 +29,6 @@ class Reviewing(Feature):
     back_to_play: Callable[[], None]
     saving: Saving | None
     _job: Job | None = None
-    _found: list[Decision] = field(default_factory=list)  # the marks so far
     _ready: Callable[[], None] | None = None
     _finished: Review | None = None
     _reviewed: Node | None = None  # the end of its line
@@ -48,7 +47,7 @@ class Reviewing(Feature):
     def panel(self) -> Panel | None:
         if self._job and self._job.running:
             waiting = self._job.waiting("Reviewing…", self._dismiss)
-            marks = [Text(f"{summary.moment(decision)}.") for decision in self._found]
+            marks = [Text(f"{summary.moment(decision)}.") for decision in self._job.found or ()]
             return Panel("reviewing", "Review", [*waiting, *marks], self._dismiss)
         if self._ready and self._finished:
             found = Text(f"The review is ready: {summary.tally(self._finished.decisions)}.")
@@ -68,15 +67,6 @@ class Reviewing(Feature):
         self._dismiss()
         game, (recorder, played_at) = self.table.game, self._recorder()
         line, asked_at = line_of(game), game.node
-        self._found = found = list[Decision]()
-
-        def work(job: Job) -> Review:
-            def report(graded: int, moves: int, marked: list[Decision]) -> None:
-                found[:] = marked
-                doing = f"Move {graded} of {moves}" if graded < moves else "Adding hindsight"
-                job.report(f"{doing}…", graded / moves)
-
-            return review_line(game, line, report, job.stop, job.report)
 
         def offer(review: Review) -> None:
             self._finished, self._reviewed = review, line[-1]
@@ -93,7 +83,7 @@ class Reviewing(Feature):
         if known := self._known(line, recorder):
             offer(known)
         else:
-            self._job = self.table.run(work, done)
+            self._job = self.table.run(partial(searches.review, Line.of(game)), done, is_long=True)
 
     @property
     def _kept(self) -> KeptReviews:

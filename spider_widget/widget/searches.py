@@ -1,0 +1,68 @@
+"""The work of the table's jobs: each takes plain values, and then its errand."""
+
+from collections.abc import Sequence
+
+from spider_widget.analysis import expert
+from spider_widget.analysis.expert import coaching
+from spider_widget.analysis.review import Review, attempts, blunders
+from spider_widget.analysis.review.decisions import Decision
+from spider_widget.analysis.review.judge import Judge
+from spider_widget.analysis.review.reviewing import Line, review_line
+from spider_widget.analysis.solver import Solution, last_winnable, solve
+from spider_widget.analysis.solver.winnable import Winnable
+from spider_widget.engine.deals import Deal
+from spider_widget.engine.moves import Move
+from spider_widget.engine.position import Position
+from spider_widget.widget.jobs import Errand
+
+
+def advice(position: Position, errand: Errand) -> coaching.Advice:
+    return coaching.advise(position, errand.report, errand.stop)
+
+
+def chances(position: Position, errand: Errand) -> float:
+    return expert.chances(position, stop=errand.stop, on_compile=errand.report)
+
+
+def solution(position: Position, seconds: float, errand: Errand) -> Solution:
+    return solve(position, seconds, stop=errand.stop, on_compile=errand.report)
+
+
+def earlier_win(positions: Sequence[Position], seconds: float, errand: Errand) -> Winnable | None:
+    return last_winnable(positions, seconds, stop=errand.stop)
+
+
+def winnable_deal(suits: int, seconds_each: float, errand: Errand) -> Deal | None:
+    while not errand.stop.is_set():
+        deal = Deal.random(suits)
+        if solution(deal.position(), seconds_each, errand).verdict == "won":
+            return deal
+    return None
+
+
+def review(line: Line, errand: Errand) -> Review:
+    """Its reports hold the marks so far."""
+
+    def report(graded: int, moves: int, marked: list[Decision]) -> None:
+        doing = f"Move {graded} of {moves}" if graded < moves else "Adding hindsight"
+        errand.report(f"{doing}…", graded / moves, list(marked))
+
+    return review_line(line, report, errand.stop, errand.report)
+
+
+def review_among(line: Line, before: int, games: int, errand: Errand) -> Review:
+    def report(graded: int, moves: int, _: object) -> None:
+        errand.report(f"Reviewing game {before + 1} of {games}…", (before + graded / moves) / games)
+
+    return review_line(line, report, errand.stop, errand.report)
+
+
+def attempt(decision: Decision, moves: Sequence[Move], errand: Errand) -> attempts.Attempt:
+    return attempts.attempt(Judge(errand.stop, errand.report), decision, moves)
+
+
+def blunder(
+    judge: Judge, position: Position, move: Move, _: Errand
+) -> tuple[Judge, blunders.Blunder | None]:
+    """The judge comes back with what it has learnt of the position."""
+    return judge, blunders.blunder(judge, position, move)

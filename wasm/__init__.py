@@ -1,0 +1,1 @@
+"""Builds the solver's and the expert's kernels as WebAssembly, for the browser's Python."""

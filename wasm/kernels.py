@@ -1,0 +1,45 @@
+"""The kernels that Python calls, as Numba hands them to LLVM."""
+
+import importlib
+from typing import Any, NamedTuple
+
+from spider_widget.analysis.compiled.detours import shorten_in_place
+from spider_widget.analysis.expert.alternatives import odds_after_draw
+from spider_widget.analysis.expert.search.best_first import search
+from spider_widget.analysis.expert.search.contest import mean_chance
+from spider_widget.analysis.expert.search.goals import best_unlike
+from spider_widget.analysis.expert.search.lookahead import search_on, show
+from spider_widget.analysis.expert.search.piles import forget_piles
+from spider_widget.analysis.expert.search.shortlist import shortlist
+from spider_widget.analysis.expert.search.tables import move_to_node
+from spider_widget.analysis.solver.beam import advance_beam
+from spider_widget.analysis.solver.exhaustive import advance_tree
+from spider_widget.analysis.solver.refuting import advance_refutation
+
+_WARMED_UP = ("solver.search", "expert.thinking", "expert.alternatives")
+_CALLED = (
+    *(shorten_in_place, advance_beam, advance_tree, advance_refutation, forget_piles, search),
+    *(search_on, show, shortlist, best_unlike, move_to_node, mean_chance, odds_after_draw),
+)
+_LETTERS = {"bool": "?", "int64": "q", "float64": "d", "none": ""}
+
+
+class Kernel(NamedTuple):
+    name: str
+    code: str  # a module of LLVM's, in which the kernel is called `symbol`
+    symbol: str
+    gives: str  # the letter of its result for `struct`, if it has one
+
+
+def called_kernels() -> list[Kernel]:
+    """Numba's cache must be empty, since it keeps no LLVM code."""
+    for module in _WARMED_UP:
+        importlib.import_module(f"spider_widget.analysis.{module}").warm_up()
+    return list(map(_kernel, _CALLED))
+
+
+def _kernel(function: Any) -> Kernel:
+    (compiled,) = function.overloads.values()
+    code = function.inspect_llvm(compiled.signature.args)
+    gives = _LETTERS[str(compiled.signature.return_type)]
+    return Kernel(function.__name__, code, compiled.fndesc.llvm_func_name, gives)
