@@ -13,6 +13,7 @@ from spider_widget import Game, Position
 from spider_widget.site import building
 from spider_widget.site.folder import write_site
 from spider_widget.site.runtime import pyodide_files
+from tests.analysis.review.games import TRAP
 from tests.browser.lab import PHONE
 from tests.browser.legibility import SIZES, load, most_crowded, unreadable
 from tests.browser.table import TableView
@@ -20,13 +21,19 @@ from tests.site.browser_saves import FORMAT_1, OPEN_SAVES
 from tests.site.serving import FileServer, time_of
 
 LANDSCAPE = {"width": 740, "height": 360}
-NEED_NUMBA = {"Coach", "Watch the expert", "Can I still win?", "Winning chances", "Review game"}
 
 WATCH_PROGRESS = """
     window.fractions = [];
     new MutationObserver(([{ target }]) => fractions.push(target.value))
         .observe(document, { subtree: true, attributeFilter: ["value"] });
 """
+REFUSE_MEMORY = """() => {
+    const { grow } = WebAssembly.Memory.prototype;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+        if (this.buffer.byteLength + 65536 * pages > 100e6) throw new RangeError("refused");
+        return grow.call(this, pages);
+    };
+}"""
 
 
 class Tab(TableView):
@@ -126,13 +133,13 @@ def stranger(browser):
 
 
 def test_the_first_visit_is_small_shows_progress_and_opens_on_the_linked_deal(tab):
-    assert 13_000_000 < tab.first["bytes"] <= 15_000_000
+    assert 13_000_000 < tab.first["bytes"] <= 16_000_000
     assert any(0 < fraction < 1 for fraction in tab.first["fractions"])
     assert tab.first["columns"] == [str(c.face_up[0]) for c in Game("A7K3Q-2").position.columns]
     assert tab.first["errors"] == []
 
 
-def test_the_table_copies_a_link_and_offers_only_what_works_here(tab, home):
+def test_the_table_copies_a_link_and_has_its_whole_menu(tab, home):
     tab.open("B0000-4")
     assert tab.page.url == home
     tab.root.locator(".sw-deal-code").tap()
@@ -142,10 +149,6 @@ def test_the_table_copies_a_link_and_offers_only_what_works_here(tab, home):
     tab.tap(tab.button("More"))
     offered = set(tab.root.get_by_role("button").all_inner_texts())
     assert offered >= {"Hint", "Statistics", "Past games", "Lessons", "Study board"}
-    assert not offered & NEED_NUMBA
-    tab.keys("Escape")
-    tab.press("New game")
-    expect(tab.sheet).not_to_contain_text("Winnable only")
     tab.keys("Escape")
     assert tab.violations() == []
 
@@ -201,6 +204,73 @@ def test_everything_is_kept_and_goes_on_with_the_server_stopped(tab, server):
     expect(tab.sheet.get_by_role("row").filter(has_text="Turning")).to_contain_text("1 of 2")
     tab.keys("Escape")
     expect(tab.notices).to_be_empty()
+
+
+def test_the_coach_the_solver_and_winnable_deals_need_no_network(tab, server):
+    server.stop()
+    game = tab.open("J0000-2")
+    tab.press("Coach")
+    expect(tab.button("Step")).to_be_visible(timeout=120_000)
+    tab.press("Step")
+    tab.expect_moves(1)
+    tab.choose("Winning chances")
+    expect(tab.root.get_by_role("progressbar", name="%")).to_be_visible()
+    tab.choose("Winning chances")
+    tab.choose("Can I still win?")
+    expect(tab.root).to_contain_text("Yes. The solver wins from here")
+    for label in ("New game", "Winnable only", "Deal"):
+        tab.press(label)
+    expect(tab.status_line).to_contain_text("This deal can be won")
+    assert tab.root.locator(".sw-deal-code").inner_text() != game.code
+    for label in ("New game", "Any deal"):
+        tab.press(label)
+    tab.keys("Escape")
+
+
+def test_a_blunder_is_warned_of_reviewed_and_kept_for_practice(tab):
+    load(tab, Position.from_text(TRAP))
+    tab.choose("Warn of blunders")
+    tab.swipe("he1")
+    tab.expect_moves(1)
+    tab.swipe("ba1")
+    tab.press("Play it anyway")
+    tab.choose("Warn of blunders")
+    tab.press("Review game")
+    expect(tab.root).to_contain_text("Move 2: completed a set too soon")
+    tab.reload()
+    tab.choose("My progress")
+    tab.press("Practise 1 of your own")
+    tab.ready().swipe("ba1")
+    expect(tab.root).to_contain_text("Not that", timeout=120_000)
+    tab.press("Back to my progress")
+    tab.keys("Escape")
+
+
+def test_play_goes_on_beside_a_long_search_and_cancel_ends_it(tab):
+    game = tab.open("K0000-4")
+    tab.press("Coach")
+    expect(tab.button("Step")).to_be_visible(timeout=120_000)
+    (searcher,) = (worker for worker in tab.page.workers if worker.url.endswith("search.js"))
+    searcher.evaluate("setTimeout(() => { for (;;); })")
+    tab.follow(game, "deal")
+    tab.choose("Review game")
+    tab.follow(game, "deal")
+    tab.press("Coach")
+    expect(tab.root.get_by_role("progressbar", name="Waiting for another search")).to_be_visible()
+    with searcher.expect_event("close"):
+        tab.root.get_by_role("group", name="Review").get_by_role("button", name="Cancel").tap()
+    expect(tab.button("Step")).to_be_visible(timeout=120_000)
+
+
+def test_a_page_that_cannot_spare_the_memory_says_so_and_plays_on(tab):
+    game = tab.open("M0000-2")
+    tab.reload()
+    with tab.page.expect_worker() as started:
+        tab.press("Coach")
+    started.value.evaluate(REFUSE_MEMORY)
+    expect(tab.status_line).to_contain_text("cannot spare the memory", timeout=120_000)
+    tab.follow(game, "deal")
+    tab.reload()
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [(PHONE, "light"), (LANDSCAPE, "dark")])

@@ -28,18 +28,19 @@ JUPYTERLITE = ["jupyterlite-core==0.8.8", "jupyterlite-pyodide-kernel==0.8.8"]
 LISTED = ["micropip", "ipython", "jedi", "platformdirs", "typing-extensions"]
 UNLISTED = ["anywidget", "comm", "ipywidgets", "jupyterlab-widgets", "psygnal"]
 
-CALLS = {
-    "solve(game)": "numba",
-    "review(game)": "numba",
-    "players.expert(game.position.masked())": "numba",
-    "analyze([game])": "numba",
-    "players.compare({'hint': players.hint}, [game])": "cloudpickle",
+ANSWERS = {
+    "solve(game).verdict": "gave won",
+    "len(review(game).decisions)": "gave 1",
+    "len(players.candidates(game, 3))": "gave 3",
+    "luck(game).deals.count": "gave 1",
+    "analyze([game])": "raised UnavailableError .* which is not available in the browser",
+    "players.compare({'hint': players.hint}, [game])": "raised UnavailableError .* needs cloudpickle",
 }
-REFUSALS = f"""
+CALLING = f"""
 from spider_widget import *
 game = Game("A7K3Q-2")
 game.deal()
-for call in {list(CALLS)}:
+for call in {list(ANSWERS)}:
     try:
         print(call, "gave", eval(call))
     except Exception as error:
@@ -78,7 +79,7 @@ def build(folder):
     (folder / "lite/jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
     (folder / "lite/files").mkdir(exist_ok=True)
     notebook = folder / "lite/files/game.ipynb"
-    write_notebook(notebook, "%pip install spider-widget", SHOW, REFUSALS)
+    write_notebook(notebook, "%pip install spider-widget", SHOW, CALLING)
     notebook.write_text(notebook.read_text().replace('"python3"', '"python"'))
     run(python, "-m", "pip", "install", "jupyter-server")  # which indexes the notebook
     run(python, "-m", "jupyterlite_core", "build", "--lite-dir=lite", f"--output-dir={folder}/site")
@@ -104,13 +105,18 @@ def check(page):
             cell.outputs.toJSON().flatMap((output) => output.text ?? output.traceback ?? []))"""
     )
     print(said := "\n".join(outputs))
-    for call, package in CALLS.items():
-        refusal = f"UnavailableError .* needs {package}, which is not available in the browser"
-        assert re.search(f"{re.escape(call)} raised {refusal}", said), call
+    for call, answer in ANSWERS.items():
+        assert re.search(f"{re.escape(call)} {answer}", said), call
     assert "loaded A7K3Q-2" in said
     assert page.evaluate("jupyterapp.serviceManager.contents.get('game.txt')")["size"] > 0
     table = TableView(page.locator(".spider-widget")).ready()
     play(table)
+    table.press("Coach")
+    expect(table.button("Step")).to_be_visible()
+    table.choose("Can I still win?")
+    expect(table.root).to_contain_text("Yes. The solver wins")
+    table.choose("Review game")
+    expect(table.root).to_contain_text("Accuracy")
     table.choose("Lessons")
     table.press("Start the course")
     expect(table.button("Back to my game")).to_be_visible()
@@ -127,7 +133,7 @@ def main():
                 check(page)
         finally:
             server.stop()
-    print("The wheel installs and plays under JupyterLite.")
+    print("The wheel installs, plays and coaches under JupyterLite.")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pytest
 from spider_widget import Game, insights, review, saves
 from spider_widget.analysis.review import records, reviewing
 from spider_widget.storage.store import player_store
+from spider_widget.analysis.review import blunders
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.review import guard, my_progress
 from tests.analysis.review.games import TRAP, thrown_away
@@ -139,8 +140,8 @@ def test_the_guard_asks_before_a_blunder_and_lets_other_moves_through():
 
 
 def test_a_move_that_is_not_judged_yet_waits_and_is_then_played(monkeypatch):
-    monkeypatch.setattr(guard, "blunder", lambda *_: None)
-    gate = Gate(monkeypatch, guard, "blunder")
+    monkeypatch.setattr(blunders, "blunder", lambda *_: None)
+    gate = Gate(monkeypatch, blunders, "blunder")
     client = Client(Connection("A7K3Q-2"))
     client.press("Warn of blunders")
     wait_until(gate.reached.is_set)

@@ -7,7 +7,7 @@ import pytest
 from spider_widget import Game, Position
 from spider_widget.analysis.solver import solve
 from spider_widget.engine.deals import Deal
-from spider_widget.widget import opening
+from spider_widget.widget import opening, searches
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.coach import solver
 from spider_widget.widget.features.play import winnable_deals
@@ -94,7 +94,7 @@ def test_leaving_the_line_withdraws_the_answer():
 
 
 def test_play_goes_on_during_the_search_whose_answer_is_then_dropped(monkeypatch):
-    gate = Gate(monkeypatch, solver, "solve")
+    gate = Gate(monkeypatch, searches, "solve")
     client = Client(Connection(Game("A7K3Q-2")))
     client.press("Can I still win?")
     wait_until(gate.reached.is_set)
@@ -107,7 +107,7 @@ def test_play_goes_on_during_the_search_whose_answer_is_then_dropped(monkeypatch
 
 
 def test_compiling_is_said_and_can_be_cancelled(monkeypatch):
-    gate = Gate(monkeypatch, solver, "solve")
+    gate = Gate(monkeypatch, searches, "solve")
     client = Client(Connection(Game("A7K3Q-2")))
     client.press("Can I still win?")
     wait_until(gate.reached.is_set)
@@ -150,7 +150,7 @@ def test_running_out_of_time_is_not_a_no(monkeypatch):
     def hurried(position, seconds, **options):
         return solve(position, seconds if seconds == solver.LONGER_SECONDS else 0, **options)
 
-    monkeypatch.setattr(solver, "solve", hurried)
+    monkeypatch.setattr(searches, "solve", hurried)
     client = asked(Game("A7K3Q-4"))
     assert "there may be one" in client.text()
     client.press("Look for a minute")
@@ -174,7 +174,7 @@ def test_closing_the_table_ends_a_long_search(monkeypatch):
     def endless(position, seconds, **options):
         return solve(position, None, shortest=True, **options)
 
-    monkeypatch.setattr(solver, "solve", endless)
+    monkeypatch.setattr(searches, "solve", endless)
     solve("A7K3Q-1")
     before = set(threading.enumerate())
     client = Client(Connection(Game("A7K3Q-4")))
@@ -204,7 +204,7 @@ def test_new_games_can_be_limited_to_winnable_deals(monkeypatch):
 
 
 def test_cancelling_the_search_for_a_deal_keeps_the_game(monkeypatch):
-    gate = Gate(monkeypatch, winnable_deals, "solve")
+    gate = Gate(monkeypatch, searches, "solve")
     client = Client(Connection(Game("A7K3Q-1")))
     choose_winnable(client)
     wait_until(gate.reached.is_set)
