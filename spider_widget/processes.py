@@ -1,9 +1,13 @@
 """What Windows and POSIX do differently about child processes, pipes and shells."""
 
 import errno
+import os
 import shlex
+import signal
 import subprocess
 import sys
+import threading
+from collections.abc import Callable
 from typing import Any
 
 
@@ -23,3 +27,10 @@ def is_closed_pipe(error: OSError) -> bool:
 def for_shell(word: str) -> str:
     """Quoted, for a person to paste. To cmd, a single quotation mark is part of the name."""
     return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
+
+
+def leaving_ctrl_c_to(parent: int, work: Callable[..., Any], *arguments: Any) -> Any:
+    """For a task in a pool. A worker that is interrupted between tasks would print a traceback."""
+    if os.getpid() != parent and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return work(*arguments)

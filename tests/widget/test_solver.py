@@ -158,10 +158,9 @@ def test_running_out_of_time_is_not_a_no(monkeypatch):
     assert "Yes" in client.text()
 
 
-def test_unknown_cards_are_reported():
-    client = asked(Game(Game("A7K3Q-2").position.masked()))
-    assert "needs to know every card" in client.message
-    assert client.parts("Progress") == []
+def test_it_is_not_offered_while_cards_are_unknown():
+    labels = Client(Connection(Game(Game("A7K3Q-2").position.masked()))).labels()
+    assert "Coach" in labels and "Can I still win?" not in labels
 
 
 def test_another_game_closes_the_panel():

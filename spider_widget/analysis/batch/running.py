@@ -1,5 +1,6 @@
 """Spread a batch over joblib's workers, with a progress bar, and keep what is finished."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ from spider_widget.analysis.compiled.loading import say
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.formats.files import FilePath
 from spider_widget.optional import require
+from spider_widget.processes import leaving_ctrl_c_to
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -108,7 +110,8 @@ class Batch:
         _, configured = joblib.parallel.get_active_backend()
         jobs = 1 if len(tasks) == 1 else self.jobs or configured or -1
         parallel = joblib.Parallel(int(jobs), prefer=self.prefer, return_as="generator_unordered")
-        results = parallel(joblib.delayed(self.work)(*task) for task in tasks)
+        delayed = joblib.delayed(leaving_ctrl_c_to)
+        results = parallel(delayed(os.getpid(), self.work, *task) for task in tasks)
         try:
             yield results
         finally:

@@ -57,7 +57,7 @@ def test_a_known_ending_has_one_plan_and_a_won_game_none():
     (*_, (ending, _)), won = played(1, 1)
     [plan] = players.candidates(ending)
     assert (after(ending, plan.moves).is_won, plan.chances, plan.outcomes) == (True, 1, {})
-    assert "Wins in" in plan._repr_html_()
+    assert "Chances: 100%" in plan._repr_html_() and "Complete the last set" in plan._repr_html_()
     assert players.candidates(won) == [] and "no plan" in players.candidates(won)._repr_html_()
 
 
@@ -65,7 +65,7 @@ def test_a_notebook_shows_a_picture_of_each_plan():
     plans = players.candidates(CHOICE, 10, QUICK)
     html = plans._repr_html_()
     assert html.count("<title>") == len(plans)
-    assert "Turns a card in column a" in html and "Deals in" in html
+    assert "Turn the card in a" in html and "Deal.</b>" in html
 
 
 @pytest.mark.parametrize("n", [0, 101, 2.5, "3", None, True])
