@@ -73,4 +73,4 @@ def test_a_review_and_a_test_of_luck_come_out_the_same(worker):
     assert str(worker.call(review, game)) == str(review(game))
     game = Game("A7K3Q-2")
     game.play("fh1 fd1 deal")
-    assert worker.call(luck, game).events == luck(game).events
+    assert worker.call(luck, game)._events == luck(game)._events

@@ -34,7 +34,7 @@ ANSWERS = {
     "len(players.candidates(game, 3))": "gave 3",
     "luck(game).deals.count": "gave 1",
     "analyze([game])": "raised UnavailableError .* which is not available in the browser",
-    "players.compare({'hint': players.hint}, [game])": "raised UnavailableError .* needs cloudpickle",
+    "players.compare({'hint': players.hint}, [game])": "raised UnavailableError .* cloudpickle",
 }
 CALLING = f"""
 from spider_widget import *

@@ -30,7 +30,9 @@ class SearchWorker:
     def call(self, function, *arguments, **options):
         # Work is given its errand, which `next` takes as a default and so ignores.
         work = partial(next, map(partial(function, **options), *([each] for each in arguments)))
-        answer, self.seconds = self._page.evaluate(RUN, base64.b64encode(pickle.dumps(work)).decode())
+        answer, self.seconds = self._page.evaluate(
+            RUN, base64.b64encode(pickle.dumps(work)).decode()
+        )
         result, failure = pickle.loads(base64.b64decode(answer))
         if failure:
             raise failure

@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game, insights, review, saves
-from spider_widget.analysis.review import records, reviewing
+from spider_widget.analysis.review import blunders, records, reviewing
 from spider_widget.storage.store import player_store
-from spider_widget.analysis.review import blunders
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.review import guard, my_progress
+from spider_widget.widget.features.review import my_progress
 from tests.analysis.review.games import TRAP, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
