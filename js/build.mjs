@@ -84,7 +84,9 @@ const lite = await build({
 // Exported pages hold these inline, and are all ASCII.
 const pages = await build({
   ...common,
-  entryPoints: ["page.css", "viewer.css", "viewer.ts"].map((name) => `pages/${name}`),
+  entryPoints: ["page.css", "viewer.css", "viewer.ts", "worksheet.css"].map(
+    (name) => `pages/${name}`,
+  ),
   outdir: "../spider_widget/drawing/pages/static",
   plugins: [cardBack],
   charset: "ascii",

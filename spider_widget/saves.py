@@ -36,10 +36,13 @@ def folder() -> Path:
     return home_folder()
 
 
-def statistics() -> Rows:
-    """A row for each of 1, 2 and 4 suits, ready for `pandas.DataFrame`."""
+def statistics(*, no_undo: bool = False) -> Rows:
+    """A row for each of 1, 2 and 4 suits, ready for `pandas.DataFrame`.
+
+    With `no_undo`, of the games that were played so.
+    """
     with _store() as store:
-        return Rows(totals.figures() for totals in store.statistics())
+        return Rows(totals.figures() for totals in store.statistics(no_undo=no_undo))
 
 
 def games(suits: int | None = None) -> Rows:

@@ -19,7 +19,8 @@ export interface Start extends Settings {
   /** The site's folder, as a whole address. */
   root: string;
   link: string;
-  code: string;
+  /** What follows the address, from the ? on. */
+  query: string;
 }
 
 export type ToWorker = { start: Start } | { outbox: Outbox };

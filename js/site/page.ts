@@ -15,6 +15,7 @@ const app = `${root}app-${settings.build}/`;
 let table: ReturnType<typeof connect> | undefined;
 let linked: string | null = null;
 let isLinkSpent = false;
+let lesson: string | null = null;
 
 async function start(): Promise<void> {
   await keepOffline(() => {
@@ -23,8 +24,8 @@ async function start(): Promise<void> {
   });
   const worker = new Worker(`${app}worker.js`, { type: "module" });
   const post = (message: ToWorker) => worker.postMessage(message);
-  const code = new URLSearchParams(location.search).get("p") ?? "";
-  post({ start: { ...settings, root, link: location.origin + location.pathname, code } });
+  const link = location.origin + location.pathname;
+  post({ start: { ...settings, root, link, query: location.search } });
   const bundle: Promise<{ connect: typeof connect }> = import(`${app}table.js`);
 
   worker.onerror = (event) => fail(event.message ?? "worker.js did not load");
@@ -39,7 +40,8 @@ async function start(): Promise<void> {
       if (table) table.receive(data.state);
       else open(front.connect(data.state, transport), data.state);
       notify("saving", data.unsaved && `Not saving: ${data.unsaved}.`);
-      isLinkSpent ||= data.state.code !== linked || data.state.status === "won";
+      isLinkSpent ||= data.state.query !== linked || data.state.status === "won";
+      lesson = new URLSearchParams(data.state.query).get("lesson");
       tidyAddress();
       if (data.state.moves > 0) askToPersist();
     }
@@ -49,7 +51,7 @@ async function start(): Promise<void> {
 
 function open(connection: ReturnType<typeof connect>, state: State): void {
   table = connection;
-  linked = state.message?.tone === "warning" ? null : state.code;
+  linked = state.message?.tone === "warning" ? null : state.query;
   byId("loading").remove();
   table.show(byId("table"), { covered: closeOnBack(tidyAddress) });
   adviseHomeScreen();
@@ -60,12 +62,14 @@ function open(connection: ReturnType<typeof connect>, state: State): void {
   performance.mark("playable");
 }
 
-/** Once its deal is over or left, the link must not bring it back at a reload. */
+/** A reload stays in a lesson, but must not bring back a link's deal once that is over or left. */
 function tidyAddress(): void {
   const address = new URL(location.href);
-  if (!isLinkSpent || !address.searchParams.has("p")) return;
-  address.searchParams.delete("p");
-  history.replaceState(history.state, "", address);
+  for (const name of isLinkSpent ? ["p", "challenge", "undo", "lesson"] : []) {
+    address.searchParams.delete(name);
+  }
+  if (lesson) address.searchParams.set("lesson", lesson);
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
 
 /** Browsers run a module only if its server calls it JavaScript. */

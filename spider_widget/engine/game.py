@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from spider_widget.engine.cards import Card
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
-from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
 from spider_widget.engine.history import Action, History, Node
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.losses import Loss, loss, needs_search
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 START_SCORE = 500
 SET_SCORE = 100
+NO_HELP = "this game is played with no undo and no help"
 
 Listener = Callable[[Sequence[Action]], object]
 
@@ -44,10 +45,19 @@ def _status(position: Position, lost: Loss | None) -> Status:
 class Game:
     """`Game(suits=2)`, `Game("A7K3Q", suits=2)`, `Game("A7K3Q-2")` or `Game(position)`.
 
+    With `undo=False` no move can be taken back, and there are no hints.
     Any thread may call it; hold `lock` to make several calls as one.
     """
 
-    def __init__(self, start: str | Position | Deal | None = None, suits: int | None = None):
+    def __init__(
+        self,
+        start: str | Position | Deal | None = None,
+        suits: int | None = None,
+        *,
+        undo: bool = True,
+    ):
+        if undo not in (True, False):
+            raise InvalidValueError(f"undo is True or False, not {quote(undo)}")
         if start is None:
             start = Deal.random(DEFAULT_SUITS if suits is None else suits)
         elif isinstance(start, str):
@@ -63,6 +73,7 @@ class Game:
             raise InvalidValueError(f"the position has {start.suits} suits, not {quote(suits)}")
         self._deal = start if isinstance(start, Deal) else None
         self.history = History(start.position() if isinstance(start, Deal) else start)
+        self.history.no_undo = not undo
         self.clock = Clock()
         self.lock = LOCK
         self.shown_hint: Hint | None = None
@@ -73,8 +84,8 @@ class Game:
         self._finished = False  # looking back through a won game takes no time
 
     @classmethod
-    def from_pysol(cls, number: int, suits: int = 4) -> "Game":
-        return cls(Deal.from_pysol(number, suits))
+    def from_pysol(cls, number: int, suits: int = 4, *, undo: bool = True) -> "Game":
+        return cls(Deal.from_pysol(number, suits), undo=undo)
 
     @staticmethod
     def from_text(text: str | bytes) -> "Game":
@@ -158,6 +169,11 @@ class Game:
         return self.history.assisted
 
     @property
+    def no_undo(self) -> bool:
+        """Whether it is being played with no undo and no help."""
+        return self.history.no_undo
+
+    @property
     def status(self) -> Status:
         position = self.position
         return _status(position, loss(position))
@@ -239,6 +255,7 @@ class Game:
     def restart(self) -> None:
         """Back to the start, with the clock at zero. The moves stay in the history."""
         with self.lock:
+            self._check_may_go_to(self.history.root)
             self.clock.reset()
             self._since_restart, self._finished = set(), False
             self.apply([Action("goto", 0)])
@@ -246,6 +263,7 @@ class Game:
     def go_to(self, node: Node) -> None:
         with self.lock:
             action = Action("goto", self._id_of(node))
+            self._check_may_go_to(node)
             self._since_restart.add(self.node)
             # Jumping ahead in a line from before a restart brings back the time that it took.
             if node.parent and node is not self.node.parent and node not in self._since_restart:
@@ -269,7 +287,16 @@ class Game:
 
     def delete(self, node: Node | None = None) -> None:
         """Remove a move, by default the last one played, with all that follows it."""
-        self._edit("delete", node)
+        with self.lock:
+            if node is None or node in self.node.path():
+                self._check_may_go_to(self.history.root)
+            self._edit("delete", node)
+
+    def allow_undo(self) -> None:
+        """Make a game with no undo an ordinary one. Unless it is won, that is giving it up."""
+        with self.lock:
+            if self.no_undo:
+                self.apply([Action("allow-undo" if self.position.is_won else "give-up")])
 
     def mark_assisted(self) -> None:
         if not self.assisted:
@@ -277,6 +304,8 @@ class Game:
 
     def hint(self) -> "Hint | None":
         """The next hint of the cycle, or None if there is nothing to suggest."""
+        if self.no_undo:
+            raise IllegalMoveError(NO_HELP)
         while True:
             with self.lock:
                 if (cycle := self._hints) is not None:
@@ -365,6 +394,10 @@ class Game:
         with self.lock:
             self.apply([Action(kind, self._id_of(self.node if node is None else node), text)])
 
+    def _check_may_go_to(self, node: Node) -> None:
+        if self.no_undo and node is not self.node:
+            raise IllegalMoveError(NO_HELP)
+
     def _id_of(self, node: Node) -> int:
         if not isinstance(node, Node) or self.history.nodes.get(node.id) is not node:
             raise InvalidValueError(f"{quote(node)} is not a node of this game")
@@ -404,7 +437,8 @@ class Game:
 
     def __repr__(self) -> str:
         name = self.code or f"from a {self.suits}-suit position"
-        return f"<Game {name}: {self.status}, {self.node.depth} moves, score {self.score}>"
+        standing = f"{self.status}, {self.node.depth} moves, score {self.score}"
+        return f"<Game {name}{', no undo' * self.no_undo}: {standing}>"
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg()

@@ -30,6 +30,8 @@ class Action(NamedTuple):
     | promote | makes the line to `node` the main line |
     | delete | removes `node` and all that follows it |
     | assist | marks the game as assisted |
+    | no-undo | says that the game is played with no undo and no help; only ever its first action |
+    | give-up, allow-undo | make it an ordinary game again, before or after it is won |
     | name | names unknown cards that are still hidden; `text` is as `write_names` writes it |
     | correct | the same for any cards; the moves that no longer stand become comments |
     """
@@ -44,7 +46,7 @@ class History:
         self.root = self.cursor = Node(0, start)
         self.nodes = {0: self.root}
         self.next_id = 1
-        self.assisted = False
+        self.assisted = self.no_undo = False
         self.is_followed = not start.is_known  # and stays so once every card has been named
 
     def apply(self, action: Action, reached: Position | None = None) -> None:
@@ -70,6 +72,8 @@ class History:
             self._delete(node)
         elif kind == "assist":
             self.assisted = True
+        elif kind in ("no-undo", "give-up", "allow-undo"):
+            self.no_undo = kind == "no-undo"
         elif kind == "name":
             self._name(text)
         elif kind == "correct":

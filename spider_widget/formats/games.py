@@ -25,10 +25,10 @@ from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean
 from spider_widget.formats.titles import holds_moves
 from spider_widget.formats.trees import read_tree, write_tree
 
-FORMAT = 2  # which adds @marks; a game with none is written as format 1
+FORMAT = 3  # 2 adds @marks, and 3 `undo: no`; a game is written in the lowest that holds it
 MAX_HEAD_LINES = 200
 
-_FIELD = re.compile(r"(format|deal|code|clock|earlier clock|assisted) ?[:=][ ,;]*(.*)")
+_FIELD = re.compile(r"(format|deal|code|clock|earlier clock|assisted|undo) ?[:=][ ,;]*(.*)")
 _MOVES_LABEL = re.compile(r"moves *[:=]", re.IGNORECASE)
 _CODE_THEN_MOVES = re.compile(r"(\S+(?: ?- ?[124]\b(?![.)]))?)(.*)")
 _VERSION = re.compile(r"spider[- ]game ([0-9]{1,9})")
@@ -39,8 +39,10 @@ _TIME = re.compile(
 
 def write_game(game: Game) -> str:
     has_marks = any(node.marks for node in game.history.nodes.values())
-    lines = [f"format: spider-game {FORMAT if has_marks else 1}"]
+    lines = [f"format: spider-game {3 if game.no_undo else 2 if has_marks else 1}"]
     lines += [f"deal: {game.code}"] if game.code else game.start.to_text().splitlines()
+    if game.no_undo:
+        lines.append("undo: no")
     if seconds := game.seconds:
         lines.append(f"clock: {seconds}")
     if game.clock.earlier_seconds:
@@ -56,7 +58,7 @@ def read_game(text: str | bytes) -> Game:
     lines = in_own_form(clean_lines(text, "a game"))
     head = _Head()
     moves = head.read(lines)
-    game = Game(head.start())
+    game = Game(head.start(), undo=head.switch("undo", True))
     read_tree(moves, game.history)
     game.clock.set(head.time("clock"), head.time("earlier clock"))
     game.history.assisted = head.assisted(bool(game.history.root.children))
@@ -126,11 +128,14 @@ class _Head:
 
     def assisted(self, has_moves: bool) -> bool:
         """Typed moves are a script's; only a saved game can say that they were a player's own."""
-        if "assisted" not in self._fields:
-            return has_moves and "format" not in self._fields
-        number, text = self._fields["assisted"]
+        return self.switch("assisted", has_moves and "format" not in self._fields)
+
+    def switch(self, key: str, default: bool) -> bool:
+        if key not in self._fields:
+            return default
+        number, text = self._fields[key]
         if text not in YES_OR_NO:
-            raise NotationError(f"line {number}: assisted is yes or no, not {quote(text)}")
+            raise NotationError(f"line {number}: {key} is yes or no, not {quote(text)}")
         return YES_OR_NO[text]
 
     def _take(self, line: Line) -> str | None:

@@ -8,10 +8,12 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from spider_widget.site.runtime import VERSION
+from spider_widget.teaching.challenges import Challenge
+from spider_widget.teaching.lesson import Lesson
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "site" / "static"
@@ -26,8 +28,16 @@ _LIBRARY_SUFFIXES = (".py", ".lesson", ".txt")
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 
 
-def site_files(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
+def site_files(
+    pyodide: Mapping[str, bytes],
+    lessons: Mapping[str, Lesson] | None = None,
+    challenges: Sequence[Challenge] = (),
+) -> dict[str, bytes]:
     """By path, in an order that is safe to write while the folder is being served."""
+    handouts = {
+        "lessons": {name: lesson.to_text() for name, lesson in (lessons or {}).items()},
+        "challenges": [challenge.query for challenge in challenges],
+    }
     files = {
         # Many servers do not know that .mjs is JavaScript.
         f"{RUNTIME}/pyodide.js": pyodide["pyodide.mjs"],
@@ -39,7 +49,7 @@ def site_files(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
         **_read(STATIC, "page.js", "page.css", "worker.js", "search.js"),
         **{path.name: path.read_bytes() for path in _SEARCH_FILES},
         **_read(TABLE, "table.js", "table.css"),
-        "library.zip": _library(pyodide["python_stdlib.zip"]),
+        "library.zip": _library(pyodide["python_stdlib.zip"], json.dumps(handouts).encode()),
     }
     templates = _read(STATIC, "index.html", "service.js")
     build = _hash(json.dumps(_hashes(files | app | templates)).encode())[:12]
@@ -60,14 +70,14 @@ def site_files(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
     return files
 
 
-def _library(standard_library: bytes) -> bytes:
+def _library(standard_library: bytes, handouts: bytes) -> bytes:
     """Python's own modules, with this package added. The same sources give the same bytes."""
+    added = {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in _sources()}
     buffer = io.BytesIO(standard_library)
     with zipfile.ZipFile(buffer, "a") as archive:
-        for path in _sources():
-            name = f"spider_widget/{path.relative_to(PACKAGE).as_posix()}"
-            entry = zipfile.ZipInfo(name, _EARLIEST_ZIP_DATE)
-            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=9)
+        for name, content in (added | {"site/handouts.json": handouts}).items():
+            entry = zipfile.ZipInfo(f"spider_widget/{name}", _EARLIEST_ZIP_DATE)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
     return buffer.getvalue()
 
 

@@ -2,28 +2,42 @@
 
 import json
 from collections.abc import Callable
+from importlib.resources import files
+from urllib.parse import parse_qsl
 
 from spider_widget.advice.wording import sentence
 from spider_widget.engine.errors import InvalidValueError
+from spider_widget.teaching.challenges import find_challenge
 from spider_widget.widget.connection import Connection
+from spider_widget.widget.opening import NamedLesson, Site
 from spider_widget.widget.worker import hosts
 from spider_widget.widget.worker.queue import Hear, Worker
 
 
 class Page:
-    """`code` is the `p` of the address, if it has one; `link` is the address without it."""
+    """`link` is the page's address, and `query` what follows it, from the ? on."""
 
-    def __init__(self, link: str, code: str, connect: Callable[[Hear], Worker]) -> None:
+    def __init__(self, link: str, query: str, connect: Callable[[Hear], Worker]) -> None:
         hosts.connect = connect
+        # Only a built site's library has this file.
+        given = json.loads((files("spider_widget.site") / "handouts.json").read_bytes())
+        site = Site(given["lessons"], [*filter(None, map(find_challenge, given["challenges"]))])
         try:
-            self._connection = Connection(code or None, link=link)
+            self._connection = Connection(linked(query), link=link, site=site)
         except InvalidValueError as error:
-            self._connection = Connection(link=link)
-            warning = f"The link did not open a deal. {sentence(str(error))}"
-            self._connection.table.say(warning, "warning")
+            self._connection = Connection(link=link, site=site)
+            self._connection.table.say(f"The link did not open. {sentence(str(error))}", "warning")
 
     def state(self) -> str:
         return json.dumps(self._connection.state)
 
     def receive(self, outbox: str) -> None:
         self._connection.receive(json.loads(outbox))
+
+
+def linked(query: str) -> NamedLesson | str | None:
+    """What a table is to open."""
+    fields = dict(parse_qsl(query.removeprefix("?")))
+    if "lesson" in fields:
+        return NamedLesson(fields["lesson"].lower().rstrip(".,;:!?)…"))
+    return query if "challenge" in fields or find_challenge(query) else fields.get("p")

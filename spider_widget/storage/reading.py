@@ -51,6 +51,13 @@ class Saved(NamedTuple):
             game.promote()
         return game or self.to_game()
 
+    def until_given_up(self) -> Game:
+        """As it stood when undo was first allowed, if it began with none."""
+        kinds = [action.kind for action in self.log]
+        game = self.origin.new_game()
+        game.apply(self.log[: kinds.index("give-up")] if "give-up" in kinds else self.log)
+        return game
+
     def to_game(self) -> Game:
         try:
             if digests(0, self.log)[-1] != self.digest:
@@ -79,6 +86,8 @@ class Listed(NamedTuple):
     fork_of: int | None
     started: datetime
     last_played: datetime
+    no_undo: bool  # it began so
+    given_up: bool  # and undo was allowed before it was won
 
 
 class Win(NamedTuple):
@@ -166,19 +175,22 @@ def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     return sound(Saved(save, origin, log, digest, seconds, earlier_seconds))
 
 
-def listed(db: sqlite3.Connection, suits: int | None, limit: int, skip: int) -> list[Listed]:
+def listed(
+    db: sqlite3.Connection, suits: int | None, limit: int, skip: int, code: str | None = None
+) -> list[Listed]:
     """The games with a move or a note in them, last played first. A limit of -1 is none."""
     rows = db.execute(
         f"""SELECT saves.id, code, saves.suits, status, moves, score, seconds, assisted, won,
             place IS NOT NULL, (SELECT min(id) FROM saves AS other WHERE other.game = games.id),
-            coalesce(started, updated), updated
+            coalesce(started, updated), updated, {statistics.NO_UNDO},
+            CASE WHEN {statistics.NO_UNDO} THEN {statistics.GIVEN_UP} END
         FROM saves CROSS JOIN games ON games.id = game
         WHERE (started IS NOT NULL OR EXISTS
             (SELECT 1 FROM actions WHERE save = saves.id
                 AND kind IN ('comment', 'bookmark', 'marks')))
-            {"AND saves.suits = :suits" if suits else ""}
+            {"AND saves.suits = :suits" if suits else ""} {"AND code = :code" if code else ""}
         ORDER BY turn DESC LIMIT :limit OFFSET :skip""",
-        {"suits": suits, "limit": limit, "skip": skip},
+        {"suits": suits, "limit": limit, "skip": skip, "code": code},
     )
     return [sound(_listed(*row)) for row in rows]
 
@@ -210,6 +222,8 @@ def _listed(
     first: int,
     started: float,
     updated: float,
+    no_undo: int,
+    given_up: int | None,
 ) -> Listed:
     return Listed(
         save,
@@ -225,4 +239,6 @@ def _listed(
         fork_of=None if save == first else first,
         started=datetime.fromtimestamp(int(started)),
         last_played=datetime.fromtimestamp(int(updated)),
+        no_undo=bool(no_undo),
+        given_up=bool(given_up),
     )

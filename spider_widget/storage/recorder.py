@@ -35,7 +35,10 @@ class Recorder:
         """
         root = game.history.root
         if game.history.next_id == 1 and not (game.assisted or root.has_notes):
-            return Recorder(store, game, _origin(game, counts=game.code is not None), [], 0)
+            recorder = Recorder(store, game, _origin(game, counts=game.code is not None), [], 0)
+            if game.no_undo:
+                recorder.record([Action("no-undo")])
+            return recorder
         log = _log_of(game)
         recorder = Recorder(store, replica(game), _origin(game, counts=False), [], 0)
         recorder.record(log)
@@ -122,7 +125,7 @@ def _log_of(game: Game) -> list[Action]:
     """Actions that build the same tree, with the same cursor and the same redo everywhere."""
     nodes = list(game.history.root.walk())
     ids = {node: number for number, node in enumerate(nodes)}
-    log = [Action("assist")] if game.assisted else []
+    log = [Action("no-undo")] * game.no_undo + [Action("assist")] * game.assisted
     for node in nodes:
         if node.parent:
             log.append(Action("branch", ids[node.parent], str(node.move)))

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from spider_widget.storage.soundness import sound
 
+# Of a row of `saves`: whether it began with no undo, and whether it was then given up.
+NO_UNDO = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND number = 1 AND kind = 'no-undo')"
+GIVEN_UP = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND kind = 'give-up')"
+
 
 class Totals(NamedTuple):
     """Assisted wins are among `won`, and have no part in the times, the score or the streaks."""
@@ -33,12 +37,31 @@ def totals(db: sqlite3.Connection, suits: int) -> Totals:
     return sound(Totals(*row)) if row else Totals(suits)
 
 
+def totals_with_no_undo(db: sqlite3.Connection, suits: int) -> Totals:
+    """A game that was given up is lost, whatever happened in it afterwards."""
+    games = db.execute(
+        f"""SELECT won AND NOT max({GIVEN_UP}), lost OR max({GIVEN_UP}),
+            win_assisted, win_seconds, win_score
+        FROM games JOIN saves ON game = games.id
+        WHERE games.suits = ? AND place IS NOT NULL AND {NO_UNDO}
+        GROUP BY games.id ORDER BY place""",
+        (suits,),
+    ).fetchall()
+    return _counted(suits, games)
+
+
 def recount(db: sqlite3.Connection, suits: int) -> Totals:
     games = db.execute(
         """SELECT won, lost, win_assisted, win_seconds, win_score FROM games
         WHERE suits = ? AND place IS NOT NULL ORDER BY place""",
         (suits,),
     ).fetchall()
+    counted = _counted(suits, games)
+    db.execute(f"REPLACE INTO totals VALUES ({', '.join('?' * len(counted))})", counted)
+    return counted
+
+
+def _counted(suits: int, games: list[tuple[int, int, int, float, int]]) -> Totals:
     times, scores = [], []
     assisted_wins = streak = longest = 0
     for place, (won, lost, assisted, seconds, score) in enumerate(games, 1):
@@ -51,7 +74,7 @@ def recount(db: sqlite3.Connection, suits: int) -> Totals:
             longest = max(longest, streak)
         elif lost or place < len(games):  # the newest game may still be won
             streak = 0
-    counted = Totals(
+    return Totals(
         suits,
         played=len(games),
         won=len(times) + assisted_wins,
@@ -62,8 +85,6 @@ def recount(db: sqlite3.Connection, suits: int) -> Totals:
         current_streak=streak,
         longest_streak=longest,
     )
-    db.execute(f"REPLACE INTO totals VALUES ({', '.join('?' * len(counted))})", counted)
-    return counted
 
 
 def new_records(before: Totals, after: Totals) -> list[str]:

@@ -48,6 +48,8 @@ class Store:
         self.queue = WriteQueue(home, background, self._report)
         self.settings = Shelf(self, "settings")
         self.lessons = Shelf(self, "lessons")
+        self.handouts = Shelf(self, "handouts")  # pasted lessons
+        self.tries = Shelf(self, "tries")  # the lines played in lessons
         self.reviews = Shelf(self, "reviews")
         self.digests = Shelf(self, "digests")  # of the reviews, which are too many to read at once
         self.mended = Shelf(self, "mended")  # the marks that have since been solved
@@ -104,11 +106,18 @@ class Store:
     ) -> list[reading.Listed]:
         return self.run(lambda db: reading.listed(db, suits, limit, skip), timeout)
 
+    def games_on(self, code: str, timeout: float = CELL_TIMEOUT) -> list[reading.Listed]:
+        """In the order in which they were begun."""
+        return sorted(self.run(lambda db: reading.listed(db, None, -1, 0, code), timeout))
+
     def win(self, token: str, timeout: float = CELL_TIMEOUT) -> reading.Win | None:
         return self.run(lambda db: reading.win(db, token), timeout)
 
-    def statistics(self, timeout: float = CELL_TIMEOUT) -> list[statistics.Totals]:
-        return self.run(lambda db: [statistics.totals(db, suits) for suits in SUIT_COUNTS], timeout)
+    def statistics(
+        self, timeout: float = CELL_TIMEOUT, *, no_undo: bool = False
+    ) -> list[statistics.Totals]:
+        totals = statistics.totals_with_no_undo if no_undo else statistics.totals
+        return self.run(lambda db: [totals(db, suits) for suits in SUIT_COUNTS], timeout)
 
     def reset_statistics(self, suits: int | None = None, timeout: float = CELL_TIMEOUT) -> None:
         def reset(db: sqlite3.Connection) -> None:
@@ -189,3 +198,13 @@ class Shelf:
         query = "SELECT key, json FROM shelves WHERE shelf = :shelf" + " AND key = :key" * bool(key)
         rows = db.execute(query, {"shelf": self._name, "key": key})
         return {name: json.loads(text) for name, text in rows}
+
+
+class UnkeptShelf(dict[str, Any]):
+    """For a table that saves nothing."""
+
+    def all(self) -> dict[str, Any]:
+        return dict(self)
+
+    def set(self, key: str, value: object) -> None:
+        self[key] = value

@@ -41,6 +41,12 @@ class Lesson:
 
         return write_lesson(self)
 
+    def to_html(self, answers: bool = False) -> str:
+        """A worksheet to print. With `answers`, an answer sheet follows on a new page."""
+        from spider_widget.teaching.worksheet import worksheet
+
+        return worksheet(self, answers)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         write_file(path, self.to_text())
 

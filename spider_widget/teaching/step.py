@@ -1,7 +1,9 @@
 """One exercise: a position, a prompt, a goal and what to say along the way."""
 
+import hashlib
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -112,6 +114,13 @@ class Step:
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg(cards=self.cards, caption=self.prompt)
+
+
+@lru_cache(maxsize=1024)
+def step_key(step: Step) -> str:
+    """By the exercise itself: rewording or reordering keeps it, and a new task changes it."""
+    task = f"{step.position.to_text()}{step.goal.text or step.prompt}\n{step.budget}"
+    return hashlib.sha256(task.encode()).hexdigest()[:20]
 
 
 def paragraph(text: object, what: str, *, required: bool = False, limit: int = MAX_TEXT) -> str:

@@ -7,7 +7,7 @@ from spider_widget.engine.errors import IllegalMoveError
 from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
 from spider_widget.widget.inbox import STALE, Event, Inbox, field, malformed
-from spider_widget.widget.opening import open_table
+from spider_widget.widget.opening import Site, open_table
 from spider_widget.widget.playing import HANDLERS
 from spider_widget.widget.protocol import CONTROLS, Copied
 from spider_widget.widget.table import Table
@@ -32,6 +32,7 @@ class Connection:
         publish: Callable[[dict[str, Any]], object] = lambda _: None,
         changed: Callable[[], object] = lambda: None,
         link: str = "",
+        site: Site | None = None,
     ) -> None:
         self.table = Table(self._redraw, self._moved)
         self._state: dict[str, Any] | None = None  # None once it is out of date
@@ -44,7 +45,7 @@ class Connection:
         self._copied: Copied | None = None
         with self.table.changing():
             try:
-                open_table(self.table, start, suits)
+                open_table(self.table, start, suits, site or Site())
             except BaseException:
                 self.table.close()
                 raise

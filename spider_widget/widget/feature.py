@@ -110,6 +110,10 @@ class Mode(Feature):
         """What copying the game on the table gives."""
         return game.to_text()
 
+    def query(self, game: Game) -> str:
+        """What follows the ? in a link to what is on the table, if a link can lead there."""
+        return ""
+
     def discussed(self) -> Node | None:
         """The move for the study board's list to highlight, if not the last one played."""
         return None
@@ -121,6 +125,9 @@ class Mode(Feature):
 
 class PlayMode(Mode):
     """The player's own game: the only one that is scored and saved."""
+
+    def query(self, game: Game) -> str:
+        return f"p={game.code}{'&undo=no' * game.no_undo}" if game.code else ""
 
 
 PLAY = PlayMode(leave=None)

@@ -1,5 +1,8 @@
 """Setting a table up: its features, and the first game on it."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from spider_widget.analysis.review import Review
 from spider_widget.analysis.solver import Solution
 from spider_widget.engine.errors import InvalidValueError, quote
@@ -8,6 +11,7 @@ from spider_widget.engine.position import Position
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.optional import IN_BROWSER, is_installed
 from spider_widget.storage.reading import Saved
+from spider_widget.teaching.challenges import Challenge, find_challenge
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.step import Step
 from spider_widget.widget.feature import CURRENT_MODE, Feature
@@ -16,11 +20,15 @@ from spider_widget.widget.features.coach.chances import Chances
 from spider_widget.widget.features.coach.coach import Coach
 from spider_widget.widget.features.coach.solver import Solver
 from spider_widget.widget.features.follow.following import Following
+from spider_widget.widget.features.lessons.handing_in import HandingIn
 from spider_widget.widget.features.lessons.menu import LessonMenu
+from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.features.play.dealing import Dealing
+from spider_widget.widget.features.play.experts_game import ExpertsGame
 from spider_widget.widget.features.play.files import Files
 from spider_widget.widget.features.play.finish import Finish
+from spider_widget.widget.features.play.no_undo import NoUndo
 from spider_widget.widget.features.play.options import Options
 from spider_widget.widget.features.play.unseen import Unseen
 from spider_widget.widget.features.play.winnable_deals import WinnableDeals
@@ -39,18 +47,39 @@ from spider_widget.widget.table import Table
 Given = Game | Position | Solution | Review
 
 
-def open_table(table: Table, start: object, suits: int | None) -> None:
+class Site(NamedTuple):
+    """What the offline page has from a teacher: lessons' texts by their names, and challenges."""
+
+    lessons: Mapping[str, str] = {}
+    challenges: Sequence[Challenge] = ()
+
+
+class NamedLesson(NamedTuple):
+    """As in a link."""
+
+    name: str
+
+
+def open_table(table: Table, start: object, suits: int | None, site: Site) -> None:
     saving = None if isinstance(start, Given) else Saving(table)
-    dealer, advisers = Dealer(table, saving), Advisers()
+    dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
     can_search = IN_BROWSER or is_installed("numba")
-    lessons = saving and LessonMenu(table, saving.store.lessons, dealer.back_to_play)
+    challenges = Challenges(table, dealer, site.challenges)
+    handing_in = store and HandingIn(table, store, challenges)
+    challenges.hand_in = handing_in.button if handing_in else None
+    lessons = LessonMenu(table, store, site.lessons, challenges, dealer.back_to_play)
+    dealing = Dealing(table, dealer, challenges, WinnableDeals(table) if can_search else None)
+    expert = ExpertsGame(table, challenges, dealer.back_to_play) if can_search else None
     # The order of their buttons and panels, and in which they hear of changes.
     features = [
         saving,
-        Dealing(table, dealer, WinnableDeals(table) if can_search else None),
+        challenges,
+        dealing,
+        NoUndo(table, dealing.onward, expert),
+        expert,
         saving and Statistics(table, saving),
         saving and PastGames(table, saving, dealer.back_to_play),
-        Files(table, dealer),
+        Files(table, dealer, challenges, lessons.open_text),
         Following(table),
         Finish(table),
         UnsavedBoards(table, saves_play=saving is not None),
@@ -61,10 +90,9 @@ def open_table(table: Table, start: object, suits: int | None) -> None:
         can_search and Reviewing(table, advisers, dealer.back_to_play, saving),
         can_search and Guard(table),
         lessons,
-        can_search
-        and saving
-        and lessons
-        and MyProgress(table, saving.store, lessons.take, dealer.back_to_play),
+        lessons.practice,
+        can_search and store and MyProgress(table, store, lessons.take, dealer.back_to_play),
+        handing_in,
         Options(table),
         Unseen(table),
         StudyBoard(table),
@@ -72,15 +100,23 @@ def open_table(table: Table, start: object, suits: int | None) -> None:
     table.installed = [feature for feature in features if isinstance(feature, Feature)]
 
     if start is None:
-        if not (suits is None and lessons and lessons.resume_puzzle()):
+        if not (suits is None and lessons.practice.resume_puzzle()):
             dealer.resume_or_deal(suits)
+            if (site.lessons or site.challenges) and not table.game.node.depth:
+                lessons.open_list()
+    elif isinstance(start, NamedLesson):
+        lessons.open_named(start.name)
+    elif isinstance(start, str) and (challenge := find_challenge(start)):
+        if suits is not None:
+            raise InvalidValueError(f"a challenge has its own suits, so leave out {quote(suits)}")
+        challenges.open(challenge)
     elif isinstance(start, str):
         dealer.open_deal(read_deal(start, suits, table.settings["suits"]), start)
     elif isinstance(start, Given):
         _show_given(table, start, suits, advisers)
     elif isinstance(start, Saved) and saving:
         saving.resume(start)
-    elif isinstance(start, Lesson | Step) and lessons:
+    elif isinstance(start, Lesson | Step):
         if suits is not None:
             raise InvalidValueError(f"a lesson has its own suits, so leave out {quote(suits)}")
         lessons.take(Lesson("Exercise", start) if isinstance(start, Step) else start)

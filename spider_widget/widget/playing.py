@@ -53,7 +53,7 @@ def _hint(table: Table, _: Event) -> None:
     game, table.message = table.game, None
     if table.mode.hint():
         return
-    if needs_search(game.position):
+    if needs_search(game.position) and not game.no_undo:
         table.search(game.find_hints, lambda _: _show_hint(table))
     else:
         _show_hint(table)

@@ -22,7 +22,7 @@ def click_targets(table: Table) -> dict[tuple[int, int], list[int]]:
 
 def explains_moves(table: Table) -> bool:
     """Until the player chooses, it comes and goes with the study board."""
-    return bool(table.settings.get("explain", table.study))
+    return bool(table.settings.get("explain", table.study)) and not table.forbids_help
 
 
 @lru_cache(maxsize=8)

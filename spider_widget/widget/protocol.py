@@ -87,12 +87,14 @@ class State(TypedDict):
     board: BoardState
     code: str | None
     link: str
+    query: str  # what follows the ? in a link to the deal or the lesson, if it has one
     scored: bool
     showsScore: bool  # and the clock
     score: int
     moves: int
     status: Status
     clock: ClockState
+    noUndo: bool  # and no hints
     canUndo: bool
     canRedo: bool
     viewOnly: bool

@@ -1,6 +1,7 @@
 """The work of the table's jobs: each takes plain values, and then its errand."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from spider_widget.analysis import expert
 from spider_widget.analysis.expert import coaching
@@ -38,6 +39,17 @@ def winnable_deal(suits: int, seconds_each: float, errand: Errand) -> Deal | Non
         if solution(deal.position(), seconds_each, errand).verdict == "won":
             return deal
     return None
+
+
+def experts_game(start: Position, errand: Errand) -> list[Move]:
+    """Until it wins or resigns."""
+    line, position = list[Move](), start
+    while not errand.stop.is_set() and (
+        plan := expert.expert(position, stop=errand.stop, on_compile=errand.report)
+    ):
+        line += plan
+        position = reduce(Position.after, plan, position)
+    return line
 
 
 def review(line: Line, errand: Errand) -> Review:

@@ -69,7 +69,12 @@ class Table:
     @property
     def takes_advice(self) -> bool:
         """A lesson or a puzzle is for the player to work out. A game under study is not."""
-        return not self.view_only and (self.in_play or self.study)
+        return not (self.view_only or self.game.no_undo) and (self.in_play or self.study)
+
+    @property
+    def forbids_help(self) -> bool:
+        """Whether a game with no undo is under way."""
+        return self.game.no_undo and self.game.known_status == "playing"
 
     @contextmanager
     def changing(self) -> Iterator[None]:

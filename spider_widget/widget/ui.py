@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar
 T = TypeVar("T")
 Tone = Literal["plain", "strong", "quiet", "good", "bad", "warning", "heading", "code"]
 MenuGroup = Literal["Games", "Advice", "Learn", "Show"]
-Icon = Literal["restart", "new", "coach", "first", "back", "forward", "last"]
+Icon = Literal["restart", "new", "coach", "flag", "first", "back", "forward", "last"]
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Button:
     """Without an `action` or `copy` it is disabled.
 
     `pressed` makes it a toggle. `copy` is put on the clipboard; a function is called on the press.
+    With a `file` name, the text of `copy` is downloaded instead.
     `title` is its tooltip. An `icon` joins the label in the toolbar, and replaces it in a row.
     With `reads`, the action gets the text of the sheet's field. A double-click presses it twice
     only if it `repeats`. In the menu it is listed under its `group`.
@@ -39,6 +40,7 @@ class Button:
     primary: bool = False
     pressed: bool | None = None
     copy: str | Callable[[], str] | None = None
+    file: str = ""
     title: str = ""
     icon: Icon | None = None
     reads: bool = False

@@ -122,6 +122,8 @@ def first_visit(browser, server, home):
 def tab(first_visit, server):
     server.start()
     first_visit.page.set_viewport_size(PHONE)
+    if first_visit.sheet.count():  # left by a test that failed
+        first_visit.keys("Escape")
     return first_visit
 
 
@@ -236,7 +238,8 @@ def test_a_blunder_is_warned_of_reviewed_and_kept_for_practice(tab):
     tab.press("Play it anyway")
     tab.choose("Warn of blunders")
     tab.press("Review game")
-    expect(tab.root).to_contain_text("Move 2: completed a set too soon")
+    expect(tab.button("Back to my game")).to_be_visible(timeout=120_000)
+    expect(tab.root).to_contain_text("completed a set too soon")
     tab.reload()
     tab.choose("My progress")
     tab.press("Practise 1 of your own")

@@ -44,6 +44,7 @@ export function deal(context: Context, base?: number): void {
 
 export function press(context: Context, button: Button): void {
   if (button.copy === true) act(context, { type: "press", id: `${button.id}:copy` });
+  else if (button.copy && button.file) download(context, button.copy, button.file);
   else if (button.copy) copy(context, button.copy);
   if (!button.action) return;
   const typed = button.reads ? { value: fields(context)[0]?.value ?? "" } : {};
@@ -60,6 +61,13 @@ export async function copy(context: Context, text: string): Promise<void> {
     // Pages without HTTPS have no clipboard.
     openSheet(context, { copy: text });
   }
+}
+
+function download(context: Context, text: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  remark(context, `Saved as ${name}`, "good");
 }
 
 export function openSheet(context: Context, sheet: Context["ownSheet"]): void {

@@ -25,7 +25,7 @@ const KEYS = [
   ["H", "hint; again for the next"],
   ["D", "deal"],
   ["F", "finish, when that is offered"],
-  ["Ctrl/⌘+V", "load a copied game or deal code"],
+  ["Ctrl/⌘+V", "load a copied game, deal code or lesson"],
   ["?", "this help"],
   ["Esc", "cancel; again to leave the table"],
 ];

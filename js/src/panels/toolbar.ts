@@ -29,7 +29,7 @@ export function toolbar(context: Context): Child {
     h(
       "div",
       { class: "sw-actions" },
-      !state.viewOnly && [
+      !(state.viewOnly || state.noUndo) && [
         event("Undo", "undo", "U", state.canUndo),
         event("Redo", "redo", "Y", state.canRedo),
         event("Hint", "hint", "H", state.status === "playing"),
@@ -42,7 +42,7 @@ export function toolbar(context: Context): Child {
       state.showsScore && figure("score", "Score", `${state.score}`),
       figure("moves", "Moves", `${state.moves}`),
       state.showsScore && figure("time", "Time", clockText(link)),
-      memo.get("corner", [state.code, context.menuOpen], () => corner(context)),
+      memo.get("corner", [state.query, context.menuOpen], () => corner(context)),
     ),
   ];
 }
@@ -80,7 +80,7 @@ export function clockText({ state, receivedAt, health }: Link): string {
 }
 
 function codeButton(context: Context, code: string): Child {
-  const { link } = context.link.state;
+  const { link, query } = context.link.state;
   return h(
     "button",
     {
@@ -88,7 +88,7 @@ function codeButton(context: Context, code: string): Child {
       type: "button",
       class: "sw-figure sw-deal-code",
       title: link ? "Copy a link to this deal" : "Copy the deal code",
-      onclick: () => copy(context, link ? `${link}?p=${code}` : code),
+      onclick: () => copy(context, link ? `${link}?${query}` : code),
     },
     h("span", {}, "Deal ", icon("copy")),
     h("b", {}, code),

@@ -71,7 +71,7 @@ export type Related = {
   takes: Array<number>;
 };
 
-export type Icon = "restart" | "new" | "coach" | "first" | "back" | "forward" | "last";
+export type Icon = "restart" | "new" | "coach" | "flag" | "first" | "back" | "forward" | "last";
 
 export type MenuGroup = "Games" | "Advice" | "Learn" | "Show";
 
@@ -83,6 +83,7 @@ export type Button = {
   primary: boolean;
   pressed: boolean | null;
   copy: string | true | null;
+  file: string;
   title: string;
   icon: Icon | null;
   reads: boolean;
@@ -194,12 +195,14 @@ export type State = {
   board: BoardState;
   code: string | null;
   link: string;
+  query: string;
   scored: boolean;
   showsScore: boolean;
   score: number;
   moves: number;
   status: Status;
   clock: ClockState;
+  noUndo: boolean;
   canUndo: boolean;
   canRedo: boolean;
   viewOnly: boolean;

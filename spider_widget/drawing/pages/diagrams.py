@@ -33,8 +33,11 @@ _SET_STEP = 108
 _DEALS_LEFT_AT = 370  # clear of an arrow that points at the stock
 
 
-def deck(positions: Iterable[Position]) -> Markup:
-    """The art of the cards that are in view in these positions. A page needs it once."""
+def deck(positions: Iterable[Position], is_mono: bool = False) -> Markup:
+    """The art of the cards that are in view in these positions. A page needs it once.
+
+    Where `is_mono`, face-down cards are pale, which spares a printer's ink.
+    """
     runs, sets = set[tuple[Card, ...]](), set[str]()
     for position in positions:
         runs.update(column.face_up for column in position.columns)
@@ -45,7 +48,8 @@ def deck(positions: Iterable[Position]) -> Markup:
     ready = [
         use(f"small-{card}", id=f"@c{card}", color=INKS[card.suit], **size) for card in sorted(seen)
     ]
-    down = element("rect", "", id="@down", rx=7, fill=NIGHT, stroke=PAPER, stroke_width=4, **size)
+    fill, edge = ("#ddd", INK) if is_mono else (NIGHT, PAPER)
+    down = element("rect", "", id="@down", rx=7, fill=fill, stroke=edge, stroke_width=4, **size)
     parts = sprite(PREFIX, seen) + prefixed("".join([*ready, down]), PREFIX)
     return tag("svg", tag("defs", Markup(parts)), class_="deck", aria_hidden="true")
 
@@ -62,7 +66,7 @@ def diagram(position: Position, marks: Marks, caption: str) -> Markup:
         role="img",
         aria_label=description(position, Marks(marks.cards, marks.arrows)).strip(),
     )
-    return tag("figure", svg, tag("figcaption", caption), class_="diagram")
+    return tag("figure", svg, caption and tag("figcaption", caption), class_="diagram")
 
 
 class _Diagram(Sketch):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from urllib.parse import quote
 
 from spider_widget.advice.explanations import explain
 from spider_widget.advice.wording import counted
@@ -16,6 +17,7 @@ from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line
 from spider_widget.teaching.step import Step
 from spider_widget.widget.feature import Mode
+from spider_widget.widget.features.lessons.tries import Tries
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Panel, Row, Text, choice
 
@@ -31,6 +33,7 @@ class _Attempt:
     pointer: Clue | None = None  # the hint worked out for the present position
     answer: Line = ()  # while it is being shown
     credited: bool = False
+    noted: list[Line] = field(default_factory=list)  # as tries, since the last Retry
 
 
 @dataclass(eq=False)
@@ -40,14 +43,20 @@ class LessonMode(Mode):
     solved: Callable[[Step], object]  # hears of each step solved without seeing its answer
     onward: Button  # what follows the last step
     done: Callable[[Lesson], list[bool]] = lambda _: []  # which of its steps have been solved
+    tries: Tries | None = None
+    name: str = ""  # in links
     _index: int = 0
     _attempt: _Attempt = field(init=False)
 
     def __post_init__(self) -> None:
         self._serial = self.table.games_shown
 
+    def query(self, game: Game) -> str:
+        return f"lesson={quote(self.name)}" if self.name else ""
+
     def hint(self) -> bool:
         attempt = self._attempt
+        self._note_help()
         if attempt.judgement.status is StepStatus.SOLVED:
             self.table.say("This step is solved.")
         elif attempt.hints_given < len(attempt.step.hints):
@@ -72,6 +81,7 @@ class LessonMode(Mode):
         if is_solved and not (attempt.answer or attempt.credited):
             attempt.credited = True
             self.solved(attempt.step)
+        self._note_try()
         narration = self.table.announcement
         self._announce(narration)
 
@@ -80,6 +90,7 @@ class LessonMode(Mode):
 
         def correct(judgement: Judgement) -> None:
             attempt.judgement = judgement
+            self._note_try()
             self._announce(narration)
 
         if not is_solved:
@@ -130,6 +141,26 @@ class LessonMode(Mode):
         labels = {at: f"{at + 1}{' ✓' * done}" for at, done in enumerate(self.done(self.lesson))}
         return choice("go", "Steps", labels, self._index, self.show_step)
 
+    def _note_try(self, is_left: bool = False) -> None:
+        """A try ends when it solves or fails the step, or is left for Retry or the answer."""
+        attempt = self._attempt
+        line, status = self._line()[: attempt.step.budget], attempt.judgement.status
+        if (
+            not (self.tries and line)
+            or attempt.answer
+            or (status is StepStatus.OPEN and not is_left)
+        ):
+            return
+        # Playing on after a failure, or going back over it, is the same try.
+        is_old = any(line[: len(old)] == old[: len(line)] for old in attempt.noted)
+        if status is StepStatus.SOLVED or not is_old:
+            attempt.noted.append(line)
+            self.tries.add_line(self.lesson, attempt.step, line)
+
+    def _note_help(self) -> None:
+        if self.tries:
+            self.tries.add_help(self._attempt.step)
+
     def _announce(self, narration: str) -> None:
         self.table.announcement = " ".join([narration, *(text.text for text in self._feedback())])
 
@@ -178,7 +209,8 @@ class LessonMode(Mode):
         return [retry, answer, onward]
 
     def _retry(self) -> None:
-        self._attempt.answer = ()
+        self._note_try(is_left=True)
+        self._attempt.answer, self._attempt.noted = (), []
         self.table.game.restart()
         self.table.announcement = f"Back at the start. {self._attempt.step.prompt}"
 
@@ -190,6 +222,8 @@ class LessonMode(Mode):
         if not line:
             self.table.say("This step has no answer to show, and a search found none.", "warning")
             return
+        self._note_try(is_left=True)
+        self._note_help()
         self._attempt.answer = line
         self.table.game.restart()
 

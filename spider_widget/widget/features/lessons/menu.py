@@ -1,161 +1,148 @@
-"""The way into lessons: the course with the player's progress, and endless practice."""
+"""The way into lessons: the teacher's, the course with the player's progress, and practice."""
 
-import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal
 
-from spider_widget.advice.wording import counted, in_digits
-from spider_widget.engine.cards import SUIT_COUNTS
-from spider_widget.storage.store import Shelf
+from spider_widget.engine.errors import NotationError, quote
+from spider_widget.storage.store import Store, UnkeptShelf
+from spider_widget.teaching.challenges import Challenge
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
-from spider_widget.teaching.puzzles import DIFFICULTIES, THEMES, looking_for, theme_title
-from spider_widget.teaching.step import Step
+from spider_widget.teaching.lesson_text import is_lesson
 from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.lessons.handouts import Handouts
 from spider_widget.widget.features.lessons.lesson_mode import LessonMode
+from spider_widget.widget.features.lessons.practice import Practice
 from spider_widget.widget.features.lessons.progress import LessonProgress
+from spider_widget.widget.features.lessons.tries import Tries
+from spider_widget.widget.features.play.challenges import Challenges, Standing
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Grid, Panel, Progress, Row, Text, choice
+from spider_widget.widget.ui import Block, Button, Field, Grid, Panel, Progress, Row, Text
 
-# A puzzle is looked for between the page's ticks, which needs no thread and so suits the browser.
-_SLICE_SECONDS = 0.25
-_PAUSE_SECONDS = 0.02
-_PRACTICE_CHOICES = (
-    ("theme", "Theme", {theme: theme_title(theme) for theme in THEMES}),
-    ("difficulty", "Difficulty", {level: level.capitalize() for level in DIFFICULTIES}),
-    ("suits", "Suits", {str(suits): in_digits(suits, "suit") for suits in SUIT_COUNTS}),
-)
+Cells = list[str | Button]
 
 
 class LessonMenu(Feature):
-    def __init__(self, table: Table, shelf: Shelf, back_to_play: Callable[[], None]) -> None:
-        self.table, self._progress = table, LessonProgress(shelf)
-        self._mode = partial(LessonMode, back_to_play, table)
-        self._practice = {"theme": THEMES[0], "difficulty": DIFFICULTIES[0], "suits": "2"}
-        self._search: Iterator[Lesson | None] | None = None
-        self._looking = threading.Lock()
-        self._puzzle: LessonMode | None = None  # on the table, and unsolved
+    """With no `store` it is in no menu, and only opens what is pasted."""
+
+    def __init__(
+        self,
+        table: Table,
+        store: Store | None,
+        published: Mapping[str, str],
+        challenges: Challenges,
+        back_to_play: Callable[[], None],
+    ) -> None:
+        self.table, self._challenges, self._is_listed = table, challenges, store is not None
+        self._progress = LessonProgress(store.lessons if store else UnkeptShelf())
+        self._handouts = Handouts(store.handouts if store else UnkeptShelf(), published)
+        self._mode = partial(
+            LessonMode, back_to_play, table, tries=Tries(store.tries) if store else None
+        )
+        self.practice = Practice(table, self._progress, back_to_play)
 
     def menu(self) -> list[Button]:
-        return [] if self.table.view_only else [Button("lessons", "Lessons", self._offer_course)]
+        is_offered = self._is_listed and not self.table.view_only
+        return [Button("lessons", "Lessons", self.open_list)] if is_offered else []
 
-    def next_tick(self) -> float | None:
-        return _PAUSE_SECONDS if self._search and self.table.sheet == self._search_sheet else None
+    def pasted(self, text: str) -> None:
+        if is_lesson(text):
+            self._ask_for_text(text)
 
-    def tick(self) -> None:
-        if search := self._search:
-            self.table.search(partial(self._look_on, search), partial(self._found, search))
+    def open_text(self, text: str) -> None:
+        self.take(self._handouts.keep(text))
 
-    def game_shown(self) -> None:
-        if self._puzzle and self.table.mode is not self._puzzle:
-            self._close_puzzle()
-
-    def resume_puzzle(self) -> bool:
-        """After a reload, or in a new kernel. False if none was left open."""
-        found = self._progress.open_puzzle()
-        if found and all(found[1].get(name) in options for name, _, options in _PRACTICE_CHOICES):
-            self._practice = {name: found[1][name] for name in self._practice}
-            self._show_puzzle(found[0])
-        return self._puzzle is not None
+    def open_named(self, name: str) -> None:
+        if not (lesson := self._handouts.linked().get(name)):
+            raise NotationError(f"this page has no lesson called {quote(name)}")
+        self.take(lesson)
 
     def take(self, lesson: Lesson) -> None:
         """From its first unsolved step."""
         self._progress.refresh()
-        solved, lessons = self._progress.solved(lesson), list(course().values())
-        onward = Button("onward", "All lessons", self._offer_course)
-        if lesson in lessons[:-1]:
-            following = lessons[lessons.index(lesson) + 1]
-            onward = Button("onward", "Next lesson", partial(self.take, following))
-        first = 0 if all(solved) else solved.index(False)
-        self._mode(lesson, self._progress.record_step, onward, self._progress.solved).show_step(
-            first
-        )
+        onward = Button("onward", "All lessons", self.open_list)
+        for series in (list(course().values()), list(self._handouts.published().values())):
+            if lesson in series[:-1]:
+                following = series[series.index(lesson) + 1]
+                onward = Button("onward", "Next lesson", partial(self.take, following))
+        name = next((name for name, each in self._handouts.linked().items() if each is lesson), "")
+        progress, solved = self._progress, self._progress.solved(lesson)
+        mode = self._mode(lesson, progress.record_step, onward, progress.solved, name=name)
+        mode.show_step(0 if all(solved) else solved.index(False))
 
-    def _offer_course(self) -> None:
+    def open_list(self) -> None:
         self._progress.refresh()
-        self.table.open_sheet(self._course_sheet)
+        blocks = [*self._from_the_teacher(), *self._course()]
+        self.table.open_sheet(lambda: Panel("lessons", "Lessons", blocks))
 
-    def _course_sheet(self) -> Panel:
+    def _from_the_teacher(self) -> list[Block]:
+        lessons = [*self._handouts.published().values(), *self._handouts.pasted()]
+        rows = [self._row(f"own-{at}", lesson.title, lesson) for at, lesson in enumerate(lessons)]
+        rows += [self._challenge_row(*each) for each in enumerate(self._challenges.all())]
+        if not rows:
+            return []
+        hand_in = [self._challenges.hand_in] if self._challenges.hand_in else []
+        tidy = [Button("tidy", "Remove…", self._offer_removal)] if self._removable() else []
+        return [
+            Grid("own", "From your teacher", ["From your teacher", "Done"], rows),
+            Row([*hand_in, *tidy]),
+            Text("The course", "strong"),
+        ]
+
+    def _course(self) -> list[Block]:
         lessons = {lesson: self._progress.solved(lesson) for lesson in course().values()}
         waiting = [lesson for lesson, solved in lessons.items() if not all(solved)]
-        starts = [Button("practice", "Endless practice", self._offer_practice)]
+        starts = [
+            Button("practice", "Endless practice", self.practice.open_choices),
+            Button("paste", "Paste a lesson", self._ask_for_text),
+        ]
         if waiting:
             label = "Continue the course" if any(map(any, lessons.values())) else "Start the course"
-            resume = partial(self.take, waiting[0])
-            starts.insert(0, Button("continue", label, resume, primary=True))
-        rows = [self._course_row(number, lesson) for number, lesson in enumerate(lessons, 1)]
+            resume, is_first = partial(self.take, waiting[0]), not self._handouts.published()
+            starts.insert(0, Button("continue", label, resume, primary=is_first))
+        rows = [self._row(str(n), f"{n}. {each.title}", each) for n, each in enumerate(lessons, 1)]
         done = len(lessons) - len(waiting)
-        blocks: list[Block] = [
+        return [
             Progress(f"{done} of {len(lessons)} lessons done", done / len(lessons)),
             Row(starts),
             Grid("course", "The course", ["Lesson", "Steps"], rows),
         ]
-        return Panel("lessons", "Lessons", blocks)
 
-    def _course_row(self, number: int, lesson: Lesson) -> list[str | Button]:
-        solved, take = self._progress.solved(lesson), partial(self.take, lesson)
-        button = Button(str(number), f"{number}. {lesson.title}", take, title=lesson.summary)
-        return [button, "✓ done" if all(solved) else f"{sum(solved)} of {len(solved)}"]
+    def _row(self, id: str, label: str, lesson: Lesson) -> Cells:
+        button = Button(id, label, partial(self.take, lesson), title=lesson.summary)
+        return [button, _done(self._progress.solved(lesson))]
 
-    def _offer_practice(self) -> None:
-        self.table.open_sheet(self._practice_sheet)
+    def _challenge_row(self, at: int, challenge: Challenge) -> Cells:
+        standings = self._challenges.standings(challenge).values()
+        over = [each not in (Standing.NOT_BEGUN, Standing.UNDER_WAY) for each in standings]
+        show = partial(self._challenges.show, challenge)
+        return [Button(f"challenge-{at}", challenge.title, show), _done(over)]
 
-    def _practice_sheet(self) -> Panel:
-        chosen = self._practice
-        solved = self._progress.puzzles(chosen["theme"], chosen["difficulty"])
-        blocks: list[Block] = [
-            Row([Button("find", "Find a puzzle", self._look, primary=True)]),
-            Text("Puzzles from real deals. Each can be solved from the cards in view."),
-            *(
-                choice(name, label, options, chosen[name], partial(chosen.__setitem__, name))
-                for name, label, options in _PRACTICE_CHOICES
-            ),
-            Text(f"You have solved {counted(solved, 'puzzle')} of this kind.", "quiet"),
+    def _ask_for_text(self, text: str = "") -> None:
+        box = Field("lesson", "The text of a lesson", "Open", self.open_text, text, lines=6)
+        self.table.open_sheet(lambda: Panel("paste-lesson", "Paste a lesson", [box]))
+
+    def _removable(self) -> list[tuple[str, Callable[[], None]]]:
+        handouts, challenges = self._handouts, self._challenges
+        given = [each for each in challenges.all() if each not in challenges.published]
+        return [
+            *((lesson.title, partial(handouts.remove, lesson)) for lesson in handouts.pasted()),
+            *((challenge.title, partial(challenges.forget, challenge)) for challenge in given),
         ]
-        return Panel("practice", "Endless practice", blocks)
 
-    def _look(self) -> None:
-        theme, difficulty, suits = self._practice.values()
-        self._search = looking_for(theme, difficulty, None, int(suits))
-        self.table.open_sheet(self._search_sheet)
-        self.tick()
+    def _offer_removal(self) -> None:
+        def remove(removal: Callable[[], None]) -> None:
+            removal()
+            self.open_list()
 
-    def _look_on(self, search: Iterator[Lesson | None]) -> Lesson | Literal[False] | None:
-        """False when its time is up, which redraws the table, and so brings the next tick."""
-        if not self._looking.acquire(blocking=False):
-            return None  # another page's tick is at it
-        try:
-            deadline = time.monotonic() + _SLICE_SECONDS
-            for found in search:
-                if found or time.monotonic() > deadline:
-                    return found or False
-        finally:
-            self._looking.release()
-        return None
+        rows: list[Cells] = [
+            [title, Button(str(at), "Remove", partial(remove, removal), title=title)]
+            for at, (title, removal) in enumerate(self._removable())
+        ]
+        note = Text("What you played is kept, and is there again if you open it again.", "quiet")
+        blocks: list[Block] = [Grid("given", "From your teacher", [], rows), note]
+        self.table.open_sheet(lambda: Panel("remove", "Remove from the list", blocks, self.open_list))
 
-    def _found(self, search: object, puzzle: Lesson | Literal[False]) -> None:
-        if puzzle and search is self._search and self.table.sheet == self._search_sheet:
-            self._search = None
-            self._show_puzzle(puzzle)
-            self._progress.record_open_puzzle(puzzle, self._practice)
 
-    def _show_puzzle(self, puzzle: Lesson) -> None:
-        theme, difficulty, _ = self._practice.values()
-
-        def solved(_: Step) -> None:
-            self._progress.record_puzzle(theme, difficulty)
-            self._close_puzzle()
-
-        self._puzzle = self._mode(puzzle, solved, Button("onward", "Next puzzle", self._look))
-        self._puzzle.show_step(0)
-
-    def _close_puzzle(self) -> None:
-        self._puzzle = None
-        self._progress.record_open_puzzle(None, {})
-
-    def _search_sheet(self) -> Panel:
-        back = Button("back", "Choose another kind", self._offer_practice)
-        busy = [Progress("Playing through deals to find a puzzle…")] if self._search else []
-        return Panel("practice", "Endless practice", [*busy, Row([back])])
+def _done(steps: list[bool]) -> str:
+    return "✓ done" if all(steps) else f"{sum(steps)} of {len(steps)}"

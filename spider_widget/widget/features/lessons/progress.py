@@ -1,12 +1,10 @@
 """Which steps and puzzles the player has solved. It is kept apart from the statistics."""
 
-import hashlib
 from contextlib import suppress
-from functools import lru_cache
 
-from spider_widget.storage.store import Shelf
+from spider_widget.storage.store import Shelf, UnkeptShelf
 from spider_widget.teaching.lesson import Lesson
-from spider_widget.teaching.step import Step
+from spider_widget.teaching.step import Step, step_key
 
 _OPEN_PUZZLE = "open puzzle"
 
@@ -14,7 +12,7 @@ _OPEN_PUZZLE = "open puzzle"
 class LessonProgress:
     """One entry for each step, so that two notebooks never overwrite each other's."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf | UnkeptShelf) -> None:
         self._shelf = shelf
         self._known: dict[str, object] = {}
 
@@ -31,7 +29,7 @@ class LessonProgress:
     def open_puzzle(self) -> tuple[Lesson, dict[str, str]] | None:
         """The one that was on the table, unsolved, and the choices that led to it."""
         with suppress(TypeError, ValueError):
-            text, choices = self._shelf.get(_OPEN_PUZZLE)
+            text, choices = self._shelf.get(_OPEN_PUZZLE, ())
             return Lesson.from_text(text), dict(choices)
         return None
 
@@ -50,11 +48,8 @@ class LessonProgress:
         self._shelf.set(key, value)
 
 
-@lru_cache(maxsize=1024)
 def _step_key(step: Step) -> str:
-    """By the exercise itself: rewording or reordering keeps progress, and a new task resets it."""
-    task = f"{step.position.to_text()}{step.goal.text or step.prompt}\n{step.budget}"
-    return f"step:{hashlib.sha256(task.encode()).hexdigest()[:20]}"
+    return f"step:{step_key(step)}"
 
 
 def _puzzle_key(theme: str, difficulty: str) -> str:

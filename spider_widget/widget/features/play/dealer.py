@@ -21,12 +21,16 @@ class Dealer:
         saved = self.saving and self.saving.unfinished(suits=suits)
         self.table.show(saved or Game(suits=self.table.settings["suits"]))
 
-    def open_deal(self, deal: Deal, typed: str) -> None:
+    def open_deal(self, deal: Deal, typed: str = "", undo: bool | None = None) -> None:
+        """With `undo`, only a game under that rule is resumed."""
         saved = self.saving.unfinished(code=str(deal)) if self.saving else None
-        self.table.show(saved or Game(deal))
+        if saved and (saved.no_undo == undo or (saved.no_undo and saved.known_loss)):
+            saved = None
+        self.table.show(saved or Game(deal, undo=undo is not False))
         news, node = [], saved.node if saved else None
         if node and node.depth:
-            place = f"move {node.depth}. Restart begins it again"
+            rule = ", with no undo" if self.table.game.no_undo else ". Restart begins it again"
+            place = f"move {node.depth}{rule}"
             news.append(f"Resumed your game on {deal} at {place}.")
         elif node and (node.children or node.has_notes):
             news.append(f"Resumed your game on {deal}, which stands at its start.")

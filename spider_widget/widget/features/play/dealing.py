@@ -1,44 +1,50 @@
 """Restart, New game, and the banner at the end of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from spider_widget.advice.wording import format_time, in_digits
 from spider_widget.engine.game import Game
 from spider_widget.formats.deal_codes import read_deal
+from spider_widget.teaching.challenges import Challenge, find_challenge
 from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.features.play.winnable_deals import WinnableDeals
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text, choice
 
 _LEVELS = {1: "1 suit · easy", 2: "2 suits · medium", 4: "4 suits · hard"}
+_RULES = {False: "Undo and hints", True: "No undo, no help"}
+_NO_UNDO = "no_undo"  # the setting
 
 
 @dataclass(eq=False)
 class Dealing(Feature):
     table: Table
     dealer: Dealer
+    challenges: Challenges
     winnable: WinnableDeals | None
     _suits: int = 1
 
     def toolbar(self) -> list[Button]:
         if not self.table.in_play or self.table.view_only:
             return []
-        return [
-            Button("restart", "Restart", self._ask_to_restart, icon="restart"),
-            Button("new-game", "New game", self._offer_new_game, icon="new"),
-        ]
+        restart = Button("restart", "Restart", self._ask_to_restart, icon="restart")
+        new_game = Button("new-game", "New game", self._offer_new_game, icon="new")
+        return [new_game] if self.table.game.no_undo else [restart, new_game]
+
+    def onward(self) -> Button:
+        """What follows a game."""
+        return self.challenges.onward() or Button("new-game", "New game", self._offer_new_game)
 
     def ending(self) -> list[Block]:
         game = self.table.game
-        new_game = Button("new-game", "New game", self._offer_new_game, primary=not game.known_loss)
+        new_game = replace(self.onward(), primary=game.no_undo or not game.known_loss)
         if game.known_loss:
             title, text = "No way forward", game.known_loss.reason
-            buttons = [
-                Button("undo", "Undo", game.undo, primary=True),
-                Button("restart", "Restart", game.restart),
-            ]
+            undo = Button("undo", "Undo", game.undo, primary=True)
+            buttons = [] if game.no_undo else [undo, Button("restart", "Restart", game.restart)]
         else:
             moves = in_digits(game.node.depth, "move")
             title, text = "You won!", f"Score {game.score} · {moves} · {format_time(game.seconds)}"
@@ -80,6 +86,7 @@ class Dealing(Feature):
             *([Text("Leave the game that is under way?", "strong")] if self._under_way() else []),
             choice("suits", "Difficulty", _LEVELS, self._suits, partial(setattr, self, "_suits")),
             *(saving.note_on_leaving() if saving else []),
+            choice("rules", "Rules", _RULES, not self._undo, partial(table.set, _NO_UNDO)),
             *([self.winnable.option()] if self.winnable else []),
             Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),
             Row(answers),
@@ -93,9 +100,18 @@ class Dealing(Feature):
         self.table.close_sheet()
         self.table.set("suits", self._suits)
         if self.winnable and self.winnable.is_chosen:
-            self.winnable.deal(self._suits)
+            self.winnable.deal(self._suits, self._undo)
         else:
-            self.table.show(Game(suits=self._suits))
+            self.table.show(Game(suits=self._suits, undo=self._undo))
 
     def _open_code(self, text: str) -> None:
-        self.dealer.open_deal(read_deal(text, default_suits=self._suits), text)
+        if challenge := find_challenge(text, self._undo):
+            self.challenges.open(challenge)
+        elif self._undo:
+            self.dealer.open_deal(read_deal(text, default_suits=self._suits), text, undo=True)
+        else:
+            self.challenges.open(Challenge((read_deal(text, default_suits=self._suits),), False))
+
+    @property
+    def _undo(self) -> bool:
+        return not self.table.settings.get(_NO_UNDO)

@@ -1,11 +1,15 @@
 """Copying the game or the position, and loading a pasted one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from spider_widget.engine.deals import Deal
 from spider_widget.storage.recorder import replica
+from spider_widget.teaching.challenges import find_challenge
+from spider_widget.teaching.lesson_text import is_lesson
 from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Button, Field, Panel, Row, Text
@@ -17,12 +21,16 @@ _NOT_COUNTED = "A pasted position, or a game with moves, is saved but stays out 
 class Files(Feature):
     table: Table
     dealer: Dealer
+    challenges: Challenges
+    open_lesson: Callable[[str], None]
 
     def menu(self) -> list[Button]:
         label = "Copy or load" if self._may_load() else "Copy"
         return [Button("files", label, self._open, group="Games")]
 
     def pasted(self, text: str) -> None:
+        if is_lesson(text):
+            return  # the lessons' menu takes it
         if self._may_load():
             self._open(text)
         else:
@@ -40,7 +48,7 @@ class Files(Feature):
         game.copy = partial(self.table.mode.game_text, self.table.game)
         position.copy = self._position_text
         # A game's text holds its hidden cards, which a lesson or a teacher may be keeping back.
-        secret = not (self.table.face_up or self.table.takes_advice)
+        secret = not (self.table.face_up or self.table.takes_advice or self._may_load())
         copies = Row([position] if secret else [game, position])
         if not self._may_load():
             return Panel("files", "Copy", [copies])
@@ -54,12 +62,20 @@ class Files(Feature):
         return (position if self.table.face_up else position.masked()).to_text()
 
     def _load(self, text: str) -> None:
+        if is_lesson(text):
+            self.open_lesson(text)
+        elif challenge := find_challenge(text):
+            self.challenges.open(challenge)
+        else:
+            self._load_game(text)
+
+    def _load_game(self, text: str) -> None:
         from spider_widget.formats.games import read_any
 
         game = read_any(text, self.table.settings["suits"])
         is_bare = not (game.history.root.children or game.node.has_notes)
         if is_bare and isinstance(game.origin, Deal):
-            self.dealer.open_deal(game.origin, text)
+            self.dealer.open_deal(game.origin, text, undo=False if game.no_undo else None)
         elif game.start.is_known or game.history.root.children:
             self.table.show(game)
         else:

@@ -20,8 +20,9 @@ class Options(Feature):
 
     def menu(self) -> list[Button]:
         table = self.table
+        explain = table.toggle("explain", "Explain moves", explains_moves(table), _EXPLAINS)
         return [
             *([table.toggle("score", "Clock and score", shows_score(table))] * table.in_play),
-            table.toggle("explain", "Explain moves", explains_moves(table), _EXPLAINS),
+            *([] if table.forbids_help else [explain]),
             table.toggle("four_colour", "Four-colour deck", table.four_colour),
         ]

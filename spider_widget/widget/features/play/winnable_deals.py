@@ -29,7 +29,7 @@ class WinnableDeals:
         row.buttons[1].title = _MEANING
         return row
 
-    def deal(self, suits: int) -> None:
+    def deal(self, suits: int, undo: bool) -> None:
         def give_up() -> None:
             job.cancel()
             self.table.close_sheet()
@@ -41,7 +41,7 @@ class WinnableDeals:
 
         def found(deal: Deal) -> None:
             if self.table.sheet is sheet:
-                self.table.show(Game(deal))
+                self.table.show(Game(deal, undo=undo))
                 self.table.say(f"This deal can be won. {_MEANING}", "good")
 
         job = self.table.run(partial(searches.winnable_deal, suits, SECONDS_A_DEAL), found)

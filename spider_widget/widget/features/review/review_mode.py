@@ -51,6 +51,7 @@ class ReviewMode(Mode):
     def keep_notes_in(self, game: Game, is_saved: bool) -> None:
         """The board starts with that game's comments and variations, and gives it any new ones."""
         self._board = replica(game)
+        self._board.allow_undo()
         self._notes, self.saves_notes = Notes(self._board, game), is_saved
         self._board.promote(self._line()[-1])
         self._board.apply([Action("goto", self._line()[-1].id), Action("goto", 0)])

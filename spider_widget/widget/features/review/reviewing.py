@@ -35,7 +35,8 @@ class Reviewing(Feature):
 
     def menu(self) -> list[Button]:
         table, node = self.table, self.table.game.node
-        if not table.takes_advice or isinstance(table.mode, ReviewMode):
+        is_over = table.game.no_undo and not (table.forbids_help or table.view_only)
+        if not (table.takes_advice or is_over) or isinstance(table.mode, ReviewMode):
             return []
         review = Button("review", "Review game", self._ask, group="Advice")
         return [review] if node.parent or node.redo else []

@@ -68,18 +68,18 @@ class PastGames(Feature):
         self.table.open_sheet(lambda: Panel("past-games", "Past games", blocks))
 
     def _entry(self, game: Listed) -> _Entry:
-        store = self.saving.store
+        store, rule = self.saving.store, ", no undo" * (game.no_undo and not game.given_up)
         if game.won:
             with suppress(DamagedGameError):
                 saved = store.saved(game.id, TABLE_TIMEOUT)
                 won, win = saved.at_first_win(), store.win(saved.origin.token, TABLE_TIMEOUT)
                 if won and win:
-                    result = "✓ Won" + ", assisted" * win.assisted
+                    result = f"✓ Won{rule}" + ", assisted" * win.assisted
                     moves = won.node.depth
                     return _Entry(game, result, "good", won.score, moves, win.seconds, True)
-        result = (
-            "✕ Lost" if game.status == "lost" else "Unfinished"
-        ) + ", assisted" * game.assisted
+        unfinished = "Given up" if game.given_up else "Unfinished"
+        result = "✕ Lost" if game.status == "lost" else unfinished
+        result += rule + ", assisted" * game.assisted
         tone: Tone = "bad" if game.status == "lost" else "plain"
         return _Entry(game, result, tone, game.score, game.moves, game.seconds, False)
 
@@ -102,6 +102,8 @@ class PastGames(Feature):
         ]
         if entry.is_won and game.status != "won":
             lines.append(f"You went back after the win, and left it at move {game.moves}.")
+        if game.given_up:
+            lines.append("It began with no undo, and counts as lost among such games.")
         blocks: list[Block] = [Text(entry.result, entry.tone), Text("\n".join(lines))]
         if game.fork_of:
             blocks.append(
@@ -130,6 +132,7 @@ class PastGames(Feature):
     def _replay(self, listed: Listed) -> None:
         saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)
         game = saved.as_played()
+        game.allow_undo()
         game.restart()
         self.table.show(game, ReplayMode(self.back_to_play, saved, listed.last_played.timestamp()))
         self.table.say("Redo steps through the game. Nothing that you do here is saved.")

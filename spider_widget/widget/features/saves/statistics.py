@@ -14,8 +14,12 @@ from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.saves.saving import Saving
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text
+from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text, choice
 
+# With 1, 2 and 4 suits, from docs/expert.md.
+EXPERT_RATES = 0.93, 0.87, 0.49
+
+_HUMAN_RECORD = "The best documented human result with four suits and no undo is 48.7%."
 _LABELS = {
     "played": "Played",
     "won": "Won",
@@ -91,10 +95,12 @@ class Statistics(Feature):
             notes = [Text(f"{heading}: {' · '.join(records)}", "good")] if records else []
         return [*notes, Text(record)]
 
-    def _open(self) -> None:
-        self.table.open_sheet(partial(self._sheet, self.store.statistics(TABLE_TIMEOUT)))
+    def _open(self, no_undo: bool | None = None) -> None:
+        no_undo = self.table.game.no_undo if no_undo is None else no_undo
+        totals = self.store.statistics(TABLE_TIMEOUT, no_undo=no_undo)
+        self.table.open_sheet(partial(self._sheet, totals, no_undo))
 
-    def _sheet(self, totals: list[Totals]) -> Panel:
+    def _sheet(self, totals: list[Totals], no_undo: bool) -> Panel:
         columns = [level.figures() for level in totals]
         rows = [
             [label, *(cell_text(name, column[name]) for column in columns)]
@@ -102,16 +108,16 @@ class Statistics(Feature):
         ]
         head = ["Figure", *(in_digits(level.suits, "suit") for level in totals)]
         played = sum(level.played for level in totals)
-        reset = partial(self._ask_to_reset, played) if played else None
-        buttons = [
-            Button("close", "Close", self.table.close_sheet, primary=True),
-            Button("reset", "Reset…", reset),
+        reset = Button("reset", "Reset…", partial(self._ask_to_reset, played) if played else None)
+        close = Button("close", "Close", self.table.close_sheet, primary=True)
+        if no_undo:
+            rows.insert(3, ["The expert's rate", *(f"{rate:.0%}" for rate in EXPERT_RATES)])
+        blocks: list[Block] = [
+            choice("games", "Games", {False: "All", True: "With no undo"}, no_undo, self._open),
+            Grid("figures", "Statistics by difficulty", head, rows),
+            *([Text(_HUMAN_RECORD, "quiet"), Row([close])] if no_undo else [Row([close, reset])]),
         ]
-        return Panel(
-            "statistics",
-            "Statistics",
-            [Grid("figures", "Statistics by difficulty", head, rows), Row(buttons)],
-        )
+        return Panel("statistics", "Statistics", blocks)
 
     def _ask_to_reset(self, played: int) -> None:
         question = Text(

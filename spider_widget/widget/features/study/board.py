@@ -25,11 +25,12 @@ class StudyBoard(Feature):
     def menu(self) -> list[Button]:
         shown = self.table.study
         toggle = Button("study", "Study board", partial(self._show, not shown), pressed=shown)
-        return [toggle] if shown or self.table.in_play else []
+        is_offered = shown or (self.table.in_play and not self.table.game.no_undo)
+        return [toggle] if is_offered and not self.table.forbids_help else []
 
     def panel(self) -> Panel | None:
         table, node = self.table, self.table.game.node
-        if not table.study:
+        if not table.study or table.forbids_help:
             return None
         entries = move_entries(table.game, table.mode.grades())
         discussed = table.mode.discussed() or node

@@ -1,0 +1,1 @@
+"""What students hand in: its text, and marking it."""

@@ -1,0 +1,82 @@
+"""Finding students' results in text that has been through email or chat."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from spider_widget.engine.errors import quote
+from spider_widget.formats.text import clean_lines, plain
+from spider_widget.teaching.results.writing import MAX_CHARACTERS, MAX_NAME, VERSION
+
+_QUOTING = re.compile(r"^(?:[>|] *|&gt; *)+")
+# What a chat's export puts before a message, and so in the middle of results sent in two parts.
+_SENDER = re.compile(
+    r"^\u200e?(?:\[[0-9 ,./:apm-]{4,30}\]|[0-9./-]{6,10},? [0-9]{1,2}[:.][0-9 :apm]{2,9} -)"
+    r" [^:;]{1,60}: ",
+    re.IGNORECASE,
+)
+_START = re.compile(r"spider results ([0-9]{1,9})[*_`]* ?;", re.IGNORECASE)
+_END = re.compile(r"(?:^|;)[ *_`]*end of ([0-9,]{1,9}) lines?", re.IGNORECASE)
+_FROM = re.compile(r"from (\w{1,20}) on ([0-9-]{10} at [0-9.]{8})")
+_DECORATION = " *_`"
+
+
+@dataclass
+class HandedIn:
+    """One student's text. `faults` are those that belong to no one entry."""
+
+    name: str = ""
+    device: str = ""
+    sent: datetime | None = None
+    entries: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+
+def find_results(text: str | bytes) -> Iterator[HandedIn]:
+    lines = (_SENDER.sub("", _QUOTING.sub("", line.text)) for line in clean_lines(text, "results"))
+    # Chat programs put spaces of no width into long lines.
+    flowing = " ".join(" ".join(lines).replace("\u200b", "").replace("；", ";").split())
+    starts = list(_START.finditer(flowing))
+    ends = [start.start() for start in starts[1:]] + [len(flowing)]
+    for start, end in zip(starts, ends, strict=False):
+        yield _read(int(start[1]), flowing[start.end() : end])
+
+
+def _read(version: int, text: str) -> HandedIn:
+    found, end = HandedIn(), _END.search(text)
+    body = text[: end.start()] if end else text
+    parts = [part.strip(_DECORATION) for part in body[:MAX_CHARACTERS].split(";")]
+    if not end:
+        del parts[-1]  # half an entry, or a signature
+    parts = [part for part in parts if part]
+    if parts and parts[0].lower().startswith("name"):
+        found.name = parts.pop(0)[4:].removeprefix(":").strip()[:MAX_NAME]
+    if parts and (origin := _FROM.fullmatch(plain(parts[0]).lower())):
+        del parts[0]
+        found.device, found.sent = origin[1], _time(origin[2])
+    if version != VERSION:
+        found.faults.append(f"these results are in format {version}; upgrade spider-widget")
+    elif len(body) > MAX_CHARACTERS:
+        found.faults.append(f"one student's results have at most {MAX_CHARACTERS:,} characters")
+    else:
+        found.entries = parts
+        found.faults += _missing(found, end and int(end[1].replace(",", "") or 0))
+    return found
+
+
+def _missing(found: HandedIn, promised: int | None) -> Iterator[str]:
+    if not found.name:
+        yield "the name is missing"
+    if promised is None:
+        last = f" after {quote(found.entries[-1])}" if found.entries else ""
+        yield f"the text is cut off{last}"
+    elif promised != len(found.entries):
+        yield f"the text had {promised} lines, and {len(found.entries)} arrived"
+
+
+def _time(text: str) -> datetime | None:
+    try:
+        return datetime.strptime(text, "%Y-%m-%d at %H.%M.%S")
+    except ValueError:
+        return None

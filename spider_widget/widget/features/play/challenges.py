@@ -1,0 +1,135 @@
+"""The challenges that the player has been given, and going through their deals."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+
+from spider_widget.engine.deals import Deal
+from spider_widget.storage.reading import Listed
+from spider_widget.storage.store import TABLE_TIMEOUT
+from spider_widget.teaching.challenges import Challenge, find_challenge
+from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.play.dealer import Dealer
+from spider_widget.widget.table import Table
+from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text
+
+# A setting for each, named by its link's query, holds the time when it was last opened.
+_SETTING = "challenge="
+_NO_UNDO = "There is no undo and no help."
+
+
+class Standing(Enum):
+    UNDER_WAY = "Under way"
+    NOT_BEGUN = "Not begun"
+    WON = "✓ Won"
+    LOST = "✕ Lost"
+    GIVEN_UP = "✕ Given up"
+    OTHER_RULES = "Played with undo or help"
+
+
+@dataclass(eq=False)
+class Challenges(Feature):
+    """`published` are those of the offline page."""
+
+    table: Table
+    dealer: Dealer
+    published: Sequence[Challenge] = ()
+    hand_in: Button | None = None
+    present: Challenge | None = None  # that of the game on the table
+
+    def game_shown(self) -> None:
+        deal = self.table.game.origin if self.table.in_play else None
+        self.present = next((each for each in self.all() if deal in each.deals), None)
+
+    def menu(self) -> list[Button]:
+        if not self.present or self.table.view_only:
+            return []
+        return [Button("challenge", "Challenge", partial(self.show, self.present), group="Games")]
+
+    def all(self) -> list[Challenge]:
+        """The last opened first."""
+        settings = self.table.settings
+        names = [name for name in settings if name.startswith(_SETTING) and settings[name]]
+        opened = map(find_challenge, sorted(names, key=settings.__getitem__, reverse=True))
+        return list(dict.fromkeys([*filter(None, opened), *self.published]))
+
+    def onward(self) -> Button | None:
+        if not self.present or len(self.present.deals) == 1:
+            return None
+        return Button("next-deal", "Next deal", partial(self._go_on, self.present))
+
+    def open(self, challenge: Challenge) -> None:
+        """At the deal that is under way or comes next. At first, and at the end, with its list."""
+        standings = self.standings(challenge)
+        if deal := _first(standings, Standing.UNDER_WAY) or _first(standings, Standing.NOT_BEGUN):
+            self._play(challenge, deal)
+        elif not self.table.games_shown:
+            self.dealer.resume_or_deal()
+        is_new = set(standings.values()) == {Standing.NOT_BEGUN}
+        if not deal or (is_new and len(standings) > 1):
+            self.show(challenge)
+
+    def show(self, challenge: Challenge) -> None:
+        standings = self.standings(challenge)
+        rows = [self._row(challenge, deal, standing) for deal, standing in standings.items()]
+        rule = "You may use Undo and hints." if challenge.undo else _NO_UNDO
+        blocks: list[Block] = [
+            Text(f"Everyone plays the same cards. {rule}"),
+            Grid("deals", "Deals", ["Deal", "Result", ""], rows),
+        ]
+        if self.hand_in and set(standings.values()) != {Standing.NOT_BEGUN}:
+            blocks.append(Row([self.hand_in]))
+        self.table.open_sheet(lambda: Panel("challenge", "Challenge", blocks))
+
+    def forget(self, challenge: Challenge) -> None:
+        self.table.set(challenge.query, None)
+        self.game_shown()
+
+    def games_on(self, deal: Deal) -> list[Listed]:
+        saving = self.dealer.saving
+        return saving.store.games_on(str(deal), TABLE_TIMEOUT) if saving else []
+
+    def standings(self, challenge: Challenge) -> dict[Deal, Standing]:
+        return {deal: _standing(self.games_on(deal), challenge.undo) for deal in challenge.deals}
+
+    def _row(self, challenge: Challenge, deal: Deal, standing: Standing) -> list[str | Button]:
+        label = {Standing.UNDER_WAY: "Go on", Standing.NOT_BEGUN: "Play"}.get(standing, "Again")
+        play = Button(str(deal), label, partial(self._play, challenge, deal), title=str(deal))
+        return [str(deal), standing.value, play]
+
+    def _go_on(self, challenge: Challenge) -> None:
+        standings = self.standings(challenge)
+        if isinstance(left := self.table.game.origin, Deal):
+            standings.pop(left, None)
+        if deal := _first(standings, Standing.NOT_BEGUN) or _first(standings, Standing.UNDER_WAY):
+            self._play(challenge, deal)
+        else:
+            self.show(challenge)
+
+    def _play(self, challenge: Challenge, deal: Deal) -> None:
+        self.table.set(challenge.query, time.time())
+        self.dealer.open_deal(deal, undo=challenge.undo)
+        number, count = challenge.deals.index(deal) + 1, len(challenge.deals)
+        news = [f"Deal {number} of {count}."] * (count > 1) + [_NO_UNDO] * (not challenge.undo)
+        if news and not self.table.message:
+            self.table.say(" ".join(news))
+
+
+def _standing(games: list[Listed], undo: bool) -> Standing:
+    if not games:
+        return Standing.NOT_BEGUN
+    fair = [game for game in games if undo or (game.no_undo and not game.assisted)]
+    if any(game.won and (undo or not game.given_up) for game in fair):
+        return Standing.WON
+    last = games[-1]
+    if last.given_up and not undo:
+        return Standing.GIVEN_UP
+    if last not in fair:
+        return Standing.OTHER_RULES
+    return Standing.LOST if last.status == "lost" else Standing.UNDER_WAY
+
+
+def _first(standings: dict[Deal, Standing], wanted: Standing) -> Deal | None:
+    return next((deal for deal, standing in standings.items() if standing is wanted), None)
