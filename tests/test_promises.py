@@ -26,7 +26,7 @@ FLAGS = {
     "analyze": "--suits --seconds --positions --shortest --pysol -o --output --format -j --jobs "
     "-q --quiet",
     "review": "-o --output -q --quiet",
-    "site": "--pyodide",
+    "site": "--pyodide --lesson --challenge --no-undo",
 }
 ERRORS = {
     "NotationError": ValueError,

@@ -3,7 +3,6 @@
 Starting Python is most of the time here, so the tests share one browser profile and one page.
 """
 
-import json
 import shutil
 
 import pytest
@@ -16,7 +15,7 @@ from spider_widget.site.runtime import pyodide_files
 from tests.analysis.review.games import TRAP
 from tests.browser.lab import PHONE
 from tests.browser.legibility import SIZES, load, most_crowded, unreadable
-from tests.browser.table import TableView
+from tests.browser.site import Tab
 from tests.site.browser_saves import FORMAT_1, OPEN_SAVES
 from tests.site.serving import FileServer, time_of
 
@@ -34,42 +33,6 @@ REFUSE_MEMORY = """() => {
         return grow.call(this, pages);
     };
 }"""
-
-
-class Tab(TableView):
-    def __init__(self, context, address):
-        page = context.new_page()
-        page.set_default_timeout(120_000)
-        super().__init__(page.locator(".spider-widget"))
-        self.notices = page.locator("#notices")
-        page.goto(address)
-
-    def reload(self):
-        self.page.reload()
-        self.ready()
-
-    def open(self, code):
-        """Returns the same deal, to play beside the page's."""
-        self.press("New game")
-        self.sheet.get_by_role("textbox").fill(code)
-        self.press("Open")
-        return Game(code)
-
-    def follow(self, game, moves):
-        for move in moves.split():
-            self.swipe(move)
-            game.play(move)
-        self.expect_position(game.position)
-
-    def played(self):
-        self.choose("Statistics")
-        row = self.sheet.get_by_role("row").filter(has_text="Played").inner_text()
-        self.keys("Escape")
-        return sum(map(int, row.split()[1:]))
-
-    @property
-    def build(self):
-        return json.loads(self.page.locator("#settings").text_content())["build"]
 
 
 @pytest.fixture(scope="module")

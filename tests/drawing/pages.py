@@ -1,6 +1,7 @@
 """Games to publish, and a way to read a page without a browser."""
 
 import json
+from functools import cached_property
 from html.parser import HTMLParser
 from itertools import cycle
 
@@ -63,7 +64,10 @@ class Page(HTMLParser):
         super().__init__()
         self.elements, self._open = [], []
         self.feed(html)
-        self.boards = json.loads(self.find(id="boards")[0]["text"])
+
+    @cached_property
+    def boards(self):
+        return json.loads(self.find(id="boards")[0]["text"])
 
     def handle_starttag(self, tag, attrs):
         self.elements.append({**dict(attrs), "tag": tag, "text": ""})

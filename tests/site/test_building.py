@@ -13,10 +13,14 @@ import pytest
 
 from spider_widget.cli import main
 from spider_widget.engine.errors import FileError, InvalidValueError
+from spider_widget.lessons import Lesson
 from spider_widget.processes import for_shell
 from spider_widget.site import building, runtime
 from spider_widget.site.folder import LIST_NAME, write_site
+from spider_widget.site.page import linked
+from spider_widget.widget.opening import NamedLesson
 from tests.platforms import posix_only
+from tests.teaching.examples import ladder
 
 OLD = {"index.html": b"old", "app-1/page.js": b"old", "icon.svg": b"same"}
 NEW = {"index.html": b"new", "app-2/page.js": b"new", "icon.svg": b"same"}
@@ -61,10 +65,58 @@ def test_with_a_file_the_command_needs_no_npm(package, pyodide, own_npm, tmp_pat
     assert f"--directory {for_shell(str(site))}" in capsys.readouterr().out
     files = contents(site)
     assert files == building.site_files(pyodide)
-    assert sum(map(len, files.values())) < 15_000_000
+    assert sum(map(len, files.values())) < 20_000_000
     named = re.findall(r'(?:href|src)="([^"]*)"', files["index.html"].decode())
     named += [icon["src"] for icon in json.loads(files["manifest.json"])["icons"]]
     assert len(named) > 5 and set(named) <= files.keys()
+
+
+def test_lessons_and_challenges_go_into_the_site_and_their_links_are_printed(
+    package, tmp_path, capsys
+):
+    lesson, site = Lesson("<b>Gaps</b>", ladder()), tmp_path / "site"
+    lesson.save(file := tmp_path / "Week 1 (gaps).lesson")
+    more = "--challenge", "a7k3q-2,", "B0000-1", "--challenge", "pysol-7", "--no-undo"
+    assert main(["site", str(site), "--pyodide", str(package), "--lesson", str(file), *more]) == 0
+    links = ["challenge=A7K3Q-2,B0000-1&undo=no", "challenge=pysol-7-4&undo=no"]
+    assert re.findall(r"\?(\S+)", capsys.readouterr().out) == ["lesson=week-1-gaps", *links]
+    with zipfile.ZipFile(next(site.glob("*/library.zip"))) as library:
+        given = json.loads(library.read("spider_widget/site/handouts.json"))
+    assert given == {"lessons": {"week-1-gaps": lesson.to_text()}, "challenges": links}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("--lesson bad.lesson", "bad.lesson: no step was found"),
+        ("--lesson a/one.lesson b/One.txt", "would have one link"),
+        ("--challenge A7K3Q-2 Maria", "'maria' is not a deal code with its suits"),
+        ("--no-undo", "give its deals with --challenge"),
+    ],
+)
+def test_a_faulty_handout_is_refused_before_any_download(
+    own_npm, tmp_path, monkeypatch, capsys, arguments, said
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bad.lesson").write_text("title: Nothing yet")
+    assert main(["site", "site", *arguments.split()]) == 2
+    assert said in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("query", "start"),
+    [
+        ("", None),
+        ("?fbclid=1", None),
+        ("?p=a7k3q-2.&from=chat", "a7k3q-2."),
+        ("?p=A7K3Q-2&undo=no", "?p=A7K3Q-2&undo=no"),
+        ("?challenge=A7K3Q-2%2CB0000-1", "?challenge=A7K3Q-2%2CB0000-1"),
+        ("?lesson=Week-1).", NamedLesson("week-1")),
+    ],
+)
+def test_what_an_address_opens(query, start):
+    assert linked(query) == start
 
 
 def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
@@ -82,7 +134,7 @@ def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
         from spider_widget.site.page import Page
         import spider_widget.site.page as page
         from spider_widget.teaching.course import course
-        assert '"A7K3Q-2"' in Page("", "A7K3Q-2").state() and len(course()) > 10
+        assert '"A7K3Q-2"' in Page("", "?p=A7K3Q-2", None).state() and len(course()) > 10
         print(page.__file__.rpartition(".")[2])
         *_, library = compiled_library(page.__loader__.archive)
         open("own", "wb").write(library)

@@ -3,25 +3,11 @@ import pytest
 from spider_widget import Game, Position, SpiderError, lessons
 from spider_widget.storage.store import player_store
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.lessons import menu
+from spider_widget.widget.features.lessons import practice
 from tests.teaching.examples import ladder
-from tests.widget.client import Client
 
 STEP = ladder(answer="bc ac", hints=["Look high.", "The 6♥."], replies={"ab": "Pinned."}, cards="a")
 LESSON = lessons.Lesson("Order", [STEP, ladder("turn in b", 1, prompt="Now one.")])
-
-
-@pytest.fixture
-def show():
-    connections = []
-
-    def opened(*arguments):
-        connections.append(Connection(*arguments))
-        return Client(connections[-1])
-
-    yield opened
-    for connection in connections:
-        connection.table.close()
 
 
 def test_fail_retry_and_finish(show):
@@ -135,8 +121,8 @@ def test_practice_is_found_between_ticks_and_counted(show, monkeypatch):
         yield None
         yield lessons.puzzle(theme, difficulty, 1, suits)
 
-    monkeypatch.setattr(menu, "looking_for", seeded)
-    monkeypatch.setattr(menu, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(practice, "looking_for", seeded)
+    monkeypatch.setattr(practice, "_SLICE_SECONDS", -1)
     page = show()
     for label in ("Lessons", "Endless practice", "Making a gap", "1 suit", "Find a puzzle"):
         page.press(label)

@@ -15,7 +15,7 @@ from spider_widget.widget.features.lessons.lesson_mode import LessonMode
 from spider_widget.widget.features.lessons.practice import Practice
 from spider_widget.widget.features.lessons.progress import LessonProgress
 from spider_widget.widget.features.lessons.tries import Tries
-from spider_widget.widget.features.play.challenges import Challenges, Standing
+from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Field, Grid, Panel, Progress, Row, Text
 
@@ -114,7 +114,7 @@ class LessonMenu(Feature):
 
     def _challenge_row(self, at: int, challenge: Challenge) -> Cells:
         standings = self._challenges.standings(challenge).values()
-        over = [each not in (Standing.NOT_BEGUN, Standing.UNDER_WAY) for each in standings]
+        over = [each.is_over for each in standings]
         show = partial(self._challenges.show, challenge)
         return [Button(f"challenge-{at}", challenge.title, show), _done(over)]
 
@@ -141,7 +141,9 @@ class LessonMenu(Feature):
         ]
         note = Text("What you played is kept, and is there again if you open it again.", "quiet")
         blocks: list[Block] = [Grid("given", "From your teacher", [], rows), note]
-        self.table.open_sheet(lambda: Panel("remove", "Remove from the list", blocks, self.open_list))
+        self.table.open_sheet(
+            lambda: Panel("remove", "Remove from the list", blocks, self.open_list)
+        )
 
 
 def _done(steps: list[bool]) -> str:

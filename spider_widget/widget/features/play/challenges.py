@@ -28,6 +28,10 @@ class Standing(Enum):
     GIVEN_UP = "✕ Given up"
     OTHER_RULES = "Played with undo or help"
 
+    @property
+    def is_over(self) -> bool:
+        return self in (Standing.WON, Standing.LOST, Standing.GIVEN_UP)
+
 
 @dataclass(eq=False)
 class Challenges(Feature):
@@ -63,8 +67,8 @@ class Challenges(Feature):
     def open(self, challenge: Challenge) -> None:
         """At the deal that is under way or comes next. At first, and at the end, with its list."""
         standings = self.standings(challenge)
-        if deal := _first(standings, Standing.UNDER_WAY) or _first(standings, Standing.NOT_BEGUN):
-            self._play(challenge, deal)
+        if deal := _next(standings):
+            self.play(challenge, deal)
         elif not self.table.games_shown:
             self.dealer.resume_or_deal()
         is_new = set(standings.values()) == {Standing.NOT_BEGUN}
@@ -96,19 +100,19 @@ class Challenges(Feature):
 
     def _row(self, challenge: Challenge, deal: Deal, standing: Standing) -> list[str | Button]:
         label = {Standing.UNDER_WAY: "Go on", Standing.NOT_BEGUN: "Play"}.get(standing, "Again")
-        play = Button(str(deal), label, partial(self._play, challenge, deal), title=str(deal))
+        play = Button(str(deal), label, partial(self.play, challenge, deal), title=str(deal))
         return [str(deal), standing.value, play]
 
     def _go_on(self, challenge: Challenge) -> None:
         standings = self.standings(challenge)
         if isinstance(left := self.table.game.origin, Deal):
             standings.pop(left, None)
-        if deal := _first(standings, Standing.NOT_BEGUN) or _first(standings, Standing.UNDER_WAY):
-            self._play(challenge, deal)
+        if deal := _next(standings):
+            self.play(challenge, deal)
         else:
             self.show(challenge)
 
-    def _play(self, challenge: Challenge, deal: Deal) -> None:
+    def play(self, challenge: Challenge, deal: Deal) -> None:
         self.table.set(challenge.query, time.time())
         self.dealer.open_deal(deal, undo=challenge.undo)
         number, count = challenge.deals.index(deal) + 1, len(challenge.deals)
@@ -131,5 +135,6 @@ def _standing(games: list[Listed], undo: bool) -> Standing:
     return Standing.LOST if last.status == "lost" else Standing.UNDER_WAY
 
 
-def _first(standings: dict[Deal, Standing], wanted: Standing) -> Deal | None:
-    return next((deal for deal, standing in standings.items() if standing is wanted), None)
+def _next(standings: dict[Deal, Standing]) -> Deal | None:
+    waiting = [deal for deal, standing in standings.items() if not standing.is_over]
+    return max(waiting, key=lambda deal: standings[deal] is Standing.UNDER_WAY, default=None)

@@ -107,10 +107,12 @@ class Dealing(Feature):
     def _open_code(self, text: str) -> None:
         if challenge := find_challenge(text, self._undo):
             self.challenges.open(challenge)
-        elif self._undo:
-            self.dealer.open_deal(read_deal(text, default_suits=self._suits), text, undo=True)
+            return
+        deal = read_deal(text, default_suits=self._suits)
+        if self._undo:
+            self.dealer.open_deal(deal, text, undo=True)
         else:
-            self.challenges.open(Challenge((read_deal(text, default_suits=self._suits),), False))
+            self.challenges.play(Challenge((deal,), undo=False), deal)
 
     @property
     def _undo(self) -> bool:
