@@ -19,7 +19,7 @@ from spider_widget.engine.position import Position
 if TYPE_CHECKING:
     from spider_widget import lessons, players, plots, saves
     from spider_widget.advice.hints import Hint
-    from spider_widget.analysis.batch import analyze
+    from spider_widget.analysis.batch.analyzing import analyze
     from spider_widget.analysis.luck import luck
     from spider_widget.analysis.review import Review, insights, review
     from spider_widget.analysis.solver import Solution, last_winnable, solve
@@ -32,7 +32,7 @@ _HOMES = {
     "Review": "analysis.review",
     "Solution": "analysis.solver",
     "SpiderWidget": "widget.spider_widget",
-    "analyze": "analysis.batch",
+    "analyze": "analysis.batch.analyzing",
     "insights": "analysis.review",
     "last_winnable": "analysis.solver",
     "luck": "analysis.luck",

@@ -19,8 +19,8 @@ export interface Start extends Settings {
   /** The site's folder, as a whole address. */
   root: string;
   link: string;
-  /** What follows the address, from the ? on. */
-  query: string;
+  /** What follows the ? of the address. */
+  fields: Record<string, string>;
 }
 
 export type ToWorker = { start: Start } | { outbox: Outbox };

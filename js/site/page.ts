@@ -25,7 +25,8 @@ async function start(): Promise<void> {
   const worker = new Worker(`${app}worker.js`, { type: "module" });
   const post = (message: ToWorker) => worker.postMessage(message);
   const link = location.origin + location.pathname;
-  post({ start: { ...settings, root, link, query: location.search } });
+  const fields = Object.fromEntries(new URLSearchParams(location.search));
+  post({ start: { ...settings, root, link, fields } });
   const bundle: Promise<{ connect: typeof connect }> = import(`${app}table.js`);
 
   worker.onerror = (event) => fail(event.message ?? "worker.js did not load");

@@ -21,12 +21,12 @@ async function begin(start: Start): Promise<void> {
     const { python, isCompiled } = await startPython(start, (progress) => tell({ progress }));
     const open = python.runPython("from spider_widget.site.page import Page; Page") as (
       link: string,
-      query: string,
+      fields: string,
       connect: (hear: Lent<Hear>) => unknown,
     ) => Page;
     saves = new Saves(python.FS);
     await answer(() => {
-      page = open(start.link, start.query, (hear) => connect(start, hear.copy()));
+      page = open(start.link, JSON.stringify(start.fields), (hear) => connect(start, hear.copy()));
     });
     // The service worker keeps what is fetched, so that the first search needs no network.
     const chores = isCompiled ? [] : [compileLibrary(python, start)];

@@ -16,12 +16,13 @@ _UNCHECKED = (1).to_bytes(4, "little")
 
 
 def compiled_library(library: str) -> Iterator[bytes | None]:
-    """The zip with bytecode added for the modules in use. Yields None after each, then that."""
+    """The zip with bytecode added for our modules and those in use. Yields None after each."""
     in_use = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     buffer = io.BytesIO(Path(library).read_bytes())
     with zipfile.ZipFile(buffer, "a") as archive:
         for name in archive.namelist():
-            if name.endswith(".py") and (path := f"{library}/{name}") in in_use:
+            path = f"{library}/{name}"
+            if name.endswith(".py") and (path in in_use or name.startswith("spider_widget/")):
                 source = archive.read(name)
                 header = (
                     importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from importlib.resources import files
-from urllib.parse import parse_qsl
 
 from spider_widget.advice.wording import sentence
 from spider_widget.engine.errors import InvalidValueError
@@ -15,15 +14,15 @@ from spider_widget.widget.worker.queue import Hear, Worker
 
 
 class Page:
-    """`link` is the page's address, and `query` what follows it, from the ? on."""
+    """`link` is the page's address, and `fields` has what follows its ?, as a JSON object."""
 
-    def __init__(self, link: str, query: str, connect: Callable[[Hear], Worker]) -> None:
+    def __init__(self, link: str, fields: str, connect: Callable[[Hear], Worker]) -> None:
         hosts.connect = connect
         # Only a built site's library has this file.
         given = json.loads((files("spider_widget.site") / "handouts.json").read_bytes())
         site = Site(given["lessons"], [*filter(None, map(find_challenge, given["challenges"]))])
         try:
-            self._connection = Connection(linked(query), link=link, site=site)
+            self._connection = Connection(linked(json.loads(fields)), link=link, site=site)
         except InvalidValueError as error:
             self._connection = Connection(link=link, site=site)
             self._connection.table.say(f"The link did not open. {sentence(str(error))}", "warning")
@@ -35,9 +34,10 @@ class Page:
         self._connection.receive(json.loads(outbox))
 
 
-def linked(query: str) -> NamedLesson | str | None:
+def linked(fields: dict[str, str]) -> NamedLesson | str | None:
     """What a table is to open."""
-    fields = dict(parse_qsl(query.removeprefix("?")))
     if "lesson" in fields:
         return NamedLesson(fields["lesson"].lower().rstrip(".,;:!?)…"))
-    return query if "challenge" in fields or find_challenge(query) else fields.get("p")
+    names = [name for name in ("challenge", "p", "undo") if name in fields]
+    query = "&".join(f"{name}={'+'.join(fields[name].split())}" for name in names)
+    return query if find_challenge(query) else fields.get("p") or None

@@ -2,7 +2,6 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import unquote_plus
 
 from spider_widget.advice.wording import in_digits
 from spider_widget.engine.deals import Deal
@@ -16,7 +15,7 @@ _LISTED = re.compile(r"(?:^|[?&])(challenge|p)=([^&#\s>)\]\"']*)")
 _UNDO = re.compile(r"[?&](?:amp;)?undo=(\w*)")
 _NO_UNDO = re.compile(r"\(?\bno[ -]undo\b\)?")
 _GAME = re.compile(r"^ *moves *:", re.IGNORECASE | re.MULTILINE)  # whose notes may hold a link
-_SEPARATORS = re.compile(r"[\s,;]+")
+_SEPARATORS = re.compile(r"[\s,;+]+|%2c|%20")
 # Nearly any five letters are a code, so in a list each must have its suits.
 _WHOLE_CODE = re.compile(r"\w{5}-[0-9]|pysol(?:fc)?-?[0-9]+(?:-[0-9])?")
 
@@ -61,7 +60,7 @@ def find_challenge(text: str, undo: bool = True) -> Challenge | None:
                 raise NotationError(f"in a link, undo is yes or no, not {quote(rule[1])}")
             undo = YES_OR_NO[rule[1]]
         is_one = listed[1] == "challenge" or not undo
-        return Challenge.of(unquote_plus(listed[2]), undo) if is_one else None
+        return Challenge.of(listed[2], undo) if is_one else None
     codes, is_said = _NO_UNDO.subn(" ", text)
     words = _words(codes)
     is_list = len(words) > 1 or bool(words and is_said)

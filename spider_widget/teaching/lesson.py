@@ -1,6 +1,7 @@
 """A lesson: a title and its steps."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from spider_widget.advice.wording import counted
@@ -11,6 +12,8 @@ from spider_widget.teaching.step import SEARCH_LIMIT, Step, paragraph
 
 MAX_STEPS = 200
 MAX_TITLE = 200
+
+_SURE_SIGN = r"(?im)^[^\S\n]{0,99}\ufeff?(?:spider-lesson|prompt) ?[:：]"
 
 
 class Lesson:
@@ -58,3 +61,8 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.title!r}: {counted(len(self.steps), 'step')}>"
+
+
+def is_lesson(text: str) -> bool:
+    """Whether pasted text is meant as one, however faulty. No game or position has these lines."""
+    return bool(re.search(_SURE_SIGN, text))

@@ -35,7 +35,6 @@ _SET_UP = ("seed", "deals")
 _SYNONYMS = {"hints": "hint", "moves": "budget", "solution": "answer"}
 _COLON = re.compile("[:：]")
 _STEP = re.compile(r"[\[=*-]{0,3} ?step ?[0-9]{0,4} ?[\]=*:.-]{0,3}")
-_SURE_SIGN = re.compile(rf"^[^\S\n]{{0,99}}\ufeff?(?:{_FORMAT}|prompt) ?[:：]", re.I | re.M)
 # A word, perhaps with a number or with moves. A misspelt name must not pass for wrapped prose.
 _NAME = re.compile(r"([a-z][a-z-]*)(?: to)?(?: ?[0-9]{1,3}|((?:[ ,;]+(?:[a-j]{2}[0-9]*|deal))*))")
 
@@ -89,11 +88,6 @@ def write_lesson(lesson: Lesson) -> str:
     with naming("the lesson is too long for one file, so split it"):
         clean_lines(text, "a lesson")
     return text
-
-
-def is_lesson(text: str) -> bool:
-    """Whether pasted text is meant as one, however faulty. No game or position has these lines."""
-    return bool(_SURE_SIGN.search(text))
 
 
 def read_lesson(text: str | bytes) -> Lesson:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zipfile
 from io import BytesIO
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -110,13 +111,13 @@ def test_a_faulty_handout_is_refused_before_any_download(
         ("", None),
         ("?fbclid=1", None),
         ("?p=a7k3q-2.&from=chat", "a7k3q-2."),
-        ("?p=A7K3Q-2&undo=no", "?p=A7K3Q-2&undo=no"),
-        ("?challenge=A7K3Q-2%2CB0000-1", "?challenge=A7K3Q-2%2CB0000-1"),
+        ("?p=A7K3Q-2&undo=no", "p=A7K3Q-2&undo=no"),
+        ("?challenge=A7K3Q-2%2C%20B0000-1", "challenge=A7K3Q-2,+B0000-1"),
         ("?lesson=Week-1).", NamedLesson("week-1")),
     ],
 )
 def test_what_an_address_opens(query, start):
-    assert linked(query) == start
+    assert linked(dict(parse_qsl(query[1:]))) == start
 
 
 def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
@@ -134,7 +135,10 @@ def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
         from spider_widget.site.page import Page
         import spider_widget.site.page as page
         from spider_widget.teaching.course import course
-        assert '"A7K3Q-2"' in Page("", "?p=A7K3Q-2", None).state() and len(course()) > 10
+        assert '"A7K3Q-2"' in Page("", '{"p": "A7K3Q-2"}', None).state()
+        # Each of these would make the first visit later by a tenth of a second.
+        assert not {"pickle", "statistics", "spider_widget.drawing.pages"} & sys.modules.keys()
+        assert len(course()) > 10
         print(page.__file__.rpartition(".")[2])
         *_, library = compiled_library(page.__loader__.archive)
         open("own", "wb").write(library)

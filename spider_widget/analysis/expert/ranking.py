@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
-from statistics import fmean
 
 from spider_widget.advice.stages import Stage, stages_of
 from spider_widget.advice.wording import percent
@@ -79,5 +78,5 @@ def _by_rank(plan: Plan) -> list[str]:
     for card, copies in plan.position.unseen().items():
         if card in plan.outcomes:
             ranks[card.rank] += [plan.outcomes[card]] * copies
-    means = sorted(((fmean(chances), rank) for rank, chances in ranks.items()), reverse=True)
+    means = sorted(((sum(each) / len(each), rank) for rank, each in ranks.items()), reverse=True)
     return [f"{RANKS[rank - 1].replace('T', '10')}:\u00a0{percent(mean)}" for mean, rank in means]

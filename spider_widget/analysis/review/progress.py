@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_widget.advice.themes import Theme
@@ -14,7 +13,7 @@ from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.review.reviewing import review
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
-from spider_widget.optional import require
+from spider_widget.optional import progress_bar, require
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -56,9 +55,12 @@ class Insights:
 def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None = None) -> Insights:
     """Review each game that is not a review yet, and sum them up. Give the oldest first."""
     items = listed_games(games, _WHAT)
-    pandas, is_hidden = require("pandas", _WHAT), None if progress is None else not progress
-    shown = require("tqdm.auto", _WHAT).tqdm(items, unit="game", leave=False, disable=is_hidden)
-    digests = [digest_of(g if isinstance(g, Review) else review(g, progress=False)) for g in shown]
+    pandas, digests = require("pandas", _WHAT), list[Digest]()
+    with progress_bar(len(items), "game", progress) as show:
+        for item in items:
+            reviewed = item if isinstance(item, Review) else review(item, progress=False)
+            digests.append(digest_of(reviewed))
+            show(len(digests))
     rows = [(*digest[:-1], len(digest.marks)) for digest in digests]
     trend = pandas.DataFrame(rows, columns=list(_TREND)).astype(_TREND)
     by_suits = trend.groupby("suits")["accuracy"]
@@ -101,8 +103,12 @@ def theme_costs(digests: Sequence[Digest]) -> list[ThemeCost]:
 def trend_in_words(digests: Sequence[Digest]) -> str:
     recent, earlier = digests[-RECENT:], digests[-2 * RECENT : -RECENT]
     games = "your one game" if len(recent) == 1 else f"your last {len(recent)} games"
-    text = f"Accuracy {fmean(digest.accuracy for digest in recent):.0%} in {games}"
+    text = f"Accuracy {_accuracy(recent):.0%} in {games}"
     if not earlier:
         return f"{text}."
     before = "the one" if len(earlier) == 1 else f"the {len(earlier)}"
-    return f"{text}, against {fmean(digest.accuracy for digest in earlier):.0%} in {before} before."
+    return f"{text}, against {_accuracy(earlier):.0%} in {before} before."
+
+
+def _accuracy(digests: Sequence[Digest]) -> float:
+    return sum(digest.accuracy for digest in digests) / len(digests)

@@ -9,7 +9,6 @@ from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.review import display, summary
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.page import review_page
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import MAX_COMMENT, Node
@@ -104,6 +103,8 @@ class Review:
 
     def to_html(self) -> str:
         """A web page, whole in itself, with the marks, the chart and the game's own notes."""
+        from spider_widget.analysis.review.page import review_page
+
         game = Game.from_text(self._study) if self._study else Game(self._origin)
         game.promote(_grow_line(game, self)[-1])
         return review_page(game, self.decisions, self.chances, verdict_on_luck(self))

@@ -1,6 +1,5 @@
 """The table's side: jobs take turns in one worker, since each would need memory of its own."""
 
-import pickle
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -44,6 +43,8 @@ class Queue:
             self._start()
 
     def _start(self) -> None:
+        import pickle  # the page is playable sooner without it
+
         job, _ = self._jobs[0]
         job.text = ""
         self._worker.run(pickle.dumps(job.work))
@@ -53,6 +54,8 @@ class Queue:
             self._worker.abandon()
 
     def _hear(self, kind: str, content: Any) -> None:
+        import pickle
+
         if kind == "report":
             self._jobs[0][0].report(*pickle.loads(content.to_bytes()))
             return

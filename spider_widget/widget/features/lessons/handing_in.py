@@ -82,7 +82,9 @@ class HandingIn(Feature):
     def _row(self, at: int, part: _Part, is_optional: bool) -> list[str | Button]:
         switch = partial(self._left_out.symmetric_difference_update, {at})
         is_in = at not in self._left_out
-        include = Button(str(at), "Include", switch, pressed=is_in, title=part.title)
+        include = Button(
+            str(at), "Included" if is_in else "Left out", switch, pressed=is_in, title=part.title
+        )
         return [part.title, part.summary, *[include] * is_optional]
 
     def _parts(self) -> list[_Part]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from urllib.parse import quote
 
 from spider_widget.advice.explanations import explain
 from spider_widget.advice.wording import counted
@@ -52,7 +51,7 @@ class LessonMode(Mode):
         self._serial = self.table.games_shown
 
     def query(self, game: Game) -> str:
-        return f"lesson={quote(self.name)}" if self.name else ""
+        return f"lesson={self.name}" if self.name else ""
 
     def hint(self) -> bool:
         attempt = self._attempt

@@ -7,8 +7,7 @@ from spider_widget.engine.errors import NotationError, quote
 from spider_widget.storage.store import Store, UnkeptShelf
 from spider_widget.teaching.challenges import Challenge
 from spider_widget.teaching.course import course
-from spider_widget.teaching.lesson import Lesson
-from spider_widget.teaching.lesson_text import is_lesson
+from spider_widget.teaching.lesson import Lesson, is_lesson
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.lessons.handouts import Handouts
 from spider_widget.widget.features.lessons.lesson_mode import LessonMode

@@ -84,8 +84,8 @@ class Dealing(Feature):
         ]
         blocks: list[Block] = [
             *([Text("Leave the game that is under way?", "strong")] if self._under_way() else []),
-            choice("suits", "Difficulty", _LEVELS, self._suits, partial(setattr, self, "_suits")),
             *(saving.note_on_leaving() if saving else []),
+            choice("suits", "Difficulty", _LEVELS, self._suits, partial(setattr, self, "_suits")),
             choice("rules", "Rules", _RULES, not self._undo, partial(table.set, _NO_UNDO)),
             *([self.winnable.option()] if self.winnable else []),
             Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),

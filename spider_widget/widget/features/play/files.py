@@ -7,7 +7,7 @@ from functools import partial
 from spider_widget.engine.deals import Deal
 from spider_widget.storage.recorder import replica
 from spider_widget.teaching.challenges import find_challenge
-from spider_widget.teaching.lesson_text import is_lesson
+from spider_widget.teaching.lesson import is_lesson
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
