@@ -1,12 +1,14 @@
 """The offline page: what a first visit downloads, and a return visit beside bare Pyodide.
 
-python -m benchmarks.site [--visits N]
+python -m benchmarks.site [--visits N] [--against DIR]
 
 Bare Pyodide is its npm package as it comes, on an empty page, from the browser's cache on disk.
 The two are opened in turns, each in a new tab, and timed from the start of the navigation.
+`--against` names another built site, such as an earlier release's, to compare first visits with.
 """
 
 import argparse
+import operator
 import shutil
 import statistics
 import tempfile
@@ -56,10 +58,26 @@ def visit(context, address):
     return milliseconds
 
 
+def compare_first_visits(browser, server, visits):
+    """In turns, each in a profile that has never been there."""
+    times = {"site": [], "other": []}
+    for turn in range(visits):
+        for name in sorted(times, reverse=turn % 2):
+            with browser.new_context(viewport=PHONE) as context:
+                times[name].append(visit(context, f"{server.address}/{name}/"))
+    ours, theirs = (statistics.median(each) for each in times.values())
+    ratios = sorted(map(operator.truediv, *times.values()))
+    print(
+        f"first visits  {ours:.0f} ms: {ours / theirs:.2f} × the other site "
+        f"(pairs from {ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=7)
     parser.add_argument("--actions", type=int, default=200, help="saved before the return visits")
+    parser.add_argument("--against", type=Path, metavar="DIR")
     options = parser.parse_args()
     visits = options.visits
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
@@ -76,6 +94,9 @@ def main():
             size, first = first_visit(context, server, options.actions)
             addresses = [f"{server.address}/{page}/" for page in ("bare", "site")]
             pairs = [[visit(context, address) for address in addresses] for _ in range(visits + 1)]
+            if options.against:
+                shutil.copytree(options.against, folder / "other")
+                compare_first_visits(chromium.launch(playwright), server, visits)
         finally:
             server.stop()
             context.close()

@@ -7,6 +7,7 @@ Only `index.html` and `service.js` say which build is the present one.
 import hashlib
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,6 +26,12 @@ _SEARCH_FILES = (
     PACKAGE / "analysis/expert/network/weights.npz",
 )
 _LIBRARY_SUFFIXES = (".py", ".lesson", ".txt")
+# The page needs none of these, and each file makes its start later.
+_UNUSED = re.compile(
+    r"(_pyrepl|dbm|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/"
+    r"|(doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib|tarfile)\.py"
+    r"|encodings/(?!__init__|aliases|ascii|cp437|cp1252|idna|latin_1|utf|.*escape)"
+)
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 
 
@@ -72,12 +79,15 @@ def site_files(
 
 def _library(standard_library: bytes, handouts: bytes) -> bytes:
     """Python's own modules, with this package added. The same sources give the same bytes."""
-    added = {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in _sources()}
-    buffer = io.BytesIO(standard_library)
-    with zipfile.ZipFile(buffer, "a") as archive:
-        for name, content in (added | {"site/handouts.json": handouts}).items():
-            entry = zipfile.ZipInfo(f"spider_widget/{name}", _EARLIEST_ZIP_DATE)
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
+    with zipfile.ZipFile(io.BytesIO(standard_library)) as whole:
+        files = {name: whole.read(name) for name in whole.namelist() if not _UNUSED.match(name)}
+    files |= {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in _sources()}
+    files["spider_widget/site/handouts.json"] = handouts
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name, _EARLIEST_ZIP_DATE)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
