@@ -68,9 +68,9 @@ def compare(name, worker, function, positions):
     )
 
 
-def measure(page, count):
+def measure(page, count, seconds):
     time_of(page, "compiled")
-    time.sleep(5)  # for the garbage of the first visit to be collected
+    time.sleep(seconds / 4)  # for the garbage of the first visit to be collected
     in_play, start = megabytes(), Game.from_pysol(1, 4).position
     worker = SearchWorker(page)
     worker.call(advise, start)
@@ -80,9 +80,12 @@ def measure(page, count):
     compare("four-suit solve", worker, solve, deals)
     print(f"memory after those: {megabytes() - in_play:.0f} MB more")
 
+    game = Game.from_pysol(900_001)
+    game.play(players.play(players.hint, game).moves[: int(5 * seconds) + 1])
+
     def hardest():
-        worker.call(review, players.play(players.hint, 900_001, suits=4).game())
-        worker.call(solve, start, 20, shortest=True)
+        worker.call(review, game)
+        worker.call(solve, start, seconds, shortest=True)
 
     print(f"at most, in a review and a long solve: {peak_during(hardest) - in_play:.0f} MB more")
 
@@ -90,14 +93,15 @@ def measure(page, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--positions", type=int, default=50, choices=range(1, 201), metavar="N")
-    count = parser.parse_args().positions
+    parser.add_argument("--seconds", type=float, default=20, help="of the long solve")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_site(Path(folder), site_files(pyodide_files()))
         server = FileServer(folder)
         try:
             page = chromium.launch(playwright).new_page()
             page.goto(server.address)
-            measure(page, count)
+            measure(page, options.positions, options.seconds)
         finally:
             server.stop()
 

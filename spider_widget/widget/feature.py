@@ -96,7 +96,7 @@ class Mode(Feature):
 
     leave: Callable[[], object] | None
 
-    has_study_board = False
+    has_study_board = is_review = False
     saves_notes = False  # whether comments and variations on its board reach the store
 
     def toolbar(self) -> list[Button]:

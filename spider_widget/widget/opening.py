@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from spider_widget.analysis.review import Review
 from spider_widget.analysis.solver import Solution
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
@@ -33,8 +32,7 @@ from spider_widget.widget.features.play.options import Options
 from spider_widget.widget.features.play.unseen import Unseen
 from spider_widget.widget.features.play.winnable_deals import WinnableDeals
 from spider_widget.widget.features.review.guard import Guard
-from spider_widget.widget.features.review.my_progress import MyProgress
-from spider_widget.widget.features.review.review_mode import ReviewMode
+from spider_widget.widget.features.review.progress_item import ProgressItem
 from spider_widget.widget.features.review.reviewing import Reviewing
 from spider_widget.widget.features.saves.past_games import PastGames
 from spider_widget.widget.features.saves.saving import Saving
@@ -42,9 +40,6 @@ from spider_widget.widget.features.saves.statistics import Statistics
 from spider_widget.widget.features.study.board import StudyBoard
 from spider_widget.widget.features.study.unsaved import UnsavedBoards
 from spider_widget.widget.table import Table
-
-# A table that is made to show one of these leaves the player's saves alone.
-Given = Game | Position | Solution | Review
 
 
 class Site(NamedTuple):
@@ -61,7 +56,9 @@ class NamedLesson(NamedTuple):
 
 
 def open_table(table: Table, start: object, suits: int | None, site: Site) -> None:
-    saving = None if isinstance(start, Given) else Saving(table)
+    # A table that is given a game, a position, a solution or a review leaves the saves alone.
+    is_own = isinstance(start, str | NamedLesson | Saved | Lesson | Step | None)
+    saving = Saving(table) if is_own else None
     dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
     can_search = IN_BROWSER or is_installed("numba")
     challenges = Challenges(table, dealer, site.challenges)
@@ -91,7 +88,7 @@ def open_table(table: Table, start: object, suits: int | None, site: Site) -> No
         can_search and Guard(table),
         lessons,
         lessons.practice,
-        can_search and store and MyProgress(table, store, lessons.take, dealer.back_to_play),
+        can_search and store and ProgressItem(table, store, lessons.take, dealer.back_to_play),
         handing_in,
         Options(table),
         Unseen(table),
@@ -112,8 +109,6 @@ def open_table(table: Table, start: object, suits: int | None, site: Site) -> No
         challenges.open(challenge)
     elif isinstance(start, str):
         dealer.open_deal(read_deal(start, suits, table.settings["suits"]), start)
-    elif isinstance(start, Given):
-        _show_given(table, start, suits, advisers)
     elif isinstance(start, Saved) and saving:
         saving.resume(start)
     elif isinstance(start, Lesson | Step):
@@ -121,13 +116,18 @@ def open_table(table: Table, start: object, suits: int | None, site: Site) -> No
             raise InvalidValueError(f"a lesson has its own suits, so leave out {quote(suits)}")
         lessons.take(Lesson("Exercise", start) if isinstance(start, Step) else start)
     else:
+        _show_given(table, start, suits, advisers)
+
+
+def _show_given(table: Table, start: object, suits: int | None, advisers: Advisers) -> None:
+    from spider_widget.analysis.review import Review
+    from spider_widget.widget.features.review.review_mode import ReviewMode
+
+    if not isinstance(start, Game | Position | Solution | Review):
         raise InvalidValueError(
             "a table shows a deal code, a Game, a Position, a solution, a review or one "
             f"lesson, not {quote(start)}"
         )
-
-
-def _show_given(table: Table, start: Given, suits: int | None, advisers: Advisers) -> None:
     if isinstance(start, Position):
         start = Game(start)
     game = start if isinstance(start, Game) else start.game()

@@ -1,14 +1,15 @@
-"""The work of the table's jobs: each takes plain values, and then its errand."""
+"""The work of the table's jobs: each takes plain values, and then its errand.
+
+The expert and the review are imported when they are asked for, here and in the features, so that
+the offline page is playable sooner.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import TYPE_CHECKING
 
-from spider_widget.analysis import expert
-from spider_widget.analysis.expert import coaching
-from spider_widget.analysis.review import Review, attempts, blunders
-from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.judge import Judge
-from spider_widget.analysis.review.reviewing import Line, review_line
 from spider_widget.analysis.solver import Solution, last_winnable, solve
 from spider_widget.analysis.solver.winnable import Winnable
 from spider_widget.engine.deals import Deal
@@ -16,12 +17,25 @@ from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.widget.jobs import Errand
 
+if TYPE_CHECKING:
+    from spider_widget.analysis.expert.coaching import Advice
+    from spider_widget.analysis.review import Review
+    from spider_widget.analysis.review.attempts import Attempt
+    from spider_widget.analysis.review.blunders import Blunder
+    from spider_widget.analysis.review.decisions import Decision
+    from spider_widget.analysis.review.judge import Judge
+    from spider_widget.analysis.review.reviewing import Line
 
-def advice(position: Position, errand: Errand) -> coaching.Advice:
+
+def advice(position: Position, errand: Errand) -> Advice:
+    from spider_widget.analysis.expert import coaching
+
     return coaching.advise(position, errand.report, errand.stop)
 
 
 def chances(position: Position, errand: Errand) -> float:
+    from spider_widget.analysis import expert
+
     return expert.chances(position, stop=errand.stop, on_compile=errand.report)
 
 
@@ -43,6 +57,8 @@ def winnable_deal(suits: int, seconds_each: float, errand: Errand) -> Deal | Non
 
 def experts_game(start: Position, errand: Errand) -> list[Move]:
     """Until it wins or resigns."""
+    from spider_widget.analysis import expert
+
     line, position = list[Move](), start
     while not errand.stop.is_set() and (
         plan := expert.expert(position, stop=errand.stop, on_compile=errand.report)
@@ -54,6 +70,7 @@ def experts_game(start: Position, errand: Errand) -> list[Move]:
 
 def review(line: Line, errand: Errand) -> Review:
     """Its reports hold the marks so far."""
+    from spider_widget.analysis.review.reviewing import review_line
 
     def report(graded: int, moves: int, marked: list[Decision]) -> None:
         doing = f"Move {graded} of {moves}" if graded < moves else "Adding hindsight"
@@ -63,18 +80,24 @@ def review(line: Line, errand: Errand) -> Review:
 
 
 def review_among(line: Line, before: int, games: int, errand: Errand) -> Review:
+    from spider_widget.analysis.review.reviewing import review_line
+
     def report(graded: int, moves: int, _: object) -> None:
         errand.report(f"Reviewing game {before + 1} of {games}…", (before + graded / moves) / games)
 
     return review_line(line, report, errand.stop, errand.report)
 
 
-def attempt(decision: Decision, moves: Sequence[Move], errand: Errand) -> attempts.Attempt:
-    return attempts.attempt(Judge(errand.stop, errand.report), decision, moves)
+def attempt(decision: Decision, moves: Sequence[Move], errand: Errand) -> Attempt:
+    from spider_widget.analysis.review import attempts, judge
+
+    return attempts.attempt(judge.Judge(errand.stop, errand.report), decision, moves)
 
 
 def blunder(
     judge: Judge, position: Position, move: Move, _: Errand
-) -> tuple[Judge, blunders.Blunder | None]:
+) -> tuple[Judge, Blunder | None]:
     """The judge comes back with what it has learnt of the position."""
+    from spider_widget.analysis.review import blunders
+
     return judge, blunders.blunder(judge, position, move)

@@ -122,5 +122,11 @@ def test_site():
 
 
 @pytest.mark.xdist_group("hosts")
+def test_browser_search():
+    printed = benchmark("browser_search --positions 1 --seconds 0.1")
+    assert printed.count("× native") == printed.count("MB more") == 2
+
+
+@pytest.mark.xdist_group("hosts")
 def test_layout():
     assert benchmark("layout --positions 1").count("1 of 1 readable") == 6

@@ -137,7 +137,7 @@ def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
         from spider_widget.teaching.course import course
         assert '"A7K3Q-2"' in Page("", '{"p": "A7K3Q-2"}', None).state()
         # Each of these would make the first visit later by a tenth of a second.
-        assert not {"pickle", "statistics", "spider_widget.drawing.pages"} & sys.modules.keys()
+        assert not {"pickle", "statistics", "spider_widget.analysis.review"} & sys.modules.keys()
         assert len(course()) > 10
         print(page.__file__.rpartition(".")[2])
         *_, library = compiled_library(page.__loader__.archive)

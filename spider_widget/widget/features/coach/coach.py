@@ -1,13 +1,14 @@
 """The coach: plans for the present position, and the expert playing on."""
 
+from __future__ import annotations
+
 from enum import IntEnum
 from functools import partial
+from typing import TYPE_CHECKING
 
 from spider_widget.advice.comparing import Course, why_better
 from spider_widget.advice.naming import names_of
 from spider_widget.advice.wording import percent
-from spider_widget.analysis.expert import coaching
-from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.history import Node
 from spider_widget.engine.marks import Marks
@@ -16,6 +17,10 @@ from spider_widget.widget import searches
 from spider_widget.widget.features.coach.adviser import Adviser
 from spider_widget.widget.features.coach.plan_player import PlanPlayer
 from spider_widget.widget.ui import Block, Button, Grid, Progress, Row, Text
+
+if TYPE_CHECKING:
+    from spider_widget.analysis.expert import coaching
+    from spider_widget.analysis.expert.ranking import Plan
 
 GRADUAL = "gradual"
 

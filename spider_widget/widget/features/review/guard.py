@@ -3,13 +3,14 @@
 The moves of each position are judged while the player thinks, so that hardly any has to wait.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 from spider_widget.advice.wording import percent
-from spider_widget.analysis.review.blunders import Blunder, risky_moves
-from spider_widget.analysis.review.judge import Judge
 from spider_widget.engine.history import Action, Node
 from spider_widget.engine.moves import Move
 from spider_widget.widget import searches
@@ -17,6 +18,10 @@ from spider_widget.widget.feature import Feature
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Button, Panel, Row, Text
+
+if TYPE_CHECKING:
+    from spider_widget.analysis.review.blunders import Blunder
+    from spider_widget.analysis.review.judge import Judge
 
 SETTING = "guard"
 
@@ -27,7 +32,7 @@ _MEANING = "Ask before a move that throws away much of the chances, and before a
 class Guard(Feature):
     table: Table
     _node: Node | None = None  # which the rest is about
-    _judge: Judge = field(default_factory=Judge)
+    _judge: Judge = field(init=False)
     _waiting: list[Move] = field(default_factory=list)
     _found: dict[Move, Blunder | None] = field(default_factory=dict)
     _judging: Move | None = None
@@ -73,9 +78,13 @@ class Guard(Feature):
     def _follow(self) -> None:
         node = self.table.game.node if self._is_on else None
         if node is not self._node:
-            self._node, self._judge, self._found = node, Judge(), {}
+            self._node, self._waiting, self._found = node, [], {}
             self._held = self._judging = None
-            self._waiting = risky_moves(node.position.masked()) if node else []
+            if node:
+                from spider_widget.analysis.review import blunders, judge
+
+                self._judge = judge.Judge()
+                self._waiting = blunders.risky_moves(node.position.masked())
 
     def _judge_next(self) -> None:
         node, judge = self.table.game.node, self._judge

@@ -16,7 +16,6 @@ from spider_widget.storage.store import TABLE_TIMEOUT, Store
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.widget import searches
-from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.review.kept import KeptReviews, mark_key
 from spider_widget.widget.features.review.retry_mode import RetryMode, Task, tasks_of
 from spider_widget.widget.jobs import Job
@@ -32,7 +31,7 @@ _TASKS = 10  # in one sitting
 
 
 @dataclass(eq=False)
-class MyProgress(Feature):
+class MyProgress:
     table: Table
     store: Store
     take_lesson: Callable[[Lesson], None]
@@ -44,11 +43,7 @@ class MyProgress(Feature):
     _chosen: int | None = None  # in the chart
     _job: Job | None = None
 
-    def menu(self) -> list[Button]:
-        button = Button("progress", _TITLE, lambda: self._open(self.table.game.suits))
-        return [] if self.table.view_only else [button]
-
-    def _open(self, suits: int) -> None:
+    def open(self, suits: int) -> None:
         self._suits, self._chosen = suits, None
         self._read()
         self.table.open_sheet(self._sheet)
@@ -64,7 +59,7 @@ class MyProgress(Feature):
 
     def _sheet(self) -> Panel:
         options = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
-        blocks: list[Block] = [choice("suits", "", options, self._suits, self._open)]
+        blocks: list[Block] = [choice("suits", "", options, self._suits, self.open)]
         if digests := list(self._digests.values()):
             blocks += [Text(trend_in_words(digests), "strong"), *self._chart(digests)]
             costs = theme_costs(digests)[:_THEMES_SHOWN]
@@ -132,7 +127,7 @@ class MyProgress(Feature):
 
     def _return(self) -> None:
         self.back_to_play()
-        self._open(self._suits)
+        self.open(self._suits)
 
     def _review(self) -> None:
         self._review_from(self._unreviewed[::-1], 0)

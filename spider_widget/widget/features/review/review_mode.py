@@ -35,7 +35,7 @@ _NOTABLE_LUCK = 0.03
 class ReviewMode(Mode):
     """`solved` hears the number of each marked move that is solved at a retry."""
 
-    has_study_board = True
+    has_study_board = is_review = True
     _better: tuple[Decision, PlanPlayer] | None = None
     _notes: Notes | None = None
     _is_by_hand = False

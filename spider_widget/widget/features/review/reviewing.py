@@ -1,25 +1,28 @@
 """Asking for a review of the game on the table, and waiting for it."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
-from spider_widget.analysis.review import Review, summary
-from spider_widget.analysis.review.reviewing import Line, line_of
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.storage.recorder import Recorder
 from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.coach.adviser import Advisers
-from spider_widget.widget.features.review.kept import KeptReviews
-from spider_widget.widget.features.review.review_mode import ReviewMode
 from spider_widget.widget.features.saves.past_games import ReplayMode
 from spider_widget.widget.features.saves.saving import Saving
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Panel, Row, Text
+
+if TYPE_CHECKING:
+    from spider_widget.analysis.review import Review
+    from spider_widget.widget.features.review.kept import KeptReviews
 
 
 @dataclass(eq=False)
@@ -36,7 +39,7 @@ class Reviewing(Feature):
     def menu(self) -> list[Button]:
         table, node = self.table, self.table.game.node
         is_over = table.game.no_undo and not (table.forbids_help or table.view_only)
-        if not (table.takes_advice or is_over) or isinstance(table.mode, ReviewMode):
+        if not (table.takes_advice or is_over) or table.mode.is_review:
             return []
         review = Button("review", "Review game", self._ask, group="Advice")
         return [review] if node.parent or node.redo else []
@@ -46,6 +49,10 @@ class Reviewing(Feature):
         return [Row([review, retry]) for review in self.menu()]
 
     def panel(self) -> Panel | None:
+        if not (self._job or self._ready):
+            return None
+        from spider_widget.analysis.review import summary
+
         if self._job and self._job.running:
             waiting = self._job.waiting("Reviewing…", self._dismiss)
             marks = [Text(f"{summary.moment(decision)}.") for decision in self._job.found or ()]
@@ -65,6 +72,8 @@ class Reviewing(Feature):
         self._job = self._ready = None
 
     def _ask(self, retry: bool = False) -> None:
+        from spider_widget.analysis.review.reviewing import Line, line_of
+
         self._dismiss()
         game, (recorder, played_at) = self.table.game, self._recorder()
         line, asked_at = line_of(game), game.node
@@ -88,6 +97,8 @@ class Reviewing(Feature):
 
     @property
     def _kept(self) -> KeptReviews:
+        from spider_widget.widget.features.review.kept import KeptReviews
+
         assert self.saving
         return KeptReviews(self.saving.store)
 
@@ -111,6 +122,8 @@ class Reviewing(Feature):
         return kept if fits(kept) else None
 
     def _open(self, review: Review, game: Game, recorder: Recorder | None, retry: bool) -> None:
+        from spider_widget.widget.features.review.review_mode import ReviewMode
+
         mode = ReviewMode(self.back_to_play, self.table, review, self.advisers)
         mode.keep_notes_in(recorder.game if recorder else game, is_saved=recorder is not None)
         if recorder:
