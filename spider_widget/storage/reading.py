@@ -89,6 +89,11 @@ class Listed(NamedTuple):
     no_undo: bool  # it began so
     given_up: bool  # and undo was allowed before it was won
 
+    @property
+    def forbids_help(self) -> bool:
+        """Whether it is under way with no undo."""
+        return self.no_undo and not (self.given_up or self.won) and self.status == "playing"
+
 
 class Win(NamedTuple):
     """A game's first win, as the statistics took it."""

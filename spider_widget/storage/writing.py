@@ -117,7 +117,7 @@ def _count(db: sqlite3.Connection, update: LogUpdate) -> None:
     if was_won:
         return
     won, lost = standing.status == "won", standing.status == "lost"
-    moved = won or any(action.kind in ("play", "branch") for action in update.actions)
+    moved = won or any(action.kind in ("play", "branch", "give-up") for action in update.actions)
     enters = origin.counts and moved and place is None
     if started is None and (moved or not origin.counts):
         db.execute("UPDATE games SET started = ? WHERE id = ?", (standing.updated, game))

@@ -11,7 +11,8 @@ from spider_widget.formats.text import YES_OR_NO, plain
 
 MAX_DEALS = 50
 
-_LISTED = re.compile(r"(?:^|[?&])(challenge|p)=([^&#\s>)\]\"']*)")
+# A list goes on after a comma, where a person or an email has put a space or a line break.
+_LISTED = re.compile(r"(?:^|[?&])(challenge|p)=((?:\s*,\s*(?=\w{5}-[0-9]|pysol)|[^&#\s>)\]\"'])*)")
 _UNDO = re.compile(r"[?&](?:amp;)?undo=(\w*)")
 _NO_UNDO = re.compile(r"\(?\bno[ -]undo\b\)?")
 _GAME = re.compile(r"^ *moves *:", re.IGNORECASE | re.MULTILINE)  # whose notes may hold a link
@@ -50,18 +51,19 @@ class Challenge(NamedTuple):
 
 
 def find_challenge(text: str, undo: bool = True) -> Challenge | None:
-    """In a link, or in codes such as `A7K3Q-2 B0000-2, no undo`. One ordinary deal is none."""
+    """In a link, or in codes such as `A7K3Q-2 B0000-2, no undo`. One ordinary deal is none.
+
+    `undo` is for a list that does not say. A link has its own rule.
+    """
     if len(text) > MAX_CODE_TEXT or _GAME.search(text):
         return None
-    text = plain(text).strip().lower()
-    if listed := _LISTED.search(text):
-        if rule := _UNDO.search(text):
-            if rule[1] not in YES_OR_NO:
-                raise NotationError(f"in a link, undo is yes or no, not {quote(rule[1])}")
-            undo = YES_OR_NO[rule[1]]
-        is_one = listed[1] == "challenge" or not undo
-        return Challenge.of(listed[2], undo) if is_one else None
-    codes, is_said = _NO_UNDO.subn(" ", text)
+    codes, is_said = _NO_UNDO.subn(" ", plain(text).strip().lower())
+    if listed := _LISTED.search(codes):
+        rule = found[1] if (found := _UNDO.search(codes)) else "yes"
+        if rule not in YES_OR_NO:
+            raise NotationError(f"in a link, undo is yes or no, not {quote(rule)}")
+        undo = YES_OR_NO[rule] and not is_said
+        return Challenge.of(listed[2], undo) if listed[1] == "challenge" or not undo else None
     words = _words(codes)
     is_list = len(words) > 1 or bool(words and is_said)
     if is_list and all(map(_WHOLE_CODE.fullmatch, words)):

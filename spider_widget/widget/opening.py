@@ -10,6 +10,7 @@ from spider_widget.engine.position import Position
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.optional import IN_BROWSER, is_installed
 from spider_widget.storage.reading import Saved
+from spider_widget.storage.store import UnkeptShelf
 from spider_widget.teaching.challenges import Challenge, find_challenge
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.step import Step
@@ -20,6 +21,7 @@ from spider_widget.widget.features.coach.coach import Coach
 from spider_widget.widget.features.coach.solver import Solver
 from spider_widget.widget.features.follow.following import Following
 from spider_widget.widget.features.lessons.handing_in import HandingIn
+from spider_widget.widget.features.lessons.handouts import Handouts
 from spider_widget.widget.features.lessons.menu import LessonMenu
 from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
@@ -62,9 +64,10 @@ def open_table(table: Table, start: object, suits: int | None, site: Site) -> No
     dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
     can_search = IN_BROWSER or is_installed("numba")
     challenges = Challenges(table, dealer, site.challenges)
-    handing_in = store and HandingIn(table, store, challenges)
+    handouts = Handouts(store.handouts if store else UnkeptShelf(), site.lessons)
+    handing_in = store and HandingIn(table, store, handouts, challenges)
     challenges.hand_in = handing_in.button if handing_in else None
-    lessons = LessonMenu(table, store, site.lessons, challenges, dealer.back_to_play)
+    lessons = LessonMenu(table, store, handouts, challenges, dealer.back_to_play)
     dealing = Dealing(table, dealer, challenges, WinnableDeals(table) if can_search else None)
     expert = ExpertsGame(table, challenges, dealer.back_to_play) if can_search else None
     # The order of their buttons and panels, and in which they hear of changes.

@@ -96,7 +96,7 @@ def test_a_class_from_the_site_to_the_ranking(home, phone, tmp_path):
     assert ranking.reset_index().to_numpy().tolist() == [["Ana", 2, 3], ["'=Ben", 0, 2]]
     assert list(table["result"]) == [
         "unsolved",
-        "unfinished",
+        "given up",
         "untried",
         "solved",
         "won",

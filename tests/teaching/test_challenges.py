@@ -16,6 +16,9 @@ BOTH = "challenge=A7K3Q-2,B0000-1"
         (f"Play <https://school.example/spider/?{BOTH}&undo=no>.", f"{BOTH}&undo=no"),
         ("https://school.example/?undo=no&challenge=A7K3Q-2%2CB0000-1.", f"{BOTH}&undo=no"),
         (f"?{BOTH}&amp;undo=no", f"{BOTH}&undo=no"),
+        ("?challenge=A7K3Q-2,\r\n B0000-1&undo=no, by Monday", f"{BOTH}&undo=no"),
+        (f"?{BOTH}, no undo", f"{BOTH}&undo=no"),
+        ("?p=A7K3Q-2 no undo", "challenge=A7K3Q-2&undo=no"),
         ("?p=A7K3Q-2&undo=no", "challenge=A7K3Q-2&undo=no"),
         ("?challenge=pysol-7+pysol-8-2", "challenge=pysol-7-4,pysol-8-2"),
     ],
@@ -45,6 +48,11 @@ def test_a_deal_a_game_and_names_are_no_challenge():
 def test_a_broken_one_says_why(text, said):
     with pytest.raises(NotationError, match=said):
         find_challenge(text)
+
+
+def test_a_link_keeps_its_own_rule():
+    assert find_challenge(f"?{BOTH}", undo=False).undo
+    assert not find_challenge("A7K3Q-2 B0000-1", undo=False).undo
 
 
 def test_its_title():

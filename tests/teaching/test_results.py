@@ -70,17 +70,26 @@ def test_email_and_chat_change_nothing(mangle):
     assert marked([mangle(SAMPLE)]) == marked(SAMPLE)
 
 
-@pytest.mark.parametrize("how", ["plain", "html", "attached"])
+@pytest.mark.parametrize("how", ["plain", "html", "attached", "inline", "forwarded"])
 def test_a_saved_email_is_read(tmp_path, how):
     message = EmailMessage()
     if how == "html":
         html = SAMPLE.replace("'", "&#39;").replace("\n", "<br>")
         message.set_content(f"<div>{html}</div>", "html", cte="base64")
     else:
-        message.set_content(SAMPLE if how == "plain" else "Here.", cte="quoted-printable")
+        message.set_content(
+            SAMPLE if how in ("plain", "forwarded") else "Here.", cte="quoted-printable"
+        )
     if how == "attached":
         message.add_attachment(SAMPLE, filename="results.txt")
         message.add_attachment(b"\x89PNG", "image", "png", filename="logo.png")
+    if how == "inline":
+        options = {"filename": "r.txt", "disposition": "inline"}
+        message.add_attachment(SAMPLE.encode(), "application", "octet-stream", **options)
+    if how == "forwarded":
+        inner, message = message, EmailMessage()
+        message.set_content("From my class.")
+        message.add_attachment(inner)
     (tmp_path / "mail.eml").write_bytes(bytes(message))
     assert marked(tmp_path / "mail.eml") == marked(SAMPLE)
 
@@ -110,7 +119,7 @@ def test_texts_files_and_folders_mix_and_one_with_nothing_gets_a_row(tmp_path):
         ("c639f3c5", "c639f3c6", 2, "this step is not among the lessons given"),
         (" ej ac", " ac", 3, "try 2: it is said to have 80 moves, and has 79"),
         (
-            "stopped at 2 ae",
+            "resigned at 2 ae",
             "won at 2 ae",
             3,
             "try 1: it is said to be won, but its moves do not win",
@@ -135,6 +144,21 @@ def test_a_text_that_is_cut_off_or_lacks_a_line_keeps_the_rest_and_says_so():
     *rest, fault = marked("".join(lines[:-2] + lines[-1:]))
     assert rest == right[:-1] and fault[-1] == "the text had 7 lines, and 6 arrived"
     assert marked([SAMPLE[:150], SAMPLE]) == right
+
+
+def test_a_text_that_lacks_its_beginning_gets_a_row():
+    fault = ["Ben", "", None, "spoiled", False, None, None, "the beginning of the text is missing"]
+    assert marked(SAMPLE + other()[1:]) == [*marked(SAMPLE), fault]
+
+
+def test_the_halves_of_two_texts_are_sorted_by_sender_or_else_refused():
+    texts = {"Zoë": SAMPLE, "Ben": other().replace("solved in 2: ab / bc ac", "untried")}
+    halves = [(name, text[: text.index("Step 1")]) for name, text in texts.items()]
+    halves += [(name, text[text.index("Step 1") :]) for name, text in texts.items()]
+    chat = "".join(f"[02/03/2026, 14:05:09] {name}: {half}" for name, half in halves)
+    assert marked(chat) == marked(texts.values())
+    mixed = marked("".join(half for _, half in halves), ["name", "result"])
+    assert {result for _, result in mixed} == {"spoiled"} and ["Ben", "spoiled"] in mixed
 
 
 def test_no_slip_passes_for_a_better_result_or_raises():
@@ -195,7 +219,9 @@ def test_any_game_comes_back_move_for_move():
         while len(game.moves) < 150 and (moves := game.position.legal_moves()):
             game.play(rng.choice([move for move in moves if not move.is_deal] * 9 + moves))
         line = writing.brief(game.start, game.moves)
-        entry = writing.deal_entry(game.origin, True, [writing.GameTry(line, False, True, False)])
+        entry = writing.deal_entry(
+            game.origin, True, [writing.GameTry(line, "stopped", True, False)]
+        )
         table = lessons.results(writing.write_results("A;B", "0", datetime.now(), [entry]))
         again = Game(table["task"][0])
         again.play(table["line"][0])

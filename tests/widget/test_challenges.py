@@ -157,3 +157,39 @@ def test_a_challenge_may_allow_undo(show):
     assert "The expert won" in page.text()
     page.press("Next deal")
     assert (page.state["code"], page.state["noUndo"]) == ("B0000-1", False)
+
+
+def test_past_games_give_no_help_in_one_under_way_and_keep_its_rule(show):
+    page = show(f"{DEAL} no undo")
+    page.play(WINNING_LINE.split()[:12])
+    page.press("My progress")
+    assert not [label for label in page.labels() if label.startswith("Review")]
+    for label in ("Past games", "Open"):
+        page.press(label)
+    assert page.labels()[:2] == ["Resume", "Back"]
+    page.press("Resume")
+    give_up(page)
+    for label in ("Past games", "Open", "Play again"):
+        page.press(label)
+    assert (page.state["moves"], page.state["noUndo"]) == (0, True)
+
+
+def test_giving_up_before_a_move_counts(show):
+    page = show(f"{DEAL} no undo")
+    give_up(page)
+    page.press("Challenge")
+    assert (cells(page)[0][1], saves.statistics(no_undo=True)[0]["played"]) == ("✕ Given up", 1)
+    page.table.close_sheet()
+    page.play(WINNING_LINE)
+    settle(page.table)
+    assert page.text().count("The expert won") == 1
+
+
+def test_a_challenge_resumes_its_own_game_whatever_was_played_on_the_deal_since(show):
+    page = show(f"{DEAL} no undo")
+    page.play("deal deal")
+    page.table.show(Game(DEAL))
+    page.play("deal")
+    for label in ("Challenge", "Go on"):
+        page.press(label)
+    assert (page.state["moves"], page.state["noUndo"]) == (2, True)

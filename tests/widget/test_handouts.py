@@ -118,7 +118,7 @@ def test_games_go_in_as_they_were_played_under_the_rule(show):
     page.play(WINNING_LINE.split()[3:])
     columns = "task", "result", "solved", "tries", "moves", "note"
     assert rows(handed_in(page), *columns) == [
-        [f"{DEAL}, no undo", "unfinished", False, 1, 3, ""],
+        [f"{DEAL}, no undo", "given up", False, 1, 3, ""],
         ["B0000-1, no undo", "untried", False, 0, None, ""],
     ]
     page.table.show(Game(DEAL))
@@ -144,3 +144,16 @@ def test_the_student_chooses_what_goes_in_and_needs_a_name(show):
     assert page.message == "The name is empty."
     assert set(handed_in(page)["task"]) == {ORDER.title, "More", "Turning hidden cards"}
     assert set(handed_in(page, "The course", "More")["task"]) == {ORDER.title}
+
+
+def test_steps_solved_elsewhere_count_for_the_teachers_lesson_and_so_does_help_alone(show):
+    page = show(ORDER.steps[1], site=SITE)
+    page.play("bc")
+    page = show(MORE, site=SITE)
+    page.press("Show the answer")
+    found = rows(handed_in(page, "Exercise"), "task", "result", "helped")
+    assert found == [
+        [ORDER.title, "untried", False],
+        [ORDER.title, "solved", False],
+        ["More", "untried", True],
+    ]

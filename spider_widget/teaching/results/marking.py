@@ -22,7 +22,7 @@ _STEP = re.compile(r"step ([0-9]{1,3}) (\w+) (.*)")
 _STEP_CLAIM = re.compile(r"(solved|unsolved) in ([0-9]{1,4})( with help)? ?:(.*)")
 _DEAL = re.compile(r"deal (\S+)( no undo)? (.*)")
 _DEAL_CLAIM = re.compile(r"in ([0-9]{1,4}) ?:(.*)")
-_GAME = re.compile(r"(won|stopped) at ([0-9]{1,6})( with undo)?( with help)?(.*)")
+_GAME = re.compile(r"(won|resigned|stopped) at ([0-9]{1,6})( with undo)?( with help)?(.*)")
 
 
 @dataclass
@@ -100,7 +100,8 @@ class Marker:
 
 
 def _mark_step(mark: Mark, step: Step, claim: str) -> None:
-    if claim == "untried":
+    if claim in ("untried", "untried with help"):
+        mark.helped = claim != "untried"
         return
     if not (found := _STEP_CLAIM.fullmatch(claim)):
         raise _damaged(claim)
@@ -138,7 +139,8 @@ def _mark_deal(mark: Mark, code: str, undo: bool, claim: str) -> None:
         mark.solved = end.is_won and not against
         if mark.solved:
             break
-    mark.result = "won" if end.is_won else "lost" if loss(end) else "unfinished"
+    unfinished = "given up" if text.startswith("resigned") else "unfinished"
+    mark.result = "won" if end.is_won else "lost" if loss(end) else unfinished
     mark.moves, mark.score, mark.line = len(moves), score_of(end, len(moves)), brief(start, moves)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import pairwise
 
 from spider_widget.engine.errors import quote
 from spider_widget.formats.text import clean_lines, plain
@@ -13,11 +14,15 @@ _QUOTING = re.compile(r"^(?:[>|] *|&gt; *)+")
 # What a chat's export puts before a message, and so in the middle of results sent in two parts.
 _SENDER = re.compile(
     r"^\u200e?(?:\[[0-9 ,./:apm-]{4,30}\]|[0-9./-]{6,10},? [0-9]{1,2}[:.][0-9 :apm]{2,9} -)"
-    r" [^:;]{1,60}: ",
+    r" ([^:;]{1,60}): ",
     re.IGNORECASE,
 )
-_START = re.compile(r"spider results ([0-9]{1,9})[*_`]* ?;", re.IGNORECASE)
-_END = re.compile(r"(?:^|;)[ *_`]*end of ([0-9,]{1,9}) lines?", re.IGNORECASE)
+_BOUND = re.compile(
+    r"spider results (?P<version>[0-9]{1,9})[*_`]* ?;"
+    r"|\bend of (?P<lines>[0-9]{1,9}) lines? from (?P<device>[0-9a-z]{1,20})",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"\bname ([^;]{1,200});[ *_`]*from \w", re.IGNORECASE)
 _FROM = re.compile(r"from (\w{1,20}) on ([0-9-]{10} at [0-9.]{8})")
 _DECORATION = " *_`"
 
@@ -34,18 +39,32 @@ class HandedIn:
 
 
 def find_results(text: str | bytes) -> Iterator[HandedIn]:
-    lines = (_SENDER.sub("", _QUOTING.sub("", line.text)) for line in clean_lines(text, "results"))
-    # Chat programs put spaces of no width into long lines.
-    flowing = " ".join(" ".join(lines).replace("\u200b", "").replace("；", ";").split())
-    starts = list(_START.finditer(flowing))
-    ends = [start.start() for start in starts[1:]] + [len(flowing)]
-    for start, end in zip(starts, ends, strict=False):
-        yield _read(int(start[1]), flowing[start.end() : end])
+    for flowing in _by_sender(text):
+        for before, after in pairwise([None, *_BOUND.finditer(flowing), None]):
+            body = flowing[before.end() if before else 0 : after.start() if after else None]
+            end = after if after and after["lines"] else None
+            if before and before["version"]:
+                yield _read(int(before["version"]), body, end)
+            elif (name := _NAME.search(body)) or end:
+                device = end["device"].lower() if end else ""
+                fault = "the beginning of the text is missing"
+                yield HandedIn(name[1] if name else "", device, faults=[fault])
 
 
-def _read(version: int, text: str) -> HandedIn:
-    found, end = HandedIn(), _END.search(text)
-    body = text[: end.start()] if end else text
+def _by_sender(text: str | bytes) -> Iterator[str]:
+    """Each as one line. In a chat, others may write between the parts of one student's text."""
+    messages, sender = dict[str, list[str]](), ""
+    for line in clean_lines(text, "results"):
+        words = _QUOTING.sub("", line.text)
+        if stamp := _SENDER.match(words):
+            sender, words = stamp[1], words[stamp.end() :]
+        # Chat programs put spaces of no width into long lines.
+        messages.setdefault(sender, []).extend(words.replace("\u200b", "").split())
+    return (" ".join(words).replace("；", ";") for words in messages.values())
+
+
+def _read(version: int, body: str, end: re.Match[str] | None) -> HandedIn:
+    found = HandedIn()
     parts = [part.strip(_DECORATION) for part in body[:MAX_CHARACTERS].split(";")]
     if not end:
         del parts[-1]  # half an entry, or a signature
@@ -59,9 +78,11 @@ def _read(version: int, text: str) -> HandedIn:
         found.faults.append(f"these results are in format {version}; upgrade spider-widget")
     elif len(body) > MAX_CHARACTERS:
         found.faults.append(f"one student's results have at most {MAX_CHARACTERS:,} characters")
+    elif end and end["device"].lower() != found.device:
+        found.faults.append("the text is damaged, or mixed up with another student's")
     else:
         found.entries = parts
-        found.faults += _missing(found, end and int(end[1].replace(",", "") or 0))
+        found.faults += _missing(found, int(end["lines"]) if end else None)
     return found
 
 

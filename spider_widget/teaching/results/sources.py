@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spider_widget.engine.errors import InvalidValueError, NotationError, SpiderError, quote
 from spider_widget.formats.files import read_file
@@ -63,20 +63,22 @@ def _texts_in(path: Path) -> list[str | bytes]:
     content = read_file(path)
     if path.suffix.lower() != ".eml":
         return [content]
-    message = email.message_from_bytes(content, policy=email.policy.default)
-    body, texts = message.get_body(("plain", "html")), list[str | bytes]()
+    parts = email.message_from_bytes(content, policy=email.policy.default).walk()
     try:
-        for part in message.walk():
-            if part.is_attachment() and not part.is_multipart():
-                texts += [part.get_payload(decode=True)] * _is_text(part.get_filename() or "")  # type: ignore[list-item]
-            elif part is body:
-                text = part.get_content()
-                is_html = part.get_content_subtype() == "html"
-                texts.append(html.unescape(re.sub("<[^<>]*>", "\n", text)) if is_html else text)
+        return [_text_of(part) for part in parts if _holds_text(part)]
     except LookupError as error:
         raise NotationError(f"this email cannot be read: {error}") from error
-    return texts
 
 
-def _is_text(name: str) -> bool:
-    return name.lower().endswith(".txt")
+def _holds_text(part: Any) -> bool:
+    is_named = (part.get_filename() or "").lower().endswith(".txt")
+    return part.get_content_maintype() == "text" or (is_named and not part.is_multipart())
+
+
+def _text_of(part: Any) -> str | bytes:
+    if part.get_content_subtype() == "html":
+        return html.unescape(re.sub("<[^<>]*>", "\n", part.get_content()))
+    text: str | bytes = (
+        part.get_content() if part.get_content_charset() else part.get_payload(decode=True)
+    )
+    return text

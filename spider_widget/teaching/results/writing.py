@@ -5,7 +5,7 @@ It avoids what chat programs turn into emphasis or faces, and has the lines as w
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spider_widget.advice.wording import in_digits
 from spider_widget.engine.deals import Deal
@@ -22,7 +22,7 @@ MAX_CHARACTERS = 200_000
 
 class GameTry(NamedTuple):
     line: str  # as `brief` writes it
-    won: bool
+    end: Literal["won", "resigned", "stopped"]
     undo: bool
     helped: bool
 
@@ -44,7 +44,7 @@ def lesson_entry(title: str) -> str:
 def step_entry(number: int, key: str, lines: Sequence[str], solved: bool, helped: bool) -> str:
     head = f"Step {number} {key[:KEY_LENGTH]}"
     if not lines:
-        return f"{head} untried"
+        return f"{head} untried" + " with help" * helped
     claim = f"{'solved' if solved else 'unsolved'} in {len(lines)}" + " with help" * helped
     return f"{head} {claim}: {' / '.join(lines)}"
 
@@ -54,21 +54,24 @@ def deal_entry(deal: Deal, undo: bool, tries: Sequence[GameTry]) -> str:
     if not tries:
         return f"{head} untried"
     games = (
-        f"{'won' if won else 'stopped'} at {len(line.split())}"
+        f"{end} at {len(line.split())}"
         f"{' with undo' * had_undo}{' with help' * helped} {line}".strip()
-        for line, won, had_undo, helped in tries
+        for line, end, had_undo, helped in tries
     )
     return f"{head} in {len(tries)}: {' / '.join(games)}"
 
 
 def write_results(name: str, device: str, now: datetime, entries: Sequence[str]) -> str:
-    """`device` and `now` tell a second student of that name from a later text of the first."""
+    """`device` and `now` tell a second student of that name from a later text of the first.
+
+    The last line has the device again, so that the halves of two texts do not pass for one.
+    """
     lines = [
         f"Spider results {VERSION}",
         f"Name {_without_ends(name)}",
         f"From {device} on {now:%Y-%m-%d at %H.%M.%S}",
         *entries,
-        f"End of {in_digits(len(entries), 'line')}",
+        f"End of {in_digits(len(entries), 'line')} from {device}",
     ]
     text = "".join(f"{line};\n" for line in lines)
     if len(text) > MAX_CHARACTERS:

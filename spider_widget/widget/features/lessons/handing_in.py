@@ -16,6 +16,7 @@ from spider_widget.teaching.course import course
 from spider_widget.teaching.results import writing
 from spider_widget.teaching.step import paragraph
 from spider_widget.widget.feature import Feature
+from spider_widget.widget.features.lessons.handouts import Handouts
 from spider_widget.widget.features.lessons.tries import Tries, Work
 from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.table import Table
@@ -36,6 +37,7 @@ class _Part(NamedTuple):
 class HandingIn(Feature):
     table: Table
     store: Store
+    handouts: Handouts
     challenges: Challenges
     _left_out: set[int] = field(default_factory=set)
 
@@ -88,7 +90,8 @@ class HandingIn(Feature):
         return [part.title, part.summary, *[include] * is_optional]
 
     def _parts(self) -> list[_Part]:
-        work, titles = Tries(self.store.tries).work(), [each.title for each in course().values()]
+        work = Tries(self.store.tries).work(self.handouts.all())
+        titles = [each.title for each in course().values()]
         parts = [_lessons(each.title, [each]) for each in work if each.title not in titles]
         parts += filter(None, map(self._challenge, self.challenges.all()))
         of_course = [each for title in titles for each in work if each.title == title]
@@ -111,7 +114,9 @@ class HandingIn(Feature):
         game = saved.until_given_up() if is_cut else saved.as_played()
         had_undo = not listed.no_undo or (listed.given_up and undo)
         line = writing.brief(game.start, game.moves)
-        return writing.GameTry(line, game.position.is_won, had_undo, game.assisted)
+        if game.position.is_won:
+            return writing.GameTry(line, "won", had_undo, game.assisted)
+        return writing.GameTry(line, "resigned" if is_cut else "stopped", had_undo, game.assisted)
 
 
 def _lessons(title: str, work: list[Work]) -> _Part:

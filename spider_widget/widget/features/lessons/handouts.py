@@ -29,6 +29,9 @@ class Handouts:
                 lessons.append(_read(text))
         return lessons
 
+    def all(self) -> list[Lesson]:
+        return [*self.published().values(), *self.pasted()]
+
     def linked(self) -> dict[str, Lesson]:
         """All that a link can name."""
         return course() | self.published()

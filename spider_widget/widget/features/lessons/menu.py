@@ -1,6 +1,6 @@
 """The way into lessons: the teacher's, the course with the player's progress, and practice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from spider_widget.engine.errors import NotationError, quote
@@ -28,13 +28,13 @@ class LessonMenu(Feature):
         self,
         table: Table,
         store: Store | None,
-        published: Mapping[str, str],
+        handouts: Handouts,
         challenges: Challenges,
         back_to_play: Callable[[], None],
     ) -> None:
         self.table, self._challenges, self._is_listed = table, challenges, store is not None
         self._progress = LessonProgress(store.lessons if store else UnkeptShelf())
-        self._handouts = Handouts(store.handouts if store else UnkeptShelf(), published)
+        self._handouts = handouts
         self._mode = partial(
             LessonMode, back_to_play, table, tries=Tries(store.tries) if store else None
         )
@@ -75,15 +75,16 @@ class LessonMenu(Feature):
         self.table.open_sheet(lambda: Panel("lessons", "Lessons", blocks))
 
     def _from_the_teacher(self) -> list[Block]:
-        lessons = [*self._handouts.published().values(), *self._handouts.pasted()]
+        lessons = self._handouts.all()
         rows = [self._row(f"own-{at}", lesson.title, lesson) for at, lesson in enumerate(lessons)]
         rows += [self._challenge_row(*each) for each in enumerate(self._challenges.all())]
         if not rows:
             return []
+        title = "From your teacher" if lessons or self._challenges.published else "Challenges"
         hand_in = [self._challenges.hand_in] if self._challenges.hand_in else []
         tidy = [Button("tidy", "Remove…", self._offer_removal)] if self._removable() else []
         return [
-            Grid("own", "From your teacher", ["From your teacher", "Done"], rows),
+            Grid("own", title, [title, "Done"], rows),
             Row([*hand_in, *tidy]),
             Text("The course", "strong"),
         ]
@@ -139,7 +140,7 @@ class LessonMenu(Feature):
             for at, (title, removal) in enumerate(self._removable())
         ]
         note = Text("What you played is kept, and is there again if you open it again.", "quiet")
-        blocks: list[Block] = [Grid("given", "From your teacher", [], rows), note]
+        blocks: list[Block] = [Grid("given", "Lessons and challenges", [], rows), note]
         self.table.open_sheet(
             lambda: Panel("remove", "Remove from the list", blocks, self.open_list)
         )

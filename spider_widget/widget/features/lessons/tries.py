@@ -47,13 +47,18 @@ class Tries:
         if not (tried.solved or tried.helped):
             self._shelf.set(f"step:{step_key(step)}", tried._replace(helped=True))
 
-    def work(self) -> list[Work]:
-        """The latest first. Of a lesson that its teacher has changed, only the latest form."""
+    def work(self, handouts: list[Lesson]) -> list[Work]:
+        """The teacher's first, whose steps may have been tried in another lesson; then the latest.
+
+        Of a lesson that has been changed, only the latest form is given.
+        """
         known, found = self._shelf.all(), list[Work]()
-        lessons = [value for name, value in known.items() if name.startswith("lesson:")]
-        for _, title, keys in sorted(lessons, reverse=True):
-            if not any(key in keys for w in found if w.title == title for key, _ in w.steps):
-                steps = [(key, Tried(*known.get(f"step:{key}", _UNTRIED))) for key in keys]
+        played = [value for name, value in known.items() if name.startswith("lesson:")]
+        lessons = [(each.title, [step_key(step) for step in each.steps]) for each in handouts]
+        for title, keys in lessons + [entry[1:] for entry in sorted(played, reverse=True)]:
+            is_old = any(key in keys for w in found if w.title == title for key, _ in w.steps)
+            steps = [(key, Tried(*known.get(f"step:{key}", _UNTRIED))) for key in keys]
+            if not is_old and any(tried != _UNTRIED for _, tried in steps):
                 found.append(Work(title, steps))
         return found
 

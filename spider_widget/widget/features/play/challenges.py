@@ -7,6 +7,7 @@ from enum import Enum
 from functools import partial
 
 from spider_widget.engine.deals import Deal
+from spider_widget.engine.game import Game
 from spider_widget.storage.reading import Listed
 from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.teaching.challenges import Challenge, find_challenge
@@ -26,7 +27,7 @@ class Standing(Enum):
     WON = "✓ Won"
     LOST = "✕ Lost"
     GIVEN_UP = "✕ Given up"
-    OTHER_RULES = "Played with undo or help"
+    OTHER_RULES = "Played under other rules"
 
     @property
     def is_over(self) -> bool:
@@ -114,25 +115,36 @@ class Challenges(Feature):
 
     def play(self, challenge: Challenge, deal: Deal) -> None:
         self.table.set(challenge.query, time.time())
-        self.dealer.open_deal(deal, undo=challenge.undo)
+        saving, left = self.dealer.saving, _under_way(self.games_on(deal), challenge.undo)
+        if saving and left:
+            saving.resume(saving.store.saved(left.id, TABLE_TIMEOUT))
+        else:
+            self.table.show(Game(deal, undo=challenge.undo))
         number, count = challenge.deals.index(deal) + 1, len(challenge.deals)
-        news = [f"Deal {number} of {count}."] * (count > 1) + [_NO_UNDO] * (not challenge.undo)
-        if news and not self.table.message:
+        news = [f"Deal {number} of {count}."] * (count > 1)
+        if left and left.moves:
+            news.append(f"Resumed at move {left.moves}.")
+        if news := news + [_NO_UNDO] * (not challenge.undo):
             self.table.say(" ".join(news))
 
 
+def _under_way(games: list[Listed], undo: bool) -> Listed | None:
+    """The latest that is unfinished under that rule."""
+    unfinished = (game for game in reversed(games) if game.status == "playing" and not game.won)
+    return next((game for game in unfinished if game.forbids_help != undo), None)
+
+
 def _standing(games: list[Listed], undo: bool) -> Standing:
-    if not games:
-        return Standing.NOT_BEGUN
     fair = [game for game in games if undo or (game.no_undo and not game.assisted)]
     if any(game.won and (undo or not game.given_up) for game in fair):
         return Standing.WON
-    last = games[-1]
-    if last.given_up and not undo:
+    if _under_way(games, undo):
+        return Standing.UNDER_WAY
+    if not undo and any(game.given_up for game in games):
         return Standing.GIVEN_UP
-    if last not in fair:
-        return Standing.OTHER_RULES
-    return Standing.LOST if last.status == "lost" else Standing.UNDER_WAY
+    if any(game.status == "lost" for game in fair):
+        return Standing.LOST
+    return Standing.OTHER_RULES if games else Standing.NOT_BEGUN
 
 
 def _next(standings: dict[Deal, Standing]) -> Deal | None:

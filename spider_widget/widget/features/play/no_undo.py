@@ -35,7 +35,7 @@ class NoUndo(Feature):
         return [Row(self.menu())] if self.table.game.known_loss else []
 
     def panel(self) -> Panel | None:
-        if self.table.game is not self._given_up:
+        if self.table.game is not self._given_up or self.table.game.known_status != "playing":
             return None
         told = self.expert.blocks() if self.expert else []
         buttons = [button for row in told if isinstance(row, Row) for button in row.buttons]

@@ -53,7 +53,11 @@ class MyProgress:
         self._digests = {t: d for t, d in kept.digests().items() if d.suits == self._suits}
         self._mended = kept.mended()
         latest = store.games(self._suits, _GAMES_OFFERED, timeout=TABLE_TIMEOUT)
-        own = (g for g in latest if g.moves >= _SHORTEST and not (g.assisted or g.fork_of))
+        own = (
+            g
+            for g in latest
+            if g.moves >= _SHORTEST and not (g.assisted or g.fork_of or g.forbids_help)
+        )
         pairs = ((listed, store.saved(listed.id, TABLE_TIMEOUT)) for listed in own)
         self._unreviewed = [pair for pair in pairs if pair[1].origin.token not in self._digests]
 

@@ -109,12 +109,14 @@ class PastGames(Feature):
             blocks.append(
                 Text("Two tables took this game different ways. It counts once.", "quiet")
             )
-        replay, again = partial(self._replay, game), partial(self._play_again, game.id)
+        replay, again = partial(self._replay, game), partial(self._play_again, game)
         buttons = [
             Button("replay", "Replay", replay, title="Step through its moves"),
             Button("again", "Play again", again, title="As a new game"),
             Button("back", "Back", partial(self._list, skip)),
         ]
+        if game.forbids_help:
+            del buttons[:2]
         if game.status != "won":
             buttons.insert(entry.is_won, Button("resume", "Resume", partial(self._resume, game.id)))
         buttons[0].primary = True
@@ -124,10 +126,10 @@ class PastGames(Feature):
     def _resume(self, save: int) -> None:
         self.saving.resume(self.saving.store.saved(save, TABLE_TIMEOUT))
 
-    def _play_again(self, save: int) -> None:
-        saved = self.saving.store.saved(save, TABLE_TIMEOUT)
+    def _play_again(self, listed: Listed) -> None:
+        saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)
         # A followed game has learnt cards since it began.
-        self.table.show(Game(saved.origin.code or saved.to_game().start))
+        self.table.show(Game(saved.origin.code or saved.to_game().start, undo=not listed.no_undo))
 
     def _replay(self, listed: Listed) -> None:
         saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)
