@@ -9,7 +9,7 @@ from tests.browser.table import TableView
 class Tab(TableView):
     def __init__(self, context, address):
         page = context.new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         super().__init__(page.locator(".spider-widget"))
         self.notices = page.locator("#notices")
         page.goto(address)

@@ -62,8 +62,7 @@ def test_a_class_from_the_site_to_the_ranking(home, phone, tmp_path):
     assert fits(ana)
     ana.press("Play")
     assert (ana.button("Undo").count(), ana.button("Hint").count(), ana.page.url) == (0, 0, home)
-    for move in WINNING_LINE.split():
-        ana.swipe(move)
+    ana.play(WINNING_LINE)
     expect(ana.root).to_contain_text("The expert won this deal", timeout=120_000)
     assert fits(ana)
     sign(ana, "Ana")

@@ -87,6 +87,8 @@ def tab(first_visit, server):
     first_visit.page.set_viewport_size(PHONE)
     if first_visit.sheet.count():  # left by a test that failed
         first_visit.keys("Escape")
+    if first_visit.button("Back to my game").count():
+        first_visit.press("Back to my game")
     return first_visit
 
 
@@ -156,6 +158,7 @@ def test_everything_is_kept_and_goes_on_with_the_server_stopped(tab, server):
 
     server.stop()
     tab.reload()
+    tab.press("Back to my game")
     tab.expect_position(game.position)
     tab.follow(game, "jf1 deal")
     for _ in range(3):

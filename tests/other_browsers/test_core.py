@@ -116,7 +116,7 @@ def test_a_lesson_is_opened_from_the_menu_and_a_step_solved(notebook):
     solve_a_step(notebook.show("SpiderWidget('A7K3Q-2')"))
 
 
-def test_the_offline_page_plays_teaches_and_keeps_the_game(browser_name, site):
+def test_the_offline_page_plays_teaches_coaches_and_keeps_the_game(browser_name, site):
     game = Game("A7K3Q-2")
     with open_window(browser_name) as window:
         window.visit(f"{site.address}/spider/?p=A7K3Q-2")
@@ -132,7 +132,10 @@ def test_the_offline_page_plays_teaches_and_keeps_the_game(browser_name, site):
 
         window.reload()
         table = Table(window)
+        table.press("Back to my game")
         table.expect_position(game.position)
         table.expect_painted()
+        table.press("Coach")
+        table.expect_text(".sw-panel", "Step")
         assert window.evaluate("() => document.getElementById('notices').textContent") == ""
         assert window.errors() == []

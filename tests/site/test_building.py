@@ -140,8 +140,9 @@ def test_the_table_plays_from_the_library_alone(pyodide, tmp_path):
         assert not {"pickle", "statistics", "spider_widget.analysis.review"} & sys.modules.keys()
         assert len(course()) > 10
         print(page.__file__.rpartition(".")[2])
-        *_, library = compiled_library(page.__loader__.archive)
-        open("own", "wb").write(library)
+        if page.__file__.endswith(".py"):
+            *_, library = compiled_library(page.__loader__.archive)
+            open("own", "wb").write(library)
     """
     # With -S, no installed package can be imported.
     runs = [
