@@ -215,7 +215,7 @@ class TableView:
     def covered_cards(self):
         """The cards that could be played, if the table's own words did not lie on them."""
         return self.root.evaluate(
-            """(root) => [...root.querySelectorAll(".sw-movable, .sw-stock:has(*)")].filter((card) => {
+            """(root) => [...root.querySelectorAll(".sw-movable, .sw-deals")].filter((card) => {
                 const a = card.getBoundingClientRect();
                 return [...root.querySelectorAll(".sw-line, .sw-trouble, .sw-lost, .sw-side")]
                     .map((words) => words.getBoundingClientRect()).some((b) => b.width > 0
