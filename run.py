@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -18,6 +19,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 PIP = "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+COMPILE = "from spider_widget import *; solve('A7K3Q'); players.expert(Game())"
 
 
 def run(*command: str, folder: Path = ROOT) -> None:
@@ -88,11 +90,17 @@ def play(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    install("test")
-    install_node_packages()
-    install_ipywidgets_7()
-    install_chromium()
-    install_other_browsers()
+    # Side by side, since much of installing is waiting.
+    with ThreadPoolExecutor() as pool:
+        browsers = pool.submit(install_other_browsers)
+        install("test")
+        if not arguments:
+            pool.submit(run, PYTHON, "-c", COMPILE)
+        others = pool.submit(install_node_packages), pool.submit(install_ipywidgets_7)
+        browsers.result()
+        install_chromium()
+        for each in others:
+            each.result()
     if not arguments:
         run("npm", "test", folder=ROOT / "js")
     run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=loadgroup"]))

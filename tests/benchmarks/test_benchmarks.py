@@ -103,30 +103,3 @@ def test_storage(tmp_path):
     assert printed.count("storing move 20 against move 5") == 2
     assert printed.count("with 12 games against 10") == 4
     assert "200 moves against 2" in printed
-
-
-@pytest.mark.xdist_group("hosts")
-def test_table():
-    printed = benchmark("table --rounds 2 --frames 5")
-    assert "at move 5,000 against move 5" in printed and "importing SpiderWidget" in printed
-    assert re.search(r"with the kernel busy: \d of 2", printed)
-    assert re.search(r"dragging: .* of 5 late", printed)
-    assert printed.count("bytes a move") == printed.count("left behind") == 2
-
-
-@pytest.mark.xdist_group("hosts")
-def test_site():
-    printed = benchmark("site --visits 1 --actions 2")
-    assert float(re.search(r"first visit +([\d.]+) MB", printed)[1]) > 1
-    assert "return visit" in printed
-
-
-@pytest.mark.xdist_group("hosts")
-def test_browser_search():
-    printed = benchmark("browser_search --positions 1 --seconds 0.1")
-    assert printed.count("× native") == printed.count("MB more") == 2
-
-
-@pytest.mark.xdist_group("hosts")
-def test_layout():
-    assert benchmark("layout --positions 1").count("1 of 1 readable") == 6

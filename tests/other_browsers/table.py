@@ -64,10 +64,11 @@ class Table:
         self.window.keys(*keys)
         self.settle()
 
-    def expect_text(self, selector, text):
+    def expect_text(self, selector, text, seconds=15):
         script = """(selector) => Array.from(document.querySelectorAll(selector),
             (node) => node.textContent).join("\\n")"""
-        shown = self._watch(script, lambda shown: text in shown, f".spider-widget {selector}")
+        place = f".spider-widget {selector}"
+        shown = self._watch(script, lambda shown: text in shown, place, seconds=seconds)
         assert text in shown, f"{text!r} is not in {shown!r}"
 
     def expect_position(self, position):
@@ -87,8 +88,8 @@ class Table:
         faults = wait_for(unpainted, lambda faces: not faces, 15)
         assert not faults, f"not painted: {faults}"
 
-    def _watch(self, script, wanted, *arguments):
-        return wait_for(lambda: self.window.evaluate(script, *arguments), wanted, 15)
+    def _watch(self, script, wanted, *arguments, seconds=15):
+        return wait_for(lambda: self.window.evaluate(script, *arguments), wanted, seconds)
 
     def _point(self, selector, name=None, from_end=1):
         return self.window.wait(_POINT, selector, name, from_end)

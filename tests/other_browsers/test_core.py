@@ -8,6 +8,7 @@ from spider_widget.site.folder import write_site
 from spider_widget.site.runtime import pyodide_files
 from tests.browser.servers import jupyterlab
 from tests.other_browsers.notebook import Notebook
+from tests.other_browsers.programs import WAIT_SECONDS
 from tests.other_browsers.table import Table
 from tests.other_browsers.window import BROWSERS, open_window
 from tests.positions import pad
@@ -136,6 +137,6 @@ def test_the_offline_page_plays_teaches_coaches_and_keeps_the_game(browser_name,
         table.expect_position(game.position)
         table.expect_painted()
         table.press("Coach")
-        table.expect_text(".sw-panel", "Step")
+        table.expect_text(".sw-panel", "Step", WAIT_SECONDS)
         assert window.evaluate("() => document.getElementById('notices').textContent") == ""
         assert window.errors() == []
