@@ -41,6 +41,11 @@ export async function startPython(start: Start, progress = (_fraction: number) =
   });
   const python = await Promise.race([loading, failed]);
   URL.revokeObjectURL(stdLibURL);
+  // zipimport compiles each module once for its file's name, and then again for its code.
+  python.runPython(`
+    import functools, zipimport
+    zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
+  `);
   return { python, isCompiled: kept !== undefined };
 }
 
