@@ -9,6 +9,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from spider_widget.widget.features.saves.statistics import EXPERT_RATES
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
@@ -47,3 +49,8 @@ def test_notebook(path, tmp_path):
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("data" in output for output in outputs)
+
+
+def test_the_statistics_give_the_readmes_figures_for_the_expert():
+    row = " | ".join(f"{rate:.0%}" for rate in EXPERT_RATES)
+    assert f"wins with no undo | {row} |" in PAGES[0].read_text(encoding="utf-8")
