@@ -1,11 +1,13 @@
 """The pages that `to_html` writes, opened from a file."""
 
 from contextlib import ExitStack
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from spider_widget import review
+from spider_widget import lessons, review
 from tests.analysis.review.games import thrown_away
 from tests.browser.table import AXE
 from tests.drawing.pages import MARKUP, columns_of, study
@@ -113,3 +115,13 @@ def test_it_is_a_document_with_diagrams(visit, has_script):
     expect(page.locator(".comment:visible")).to_have_text([f"Comment {MARKUP}"])
     expect(page.get_by_role("button")).to_have_count(0)
     assert fits(page)
+
+
+def test_a_worksheet_fits_a_phone_and_prints_on_one_page_with_no_colour(visit):
+    page = visit(lessons.course()["sorting"], color_scheme="dark", **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    picture = Image.open(BytesIO(page.screenshot(full_page=True))).convert("RGB")
+    red, green, _ = picture.split()
+    assert ImageChops.difference(red, green).getextrema()[1] < 8
+    assert b"/Count 1\n" in page.pdf(format="A4")

@@ -1,8 +1,13 @@
 """A teacher's lessons at the table, and the results that go back."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from spider_widget import Game, SpiderError, lessons
+from spider_widget.engine.history import Action
+from spider_widget.storage.store import player_store
 from spider_widget.teaching.challenges import Challenge
 from spider_widget.widget.opening import NamedLesson, Site
 from tests.browser.games import DEAL, WINNING_LINE
@@ -156,4 +161,21 @@ def test_steps_solved_elsewhere_count_for_the_teachers_lesson_and_so_does_help_a
         [ORDER.title, "untried", False],
         [ORDER.title, "solved", False],
         ["More", "untried", True],
+    ]
+
+
+def test_work_that_was_stored_in_its_first_form_is_still_handed_in(show):
+    stored = json.loads((Path(__file__).parents[1] / "samples/classwork-1.json").read_bytes())
+    show(DEAL).table.game.apply(Action(*action) for action in stored.pop("log"))
+    for shelf, values in stored.items():
+        for key, value in values.items():
+            getattr(player_store(), shelf).set(key, value)
+    page = show()
+    page.press("Lessons")
+    assert page.labels()[:2] == ["Order", f"Challenge: {DEAL}, no undo"]
+    page.press("Copy my results")
+    page.fill("Your name", page.parts("Field")[0]["value"])
+    assert rows(lessons.results(page.press("Copy")), "name", "result", "tries", "helped") == [
+        ["Zoë", "solved", 2, True],
+        ["Zoë", "given up", 1, False],
     ]
