@@ -1,8 +1,11 @@
 """Games with no undo, and challenges, at the table."""
 
+from contextlib import closing
+
 import pytest
 
 from spider_widget import Game, players, saves
+from spider_widget.storage import schema
 from spider_widget.widget.features.saves.statistics import EXPERT_RATES
 from tests.browser.games import DEAL, WINNING_LINE
 from tests.positions import pad
@@ -193,3 +196,16 @@ def test_a_challenge_resumes_its_own_game_whatever_was_played_on_the_deal_since(
     for label in ("Challenge", "Go on"):
         page.press(label)
     assert (page.state["moves"], page.state["noUndo"]) == (2, True)
+
+
+def test_with_a_store_that_cannot_be_read_it_plays_but_gives_no_false_results(show):
+    saves.folder().mkdir()
+    with closing(schema.empty_store(1)) as db:
+        db.execute("PRAGMA user_version = 99")
+        (saves.folder() / "saves.sqlite3").write_bytes(db.serialize())
+    page = show(LINK)
+    page.press("Play")
+    page.play("deal")
+    assert page.state["moves"] == 1 and "Not saving" in page.state["warning"]
+    page.press("Copy my results")
+    assert page.state["sheet"] is None and "newer" in page.message

@@ -98,10 +98,8 @@ class HandingIn(Feature):
         return [*parts, _lessons("The course", of_course)] if of_course else parts
 
     def _challenge(self, challenge: Challenge) -> _Part | None:
-        tries = {
-            deal: [self._try(game, challenge.undo) for game in self.challenges.games_on(deal)]
-            for deal in challenge.deals
-        }
+        games = {deal: self.store.games_on(str(deal), TABLE_TIMEOUT) for deal in challenge.deals}
+        tries = {deal: [self._try(game, challenge.undo) for game in games[deal]] for deal in games}
         entries = [writing.deal_entry(deal, challenge.undo, tries[deal]) for deal in tries]
         played = sum(map(bool, tries.values()))
         return (

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
+from spider_widget.storage.errors import StorageError
 from spider_widget.storage.reading import Listed
 from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.teaching.challenges import Challenge, find_challenge
@@ -92,12 +94,15 @@ class Challenges(Feature):
         self.table.set(challenge.query, None)
         self.game_shown()
 
-    def games_on(self, deal: Deal) -> list[Listed]:
-        saving = self.dealer.saving
-        return saving.store.games_on(str(deal), TABLE_TIMEOUT) if saving else []
-
     def standings(self, challenge: Challenge) -> dict[Deal, Standing]:
-        return {deal: _standing(self.games_on(deal), challenge.undo) for deal in challenge.deals}
+        return {deal: _standing(self._games_on(deal), challenge.undo) for deal in challenge.deals}
+
+    def _games_on(self, deal: Deal) -> list[Listed]:
+        """A challenge can be played with the store out of order."""
+        if saving := self.dealer.saving:
+            with suppress(StorageError):
+                return saving.store.games_on(str(deal), TABLE_TIMEOUT)
+        return []
 
     def _row(self, challenge: Challenge, deal: Deal, standing: Standing) -> list[str | Button]:
         label = {Standing.UNDER_WAY: "Go on", Standing.NOT_BEGUN: "Play"}.get(standing, "Again")
@@ -115,7 +120,7 @@ class Challenges(Feature):
 
     def play(self, challenge: Challenge, deal: Deal) -> None:
         self.table.set(challenge.query, time.time())
-        saving, left = self.dealer.saving, _under_way(self.games_on(deal), challenge.undo)
+        saving, left = self.dealer.saving, _under_way(self._games_on(deal), challenge.undo)
         if saving and left:
             saving.resume(saving.store.saved(left.id, TABLE_TIMEOUT))
         else:
