@@ -11,7 +11,7 @@ MAX_CODE_TEXT = 4000
 
 _LOOKALIKES = str.maketrans("OIL", "011")
 # A link or a code is often copied with the end of the sentence that it stood in.
-_SENTENCE_ENDS = ".,;:!?)…"
+SENTENCE_ENDS = ".,;:!?)…"
 _ADDRESS = re.compile(r"[?&]P=([^&#\s>)\]\"']*)")
 _PYSOL = re.compile(r"PYSOL(?:FC)?[-#: ]*([0-9]{1,20})(?: ?- ?([0-9]{1,3}))?")
 _CODE = re.compile(r"(\S+?)(?: ?- ?([0-9]{1,3}))?")
@@ -24,7 +24,7 @@ def read_deal(text: str, suits: int | None = None, default_suits: int = DEFAULT_
     clean = " ".join(plain(text).upper().split())
     if address := _ADDRESS.search(clean):
         clean = address[1]
-    clean = clean.rstrip(_SENTENCE_ENDS)
+    clean = clean.rstrip(SENTENCE_ENDS)
     if pysol := _PYSOL.fullmatch(clean):
         return Deal.from_pysol(int(pysol[1]), _agreed_suits(pysol[2], suits, 4))
     parts = _CODE.fullmatch(clean)
@@ -44,7 +44,7 @@ def read_deal(text: str, suits: int | None = None, default_suits: int = DEFAULT_
 
 def pysol_note(text: str) -> str:
     """For digits that a person has typed as a deal code; else empty."""
-    digits = plain(text).strip().rstrip(_SENTENCE_ENDS)
+    digits = plain(text).strip().rstrip(SENTENCE_ENDS)
     if not re.fullmatch("[0-9]{1,20}", digits) or not int(digits):
         return ""
     return f"PySolFC's game {int(digits)} is pysol-{int(digits)}"

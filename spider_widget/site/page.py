@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from spider_widget.advice.wording import sentence
 from spider_widget.engine.errors import InvalidValueError
+from spider_widget.formats.deal_codes import SENTENCE_ENDS
 from spider_widget.teaching.challenges import find_challenge
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.opening import NamedLesson, Site
@@ -37,7 +38,7 @@ class Page:
 def linked(fields: dict[str, str]) -> NamedLesson | str | None:
     """What a table is to open."""
     if "lesson" in fields:
-        return NamedLesson(fields["lesson"].lower().rstrip(".,;:!?)…"))
+        return NamedLesson(fields["lesson"].lower().rstrip(SENTENCE_ENDS))
     names = [name for name in ("challenge", "p", "undo") if name in fields]
     query = "&".join(f"{name}={'+'.join(fields[name].split())}" for name in names)
     return query if find_challenge(query) else fields.get("p") or None

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from spider_widget.storage.store import Shelf, UnkeptShelf
+from spider_widget.storage.store import Shelf
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.results.writing import brief
 from spider_widget.teaching.search import Line
@@ -31,7 +31,7 @@ class Work(NamedTuple):
 class Tries:
     """A lesson is kept as its title and its steps' keys, so its work outlasts the lesson itself."""
 
-    def __init__(self, shelf: Shelf | UnkeptShelf) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
 
     def add_line(self, lesson: Lesson, step: Step, line: Line) -> None:

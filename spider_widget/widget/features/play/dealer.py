@@ -21,7 +21,7 @@ class Dealer:
         saved = self.saving and self.saving.unfinished(suits=suits)
         self.table.show(saved or Game(suits=self.table.settings["suits"]))
 
-    def open_deal(self, deal: Deal, typed: str = "", undo: bool | None = None) -> None:
+    def open_deal(self, deal: Deal, typed: str, undo: bool | None = None) -> None:
         """With `undo`, only a game under that rule is resumed."""
         saved = self.saving.unfinished(code=str(deal)) if self.saving else None
         if saved and (saved.no_undo == undo or (saved.no_undo and saved.known_loss)):
