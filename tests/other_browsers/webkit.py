@@ -24,6 +24,8 @@ BARE = {
     "GSETTINGS_BACKEND": "memory",
     "NO_AT_BRIDGE": "1",
 }
+# Optimising Pyodide takes longer than a test runs, and doubles the test's time on two cores.
+QUICK = {"JSC_useOMGJIT": "false"}
 
 
 @contextmanager
@@ -40,7 +42,7 @@ def session(folder):
 
     with (
         running(screen, folder, re.compile(r"^(\d+)\n", re.MULTILINE).search) as display,
-        running(driver, folder, answers, DISPLAY=f":{display[1]}", **BARE),
+        running(driver, folder, answers, DISPLAY=f":{display[1]}", **BARE, **QUICK),
     ):
         started = _request(port, "POST", "/session", {"capabilities": {}})
 
