@@ -36,16 +36,19 @@ def run_once(name: str, source: Path, *command: str, folder: Path = ROOT) -> Non
         mark.write_text(digest)
 
 
+def make_environment(folder: Path) -> None:
+    if not shutil.which("pip", path=folder / BIN.name):
+        run(sys.executable, "-m", "venv", str(folder))
+
+
 def install(extra: str) -> None:
-    if not shutil.which("pip", path=BIN):
-        run(sys.executable, "-m", "venv", str(VENV))
+    make_environment(VENV)
     run_once(extra, ROOT / "pyproject.toml", PYTHON, *PIP, "--editable", f".[{extra}]")
 
 
 def install_ipywidgets_7() -> None:
     folder, pins = VENV / "ipywidgets-7", ROOT / "tests/browser/ipywidgets-7.txt"
-    if not shutil.which("pip", path=folder / BIN.name):
-        run(PYTHON, "-m", "venv", str(folder))
+    make_environment(folder)
     run_once(folder.name, pins, str(folder / BIN.name / "python"), *PIP, "-r", str(pins))
 
 
@@ -90,20 +93,20 @@ def play(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
+    VENV.mkdir(exist_ok=True)
     # Side by side, since much of installing is waiting.
     with ThreadPoolExecutor() as pool:
-        browsers = pool.submit(install_other_browsers)
+        others = pool.submit(install_other_browsers), pool.submit(install_ipywidgets_7)
         install("test")
         if not arguments:
-            pool.submit(run, PYTHON, "-c", COMPILE)
-        others = pool.submit(install_node_packages), pool.submit(install_ipywidgets_7)
-        browsers.result()
-        install_chromium()
+            pool.submit(run, PYTHON, "-c", COMPILE)  # a test that needs it waits its turn
+        install_node_packages()
         for each in others:
             each.result()
-    if not arguments:
-        run("npm", "test", folder=ROOT / "js")
-    run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=loadgroup"]))
+        install_chromium()
+        if not arguments:
+            run("npm", "test", folder=ROOT / "js")
+        run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=loadgroup"]))
 
 
 def lint(_: list[str]) -> None:
