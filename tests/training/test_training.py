@@ -1,6 +1,8 @@
 """Each command, at a tiny size, writes a model that the package can use."""
 
 import json
+import runpy
+import sys
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from spider_widget.analysis.solver.tuned import tuned_scoring
 from spider_widget.analysis.solver.weighing import WEIGHTS_FILE, build_scoring
 from tests.training.commands import run_module
 from training import puzzles
+from training.expert.schedule import CALIBRATION_GAMES
 
 
 @pytest.fixture(autouse=True)
@@ -22,9 +25,16 @@ def shipped_files_are_left_alone():
     assert [file.read_bytes() for file in files] == before
 
 
-def test_the_expert_is_trained_and_calibrated(tmp_path, monkeypatch):
+def test_the_expert_is_trained_and_calibrated(tmp_path, monkeypatch, capsys):
     output, shipped = tmp_path / "weights.npz", model.shipped()
-    printed = run_module("training", "--stages=1", "--games=0.001", "--output", output)
+    # A single game at effort 10 would take most of the time.
+    for suits, counts in CALIBRATION_GAMES.items():
+        gentle = {effort / 50: count for effort, count in counts.items()}
+        monkeypatch.setitem(CALIBRATION_GAMES, suits, gentle)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # the command sets it; this undoes that
+    monkeypatch.setattr(sys, "argv", ["", "--stages=1", "--games=0.001", f"--output={output}"])
+    runpy.run_module("training", run_name="__main__")
+    printed = capsys.readouterr().out
     assert printed.count("Stage(") == 1 and printed.count("Calibration(") == 3
     monkeypatch.setattr(model, "FILE", output)
     trained = model.shipped.__wrapped__()
