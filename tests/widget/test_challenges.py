@@ -180,6 +180,7 @@ def test_past_games_give_no_help_in_one_under_way_and_keep_its_rule(show):
 def test_giving_up_before_a_move_counts(show):
     page = show(f"{DEAL} no undo")
     give_up(page)
+    assert "The expert won this deal" in page.text()
     page.press("Challenge")
     assert (cells(page)[0][1], saves.statistics(no_undo=True)[0]["played"]) == ("✕ Given up", 1)
     page.table.close_sheet()
