@@ -1,7 +1,5 @@
 """A teacher builds a site, two students play on their phones, and the teacher ranks them."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -83,7 +81,7 @@ def test_a_class_from_the_site_to_the_ranking(home, phone, tmp_path):
     expect(ben.status_line).to_contain_text("no undo and no help")
     ben.press("Give up")
     ben.press("Give up")
-    expect(ben.root).to_contain_text(re.compile("The expert (is playing the same|won this) deal"))
+    expect(ben.root).to_contain_text("The expert won this deal", timeout=120_000)
     sign(ben, "=Ben")
     with ben.page.expect_download() as download:
         ben.press("Save as a file")

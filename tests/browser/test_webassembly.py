@@ -14,7 +14,7 @@ from tests.site.search_worker import SearchWorker
 from tests.site.serving import FileServer
 from training.careless import careless_positions
 
-MID_GAMES = mid_games()[::10]
+MID_GAMES = mid_games()
 
 
 @pytest.fixture(scope="module")
@@ -51,14 +51,14 @@ def test_and_shortens_a_line_alike(worker):
 
 def test_the_expert_gives_the_same_plans_and_chances_but_for_rounding(worker):
     same = 0
-    for position in MID_GAMES:
+    for position in MID_GAMES[::5]:
         native = players.appraise(position, effort=0.3)
         found = worker.call(players.appraise, position, effort=0.3)
         game = Game(position.sample(0))
         game.play(found.moves)
         assert found.chances == pytest.approx(native.chances, abs=0.03)
         same += found.moves == native.moves
-    assert same >= 0.9 * len(MID_GAMES)
+    assert same >= 0.9 * len(MID_GAMES[::5])
 
 
 def test_and_the_same_candidates(worker):
