@@ -4,7 +4,7 @@ import type { Memo } from "./dom";
 import type { Layout } from "./layout";
 import type { CardId } from "./transport/events";
 import type { Link } from "./transport/link";
-import type { Panel, Tone } from "./transport/protocol";
+import type { MenuGroup, Panel, Tone } from "./transport/protocol";
 
 /** Cards in the player's hand, by pointer or keyboard, and the column that they would land on. */
 export interface Hand {
@@ -27,6 +27,8 @@ export interface Context {
   /** A finger cannot hover, so while moves are explained its first tap only points. */
   tapped: CardId | null;
   menuOpen: boolean;
+  /** The group that the open menu shows in place of its first items. */
+  menuGroup: MenuGroup | null;
   /** Whether the banner at the end of the game has been put away. */
   bannerClosed: boolean;
   /** A sheet that needs no Python: the help, or text to be copied by hand. */

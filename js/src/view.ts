@@ -48,6 +48,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     pointed: null,
     tapped: null,
     menuOpen: false,
+    menuGroup: null,
     bannerClosed: false,
     ownSheet: null,
     sheetClosed: false,

@@ -146,7 +146,7 @@ class Table:
     def toggle(self, name: str, label: str, is_on: bool, title: str = "") -> Button:
         """A menu item that switches a setting."""
         switch = partial(self.set, name, not is_on)
-        return Button(name, label, switch, pressed=is_on, title=title, group="Show")
+        return Button(name, label, switch, pressed=is_on, title=title, group="Options")
 
     def say(self, text: str, tone: Tone = "plain", columns: tuple[int, ...] = ()) -> None:
         """Show a sentence until the position changes; in the sheet, if one is open."""

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 Tone = Literal["plain", "strong", "quiet", "good", "bad", "warning", "heading", "code"]
-MenuGroup = Literal["Games", "Advice", "Learn", "Show"]
+MenuGroup = Literal["Options", "Tools"]
 Icon = Literal["restart", "new", "coach", "flag", "first", "back", "forward", "last"]
 
 
@@ -31,7 +31,7 @@ class Button:
     With a `file` name, the text of `copy` is downloaded instead.
     `title` is its tooltip. An `icon` joins the label in the toolbar, and replaces it in a row.
     With `reads`, the action gets the text of the sheet's field. A double-click presses it twice
-    only if it `repeats`. In the menu it is listed under its `group`.
+    only if it `repeats`. With a `group`, it is one step further into the menu.
     """
 
     id: str
@@ -45,7 +45,7 @@ class Button:
     icon: Icon | None = None
     reads: bool = False
     repeats: bool = False
-    group: MenuGroup = "Learn"
+    group: MenuGroup | None = None
 
 
 @dataclass

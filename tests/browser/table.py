@@ -99,9 +99,14 @@ class TableView:
         self.click(self.button(label))
 
     def choose(self, label):
-        """Press an item of the menu."""
+        """Press an item of the menu, in whichever group it is."""
         self.press("More")
-        self.click(self.root.locator(".sw-menu").get_by_role("button", name=label, exact=True))
+        menu = self.root.locator(".sw-menu")
+        item = menu.get_by_role("button", name=label, exact=True)
+        for group in ("Options", "Options", "Tools"):  # in, out again, and into the other
+            if not item.count():
+                self.click(menu.get_by_role("button", name=group))
+        self.click(item)
 
     def keys(self, *keys):
         for key in keys:

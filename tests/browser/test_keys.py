@@ -155,3 +155,16 @@ def test_shift_enter_runs_the_cell_only_once_the_table_is_dead(lab):
     lab.page.keyboard.press("Shift+Enter")
     table.expect_moves(0)
     assert lab.value("w.move_count") == 0
+
+
+def test_arrow_keys_lead_into_a_group_of_the_menu_and_out_again(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    table.press("More")
+    table.keys("ArrowUp", "ArrowRight", "ArrowDown")
+    expect(table.button("Copy or load")).to_be_focused()
+    expect(table.button("How to play")).to_have_count(0)
+    assert table.violations() == []
+    table.keys("ArrowLeft")
+    expect(table.button("Tools")).to_be_focused()
+    table.keys("ArrowUp", "Enter", "ArrowUp", "Enter")
+    expect(table.root.locator(".sw-fold")).to_contain_text("unseen cards")

@@ -115,7 +115,7 @@ def test_the_table_copies_a_link_and_has_its_whole_menu(tab, home):
 
     tab.tap(tab.button("More"))
     offered = set(tab.root.get_by_role("button").all_inner_texts())
-    assert offered >= {"Hint", "Statistics", "Past games", "Lessons", "Study board"}
+    assert offered >= {"Hint", "Statistics", "Past games", "Lessons", "Options", "Tools"}
     tab.keys("Escape")
     assert tab.violations() == []
 

@@ -23,6 +23,7 @@ while not os.path.exists({flag!r}):
 PRESS = """(root, label) => {
     const named = () => [...root.querySelectorAll("button")].find((b) => b.textContent === label);
     if (!named()) root.querySelector(".sw-more").click();
+    if (!named()) root.querySelector('[data-group="Tools"]')?.click();
     named()?.click();
 }"""
 

@@ -132,7 +132,7 @@ def test_a_lost_game_offers_undo_only_as_a_change_of_rule(show):
     page.play("ab")
     settle(page.table)
     assert "The expert lost this deal" in page.text()
-    assert not {"Undo", "Restart", "Give up", "Last winnable position"} & set(page.labels())
+    assert not {"Undo", "Restart", "Give up", "Can I still win?"} & set(page.labels())
     page.press("Allow undo")
     page.press("Undo")
     assert page.state["moves"] == 0

@@ -1,5 +1,7 @@
 """Finish, the unseen cards, hiding the score, and a click that follows advice."""
 
+from collections import Counter
+
 import pytest
 
 from spider_widget import Game, lessons, saves
@@ -53,12 +55,13 @@ def test_the_clock_and_score_can_be_hidden_for_good():
     assert not Connection().state["showsScore"]
 
 
-def test_every_menu_group_is_short():
+def test_the_menu_opens_with_what_players_need_and_its_groups_are_short():
     client = Client(Connection(CODE))
     client.play("deal")
-    groups = [button["group"] for button in client.state["menu"]]
-    assert len(set(groups)) == 4
-    assert max(map(groups.count, groups)) <= 5
+    menu = client.state["menu"]
+    first = [button["label"] for button in menu if not button["group"]]
+    assert first == ["Statistics", "Past games", "Can I still win?", "Review game", "Lessons"]
+    assert Counter(button["group"] for button in menu) == {None: 5, "Options": 6, "Tools": 6}
 
 
 def test_a_click_plays_the_hint_that_is_showing():

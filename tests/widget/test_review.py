@@ -31,7 +31,7 @@ def test_a_finished_game_offers_the_review_which_leaves_that_game_alone():
     client = after_losing()
     game = client.table.game
     offered = [button["label"] for button in client.state["ending"][-1]["buttons"]]
-    assert {"Review game", "Retry my mistakes"} <= set(offered)
+    assert offered == ["Undo", "Restart", "New game", "Review game"]
     client.press("Review game")
     settle(client.table)
     assert "with 1 blunder." in client.text()

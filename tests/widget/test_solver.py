@@ -125,7 +125,7 @@ def test_a_lost_game_goes_back_to_where_it_could_be_won():
     client = Client(Connection(game))
     client.play("he1 ba1")
     assert game.status == "lost"
-    client.press("Last winnable position")
+    client.press("Can I still win?")
     settle(client.table)
     assert "No. Nothing wins" in client.text()
     assert "after move 1, one move ago" in client.text()

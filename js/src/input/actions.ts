@@ -4,7 +4,7 @@ import { type Context, type Hand, isCovered, locate, remark } from "../context";
 import { focus, focusedIn } from "../dom";
 import type { Action, CardId } from "../transport/events";
 import type { Guess } from "../transport/predict";
-import type { Button } from "../transport/protocol";
+import type { Button, MenuGroup } from "../transport/protocol";
 import { dropDrafts, fields, keepDrafts } from "./drafts";
 
 const DRAFT_KEPT = "What you typed is not saved. Open that box again to go on with it.";
@@ -102,8 +102,16 @@ export function closeTopmost(context: Context): void {
 
 export function toggleMenu(context: Context): void {
   context.menuOpen = !context.menuOpen;
+  context.menuGroup = null;
   context.draw();
   focus(context.root.querySelector(context.menuOpen ? ".sw-menu button" : ".sw-more"));
+}
+
+export function turnMenuTo(context: Context, group: MenuGroup | null): void {
+  // Were the focus on an item that goes, the menu would close.
+  focus(context.root.querySelector(`[data-group="${group ?? context.menuGroup}"]`));
+  context.menuGroup = group;
+  context.draw();
 }
 
 export async function toggleFullScreen(context: Context): Promise<void> {

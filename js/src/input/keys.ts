@@ -2,7 +2,7 @@
 
 import { type Context, isCovered, locate, pythonSheet, remark } from "../context";
 import { focus } from "../dom";
-import { act, closeTopmost, deal, moveTo, openSheet, playCard, press } from "./actions";
+import { act, closeTopmost, deal, moveTo, openSheet, playCard, press, turnMenuTo } from "./actions";
 import { cardOf, columnOf, hitboxIn, isStock } from "./hitboxes";
 import { giveKeyboardAway } from "./keyboard-hold";
 
@@ -150,9 +150,11 @@ function keepInSheet({ root }: Context, event: KeyboardEvent): boolean {
   return true;
 }
 
-function walkMenu({ root }: Context, item: HTMLElement, key: string): boolean {
+function walkMenu(context: Context, item: HTMLElement, key: string): boolean {
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-  const items = [...root.querySelectorAll<HTMLElement>(".sw-menu button")];
+  const items = [...context.root.querySelectorAll<HTMLElement>(".sw-menu button")];
   if (step) items.at((items.indexOf(item) + step) % items.length)?.focus();
-  return Boolean(step);
+  else if (key === "ArrowLeft") turnMenuTo(context, null);
+  else if (key === "ArrowRight" && item.matches('[aria-expanded="false"]')) item.click();
+  return key.startsWith("Arrow");
 }

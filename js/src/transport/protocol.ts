@@ -73,7 +73,7 @@ export type Related = {
 
 export type Icon = "restart" | "new" | "coach" | "flag" | "first" | "back" | "forward" | "last";
 
-export type MenuGroup = "Games" | "Advice" | "Learn" | "Show";
+export type MenuGroup = "Options" | "Tools";
 
 export type Button = {
   type: "Button";
@@ -88,7 +88,7 @@ export type Button = {
   icon: Icon | null;
   reads: boolean;
   repeats: boolean;
-  group: MenuGroup;
+  group: MenuGroup | null;
 };
 
 export type Text = {

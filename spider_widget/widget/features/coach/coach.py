@@ -50,7 +50,7 @@ class Coach(Adviser):
     def menu(self) -> list[Button]:
         if not self.table.takes_advice or self.table.game.known_status != "playing":
             return []
-        return [Button("watch", "Watch the expert", self._watch, group="Advice")]
+        return [Button("watch", "Watch the expert", self._watch, group="Tools")]
 
     def marks(self) -> Marks | None:
         if not (self.showing and self.line and self.line.next) or self._telling is Told.IDEA:

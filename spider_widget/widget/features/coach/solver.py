@@ -33,12 +33,7 @@ class Solver(Adviser):
     def menu(self) -> list[Button]:
         if not self._is_offered or self.table.game.position.is_won:
             return []
-        return [Button("solver", self.title, self._ask, title=_PEEKS.text, group="Advice")]
-
-    def ending(self) -> list[Block]:
-        if not self.table.game.known_loss or not self._is_offered:
-            return []
-        return [Row([Button("solver", "Last winnable position", self._ask, title=_PEEKS.text)])]
+        return [Button("solver", self.title, self._ask, title=_PEEKS.text)]
 
     def marks(self) -> Marks | None:
         return self.line.marks() if self.showing and self.line and self._line_shown else None

@@ -41,7 +41,7 @@ class Following(Feature):
     _asking: Callable[[], Panel] | None = None  # the sheet that waits for a move's cards
 
     def menu(self) -> list[Button]:
-        offer = Button("follow", _TITLE, self._offer, title="One played elsewhere", group="Games")
+        offer = Button("follow", _TITLE, self._offer, title="One played elsewhere", group="Tools")
         corrections = [self._correct()] if self.table.game.history.is_followed else []
         return [offer, *corrections] if self._may_change else []
 
@@ -73,7 +73,7 @@ class Following(Feature):
         return self.table.in_play and not self.table.view_only
 
     def _correct(self) -> Button:
-        return Button("correct", "Correct a card", Corrections(self.table).open, group="Games")
+        return Button("correct", "Correct a card", Corrections(self.table).open)
 
     def _names(self, move: Move, cards: list[Card]) -> dict[int, Card]:
         game, names = self.table.game, dict[int, Card]()

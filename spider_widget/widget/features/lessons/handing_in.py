@@ -43,7 +43,8 @@ class HandingIn(Feature):
 
     @property
     def button(self) -> Button:
-        return Button("results", "Copy my results", self._ask_name, title="For your teacher")
+        title = "For your teacher"
+        return Button("results", "Copy my results", self._ask_name, title=title, group="Tools")
 
     def menu(self) -> list[Button]:
         return [] if self.table.view_only else [self.button]

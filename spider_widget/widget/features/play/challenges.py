@@ -53,7 +53,7 @@ class Challenges(Feature):
     def menu(self) -> list[Button]:
         if not self.present or self.table.view_only:
             return []
-        return [Button("challenge", "Challenge", partial(self.show, self.present), group="Games")]
+        return [Button("challenge", "Challenge", partial(self.show, self.present))]
 
     def all(self) -> list[Challenge]:
         """The last opened first."""

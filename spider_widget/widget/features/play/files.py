@@ -26,7 +26,7 @@ class Files(Feature):
 
     def menu(self) -> list[Button]:
         label = "Copy or load" if self._may_load() else "Copy"
-        return [Button("files", label, self._open, group="Games")]
+        return [Button("files", label, self._open, group="Tools")]
 
     def pasted(self, text: str) -> None:
         if is_lesson(text):

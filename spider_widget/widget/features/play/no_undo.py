@@ -28,7 +28,7 @@ class NoUndo(Feature):
 
     def menu(self) -> list[Button]:
         table, game = self.table, self.table.game
-        allow = Button("allow-undo", "Allow undo", game.allow_undo, group="Advice")
+        allow = Button("allow-undo", "Allow undo", game.allow_undo)
         return [allow] if game.no_undo and not (table.forbids_help or table.view_only) else []
 
     def ending(self) -> list[Block]:

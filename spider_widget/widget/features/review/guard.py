@@ -42,7 +42,6 @@ class Guard(Feature):
     def menu(self) -> list[Button]:
         is_on = bool(self.table.settings.get(SETTING))
         toggle = self.table.toggle(SETTING, "Warn of blunders", is_on, _MEANING)
-        toggle.group = "Advice"
         return [toggle] if self.table.in_play and self.table.takes_advice else []
 
     def game_shown(self) -> None:

@@ -23,8 +23,11 @@ class ProgressItem(Feature):
     back_to_play: Callable[[], None]
 
     def menu(self) -> list[Button]:
-        button = Button("progress", "My progress", lambda: self._sheet.open(self.table.game.suits))
+        button = Button("progress", "My progress", self._open, group="Tools")
         return [] if self.table.view_only else [button]
+
+    def _open(self) -> None:
+        self._sheet.open(self.table.game.suits)
 
     @cached_property
     def _sheet(self) -> "MyProgress":

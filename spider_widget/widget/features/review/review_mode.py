@@ -107,7 +107,7 @@ class ReviewMode(Mode):
     def menu(self) -> list[Button]:
         if self.table.view_only or not self.review.marked:
             return []
-        return [Button("retry", "Retry my mistakes", self.retry, group="Advice")]
+        return [Button("retry", "Retry my mistakes", self.retry)]
 
     def grades(self) -> dict[int, tuple[str, Tone]]:
         line = self._line()

@@ -41,12 +41,11 @@ class Reviewing(Feature):
         is_over = table.game.no_undo and not (table.forbids_help or table.view_only)
         if not (table.takes_advice or is_over) or table.mode.is_review:
             return []
-        review = Button("review", "Review game", self._ask, group="Advice")
+        review = Button("review", "Review game", self._ask)
         return [review] if node.parent or node.redo else []
 
     def ending(self) -> list[Block]:
-        retry = Button("retry", "Retry my mistakes", partial(self._ask, retry=True))
-        return [Row([review, retry]) for review in self.menu()]
+        return [Row([review]) for review in self.menu()]
 
     def panel(self) -> Panel | None:
         if not (self._job or self._ready):
@@ -71,7 +70,7 @@ class Reviewing(Feature):
             self._job.cancel()
         self._job = self._ready = None
 
-    def _ask(self, retry: bool = False) -> None:
+    def _ask(self) -> None:
         from spider_widget.analysis.review.reviewing import Line, line_of
 
         self._dismiss()
@@ -80,7 +79,7 @@ class Reviewing(Feature):
 
         def offer(review: Review) -> None:
             self._finished, self._reviewed = review, line[-1]
-            self._ready = partial(self._open, review, game, recorder, retry)
+            self._ready = partial(self._open, review, game, recorder)
             # Whoever has played on meanwhile must not have the cards taken away.
             if game.node is asked_at and self.table.sheet is None:
                 self._ready()
@@ -121,7 +120,7 @@ class Reviewing(Feature):
         kept = self._kept.review(recorder.origin.token) if recorder else None
         return kept if fits(kept) else None
 
-    def _open(self, review: Review, game: Game, recorder: Recorder | None, retry: bool) -> None:
+    def _open(self, review: Review, game: Game, recorder: Recorder | None) -> None:
         from spider_widget.widget.features.review.review_mode import ReviewMode
 
         mode = ReviewMode(self.back_to_play, self.table, review, self.advisers)
@@ -129,5 +128,3 @@ class Reviewing(Feature):
         if recorder:
             mode.solved = partial(self._kept.mend, recorder.origin.token)
         mode.show()
-        if retry:
-            mode.retry()

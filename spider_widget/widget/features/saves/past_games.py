@@ -49,7 +49,7 @@ class PastGames(Feature):
     back_to_play: Callable[[], None]
 
     def menu(self) -> list[Button]:
-        button = Button("past-games", "Past games", partial(self._list, 0), group="Games")
+        button = Button("past-games", "Past games", partial(self._list, 0))
         return [] if self.table.view_only else [button]
 
     def _list(self, skip: int) -> None:

@@ -111,7 +111,7 @@ class Saving(Feature, Keeper):
         self.store.settings.set(name, value)
 
     def menu(self) -> list[Button]:
-        dismiss = Button("dismiss", "Dismiss notice", self._dismiss, group="Games")
+        dismiss = Button("dismiss", "Dismiss notice", self._dismiss)
         return [dismiss] if self.store.damage or self._forked else []
 
     def note_on_leaving(self) -> list[Block]:

@@ -55,7 +55,7 @@ class Statistics(Feature):
         self._look_up_win()
 
     def menu(self) -> list[Button]:
-        return [Button("statistics", "Statistics", self._open, group="Games")]
+        return [Button("statistics", "Statistics", self._open)]
 
     def ending(self) -> list[Block]:
         if not self.table.game.position.is_won:

@@ -24,7 +24,8 @@ class StudyBoard(Feature):
 
     def menu(self) -> list[Button]:
         shown = self.table.study
-        toggle = Button("study", "Study board", partial(self._show, not shown), pressed=shown)
+        switch = partial(self._show, not shown)
+        toggle = Button("study", "Study board", switch, pressed=shown, group="Tools")
         is_offered = shown or (self.table.in_play and not self.table.game.no_undo)
         return [toggle] if is_offered and not self.table.forbids_help else []
 
