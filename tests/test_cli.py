@@ -206,6 +206,7 @@ def test_review_refuses_and_writes_nothing(run, arguments, code, message):
 @posix_only
 def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tmp_path):
     started, compiled = [], []
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "mine")
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(started.append(command)))
     monkeypatch.setattr(play, "compile_in_background", lambda *names: compiled.append(names))
     (tmp_path / "games").mkdir()
@@ -214,6 +215,7 @@ def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tm
     run("play")
     run("play", "games/my #1.ipynb")
     assert (tmp_path / "spider.ipynb").read_text() == "mine"
+    assert os.environ["JUPYTER_CONFIG_PATH"].startswith("mine" + os.pathsep)
     assert f"--ServerApp.root_dir={tmp_path / 'games'}" in started[1]
     assert "--LabApp.default_url=/lab/tree/my%20%231.ipynb" in started[1]
     assert [name.split(".")[-2] for name in compiled[0]] == ["expert", "solver"]
@@ -238,6 +240,9 @@ def test_play_serves_a_new_notebook_on_loopback(tmp_path):
             opener.addheaders = [("Authorization", "token t")]
             with opener.open(f"http://127.0.0.1:{port}/", timeout=60) as page:
                 assert "/lab/tree/spider.ipynb" in page.url
+            settings = "lab/api/settings/@jupyterlab/apputils-extension:notification"
+            with opener.open(f"http://127.0.0.1:{port}/{settings}", timeout=60) as page:
+                assert json.load(page)["schema"]["properties"]["fetchNews"]["default"] == "false"
         finally:
             server.terminate()
     notebook = nbformat.read(tmp_path / "spider.ipynb", as_version=4)

@@ -19,6 +19,10 @@ from spider_widget.optional import is_installed
 DEFAULT_NOTEBOOK = "spider.ipynb"
 HIGHEST_PORT = 65535
 
+# JupyterLab's question about news would lie on the table, and no option turns it off. This folder
+# changes only the default, so a user who has asked for news still gets it.
+_JUPYTER_CONFIG = Path(__file__).with_name("jupyter")
+
 _WELCOME = (
     "# Spider Solitaire\n\n"
     "Click the cell below and press **Shift+Enter**. On the table, **?** shows the rules and keys."
@@ -61,6 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
         command += [f"--port={arguments.port}", "--ServerApp.port_retries=0"]
     if arguments.no_browser:
         command.append("--no-browser")
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_JUPYTER_CONFIG)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     if is_installed("numba"):
         compile_in_background(expert.KERNELS, solver.KERNELS)
     if os.name == "posix":
