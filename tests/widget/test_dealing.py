@@ -32,6 +32,38 @@ def test_new_game_asks_and_deals_the_chosen_suits(page):
     assert (page.table.game.suits, page.state["moves"]) == (4, 0)
 
 
+def test_choices_in_new_game_are_kept_only_if_they_lead_to_a_game(page):
+    def chosen():
+        page.press("New game")
+        return [part["label"] for part in page.parts("Button") if part["pressed"]][:3]
+
+    usual = chosen()
+    assert usual == ["2 suits · medium", "Undo and hints", "Any deal"]
+    for label in ("4 suits · hard", "No undo, no help", "Winnable only"):
+        page.press(label)
+    page.fill("Or open a deal code", "A7K3")
+    page.press("Cancel")
+    assert chosen() == usual
+    page.press("No undo, no help")
+    page.press("Deal")
+    assert page.table.game.no_undo
+    assert chosen()[1] == "No undo, no help"
+
+
+def test_nor_is_a_cancelled_choice_of_puzzle_kept():
+    page = Client(Connection())
+
+    def chosen():
+        page.press("Lessons")
+        page.press("Endless practice")
+        return [part["id"] for part in page.parts("Button") if part["pressed"]]
+
+    usual = chosen()
+    page.press("4 suits")
+    page.table.close_sheet()
+    assert chosen() == usual
+
+
 @pytest.mark.parametrize(
     ("typed", "code"),
     [(" b0o1l ", "B0011-2"), ("b0011-4", "B0011-4"), ("https://example.org/?p=B0011-1", "B0011-1")],

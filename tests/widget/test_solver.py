@@ -10,7 +10,6 @@ from spider_widget.engine.deals import Deal
 from spider_widget.widget import opening, searches
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.coach import solver
-from spider_widget.widget.features.play import winnable_deals
 from tests.analysis.review.games import TRAP
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -211,12 +210,13 @@ def test_cancelling_the_search_for_a_deal_keeps_the_game(monkeypatch):
     gate.open()
     settle(client.table)
     assert (client.state["code"], client.state["sheet"]) == ("A7K3Q-1", None)
+    assert client.table.settings == {"suits": 1}
 
 
 def test_nothing_is_offered_without_numba(monkeypatch):
     monkeypatch.setattr(opening, "is_installed", lambda _: False)
     client = Client(Connection(Game("A7K3Q-1")))
-    client.table.set(winnable_deals.SETTING, True)
+    client.table.set("winnable_deals", True)
     client.press("New game")
     assert not {"Can I still win?", "Winnable only", "Coach"} & set(client.labels())
     client.press("Deal")

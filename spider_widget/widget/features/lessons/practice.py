@@ -58,13 +58,16 @@ class Practice(Feature):
         return self._puzzle is not None
 
     def open_choices(self) -> None:
-        self.table.open_sheet(self._sheet)
+        self.table.open_sheet(partial(self._sheet, dict(self._practice)))
 
-    def _sheet(self) -> Panel:
-        chosen = self._practice
+    def _sheet(self, chosen: dict[str, str]) -> Panel:
+        def find() -> None:
+            self._practice = chosen
+            self._look()
+
         solved = self._progress.puzzles(chosen["theme"], chosen["difficulty"])
         blocks: list[Block] = [
-            Row([Button("find", "Find a puzzle", self._look, primary=True)]),
+            Row([Button("find", "Find a puzzle", find, primary=True)]),
             Text("Puzzles from real deals. Each can be solved from the cards in view."),
             *(
                 choice(name, label, options, chosen[name], partial(chosen.__setitem__, name))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from spider_widget.advice.wording import format_time, in_digits
+from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.teaching.challenges import Challenge, find_challenge
@@ -15,8 +16,8 @@ from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text, choice
 
 _LEVELS = {1: "1 suit · easy", 2: "2 suits · medium", 4: "4 suits · hard"}
-_RULES = {False: "Undo and hints", True: "No undo, no help"}
-_NO_UNDO = "no_undo"  # the setting
+_RULES = {True: "Undo and hints", False: "No undo, no help"}
+_NO_UNDO, _WINNABLE = "no_undo", "winnable_deals"  # the settings
 
 
 @dataclass(eq=False)
@@ -25,7 +26,10 @@ class Dealing(Feature):
     dealer: Dealer
     challenges: Challenges
     winnable: WinnableDeals | None
+    # The choices in New game. They become settings only once they have led to a game.
     _suits: int = 1
+    _undo: bool = True
+    _only_winnable: bool = False
 
     def toolbar(self) -> list[Button]:
         if not self.table.in_play or self.table.view_only:
@@ -74,6 +78,8 @@ class Dealing(Feature):
 
     def _offer_new_game(self) -> None:
         self._suits = self.table.game.suits
+        self._undo = not self.table.settings.get(_NO_UNDO)
+        self._only_winnable = bool(self.table.settings.get(_WINNABLE))
         self.table.open_sheet(self._new_game_sheet)
 
     def _new_game_sheet(self) -> Panel:
@@ -82,12 +88,13 @@ class Dealing(Feature):
             Button("deal", "Deal", self._deal, primary=True, reads=True),
             Button("cancel", "Keep playing" if self._under_way() else "Cancel", table.close_sheet),
         ]
+        shuffle = partial(setattr, self, "_only_winnable")
         blocks: list[Block] = [
             *([Text("Leave the game that is under way?", "strong")] if self._under_way() else []),
             *(saving.note_on_leaving() if saving else []),
             choice("suits", "Difficulty", _LEVELS, self._suits, partial(setattr, self, "_suits")),
-            choice("rules", "Rules", _RULES, not self._undo, partial(table.set, _NO_UNDO)),
-            *([self.winnable.option()] if self.winnable else []),
+            choice("rules", "Rules", _RULES, self._undo, partial(setattr, self, "_undo")),
+            *([self.winnable.option(self._only_winnable, shuffle)] if self.winnable else []),
             Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),
             Row(answers),
         ]
@@ -96,24 +103,23 @@ class Dealing(Feature):
     def _deal(self, code: str) -> None:
         if code.strip():
             self._open_code(code)
-            return
-        self.table.close_sheet()
-        self.table.set("suits", self._suits)
-        if self.winnable and self.winnable.is_chosen:
-            self.winnable.deal(self._suits, self._undo)
+        elif self.winnable and self._only_winnable:
+            self.winnable.deal(self._suits, self._show)
         else:
-            self.table.show(Game(suits=self._suits, undo=self._undo))
+            self._show(Deal.random(self._suits))
+
+    def _show(self, deal: Deal) -> None:
+        self.table.set("suits", self._suits)
+        self.table.set(_NO_UNDO, not self._undo)
+        self.table.set(_WINNABLE, self._only_winnable)
+        self.table.show(Game(deal, undo=self._undo))
 
     def _open_code(self, text: str) -> None:
         if challenge := find_challenge(text, self._undo):
             self.challenges.open(challenge)
-            return
-        deal = read_deal(text, default_suits=self._suits)
-        if self._undo:
-            self.dealer.open_deal(deal, text, undo=True)
+        elif self._undo:
+            self.dealer.open_deal(read_deal(text, default_suits=self._suits), text, undo=True)
         else:
+            deal = read_deal(text, default_suits=self._suits)
             self.challenges.play(Challenge((deal,), undo=False), deal)
-
-    @property
-    def _undo(self) -> bool:
-        return not self.table.settings.get(_NO_UNDO)
+        self.table.set(_NO_UNDO, not self._undo)

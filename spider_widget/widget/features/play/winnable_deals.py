@@ -1,15 +1,14 @@
 """New games that the solver has won."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.game import Game
 from spider_widget.widget import searches
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Panel, Row, choice
 
-SETTING = "winnable_deals"
 SECONDS_A_DEAL = 2
 
 _MEANING = "The solver has won it, knowing the hidden cards."
@@ -19,17 +18,13 @@ _MEANING = "The solver has won it, knowing the hidden cards."
 class WinnableDeals:
     table: Table
 
-    @property
-    def is_chosen(self) -> bool:
-        return bool(self.table.settings.get(SETTING))
-
-    def option(self) -> Row:
+    def option(self, is_chosen: bool, choose: Callable[[bool], object]) -> Row:
         labels = {False: "Any deal", True: "Winnable only"}
-        row = choice("won", "Shuffle", labels, self.is_chosen, partial(self.table.set, SETTING))
+        row = choice("won", "Shuffle", labels, is_chosen, choose)
         row.buttons[1].title = _MEANING
         return row
 
-    def deal(self, suits: int, undo: bool) -> None:
+    def deal(self, suits: int, show: Callable[[Deal], object]) -> None:
         def give_up() -> None:
             job.cancel()
             self.table.close_sheet()
@@ -41,7 +36,7 @@ class WinnableDeals:
 
         def found(deal: Deal) -> None:
             if self.table.sheet is sheet:
-                self.table.show(Game(deal, undo=undo))
+                show(deal)
                 self.table.say(f"This deal can be won. {_MEANING}", "good")
 
         job = self.table.run(partial(searches.winnable_deal, suits, SECONDS_A_DEAL), found)
