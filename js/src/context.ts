@@ -4,7 +4,7 @@ import type { Memo } from "./dom";
 import type { Layout } from "./layout";
 import type { CardId } from "./transport/events";
 import type { Link } from "./transport/link";
-import type { MenuGroup, Panel, Tone } from "./transport/protocol";
+import type { CardPad, MenuGroup, Panel, Tone } from "./transport/protocol";
 
 /** Cards in the player's hand, by pointer or keyboard, and the column that they would land on. */
 export interface Hand {
@@ -58,6 +58,11 @@ export function remark(context: Context, text: string, tone: Tone = "plain"): vo
 
 export function pythonSheet({ link, sheetClosed }: Context): Panel | null {
   return sheetClosed ? null : link.state.sheet;
+}
+
+export function shownPad(context: Context): CardPad | undefined {
+  const blocks = context.ownSheet ? [] : (pythonSheet(context)?.blocks ?? []);
+  return blocks.find((block) => block.type === "CardPad");
 }
 
 export function isCovered(context: Context): boolean {

@@ -64,7 +64,8 @@ export function measureFrame(parts: FrameParts, before: Frame): Frame {
   };
   const { width, height } = box(parts.felt);
   const [columns, stock, sets] = [box(parts.columns), box(parts.stock), box(parts.sets)];
-  const frame = { width, height, columns, stock, sets };
+  const isUpright = parts.felt.closest(".sw-stacked") !== null;
+  const frame = { width, height, columns, stock, sets, isUpright };
   return !width || JSON.stringify(frame) === JSON.stringify(before) ? before : frame;
 }
 

@@ -18,6 +18,8 @@ export interface Frame {
   columns: Box;
   stock: Box;
   sets: Box;
+  /** As on a phone, where cards are small and the felt is tall, so that short columns spread. */
+  isUpright?: boolean;
 }
 
 export interface Layout extends Frame, CardSize {
@@ -93,7 +95,9 @@ export function cardTops(layout: Layout, column: Column, faces: Board["faces"]):
   const room = layout.columns.height - LETTER_HEIGHT;
   const tops =
     layout.tops.get(shape) ??
-    offsets(layout, column, faces, room).map((y) => Math.round(layout.columnTop + y));
+    offsets(layout, column, faces, room, layout.isUpright).map((y) =>
+      Math.round(layout.columnTop + y),
+    );
   layout.tops.set(shape, tops);
   return tops;
 }

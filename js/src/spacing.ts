@@ -20,6 +20,8 @@ type Shown = Record<Role, number>;
 const SHAPE = 1.4;
 /** How many of `stages` may have been passed. */
 const LEVELS = { whole: 2, readable: 5 };
+/** As much of a card as a finger needs. */
+const FINGER = 40;
 
 export function cardSize(cardWidth: number, bold: boolean): CardSize {
   const strip = cardWidth * (bold ? 0.48 : 0.27);
@@ -39,10 +41,21 @@ export function neededHeight(size: CardSize, board: Board, level: keyof typeof L
   return Math.max(...board.columns.map((column) => height(roles(column, board.faces), shown)));
 }
 
-/** The top of each card, from the top of the column. */
-export function offsets(size: CardSize, column: Column, faces: Board["faces"], room: number) {
+/** The top of each card, from the top of the column. One that `spreads` uses spare room too. */
+export function offsets(
+  size: CardSize,
+  column: Column,
+  faces: Board["faces"],
+  room: number,
+  spreads = false,
+) {
   const cards = roles(column, faces);
   const all = stages(size);
+  if (spreads) {
+    const roomy = all[0] as Shown;
+    const wide = Math.max(size.strip, Math.min(FINGER, size.cardHeight * 0.85));
+    all.unshift({ ...roomy, end: wide, buried: wide, movable: wide });
+  }
   const fitting = all.findIndex((shown) => height(cards, shown) <= room);
   const tight = all.at(fitting) as Shown;
   const loose = all[fitting - 1] ?? tight;

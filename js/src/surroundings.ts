@@ -45,6 +45,19 @@ export function heightAvailable(root: HTMLElement): number {
   return Math.min(...limits);
 }
 
+/**
+ * A notebook leaves the end of a tall output below the window's edge. So a table whose cell has
+ * just been run scrolls into view, unless the player has gone elsewhere meanwhile.
+ */
+export function showWhole(root: HTMLElement): void {
+  const cell = root.closest(".jp-Cell");
+  // Shift+Enter has made the next cell the active one.
+  const wasRun = cell?.matches(".jp-mod-active, :has(+ .jp-mod-active)");
+  if (!wasRun || cell?.querySelector(".spider-widget") !== root) return;
+  const { top } = root.getBoundingClientRect();
+  if (top > 0 && top < innerHeight) root.scrollIntoView({ block: "nearest" });
+}
+
 /** The margin saves the player from scrolling to the pixel, but a short window cannot spare it. */
 function inPage(height: number): number {
   return Math.max(height - PAGE_MARGIN, Math.min(height - 2, SHORT_PAGE));

@@ -22,7 +22,7 @@ import { showCurrentMove } from "./panels/move-list";
 import { celebrate, ending, sheet, shownSheet } from "./panels/overlays";
 import { keylessNote, speech, statusLine } from "./panels/status";
 import { clockText, toolbar } from "./panels/toolbar";
-import { watchSurroundings } from "./surroundings";
+import { showWhole, watchSurroundings } from "./surroundings";
 import type { Link } from "./transport/link";
 import { columnEndingIn } from "./transport/predict";
 import type { State } from "./transport/protocol";
@@ -70,6 +70,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
   let frame = FIRST_FRAME;
   let said = "";
   let drawing = false;
+  let isNew = true;
 
   function draw(refit: boolean): void {
     // Moving the focus during a redraw asks for another.
@@ -156,7 +157,10 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
   }
 
   function fit(): void {
-    draw(arrange(context, Boolean(page)));
+    const isInPage = arrange(context, Boolean(page));
+    draw(isInPage);
+    if (isInPage && isNew) showWhole(root);
+    isNew &&= !isInPage;
   }
 
   screenPresses(context);

@@ -27,6 +27,13 @@ describe("spacing", () => {
     assert.ok(buried > movable && movable > ends, `${[buried, movable, ends]}`);
   });
 
+  it("spreads a column into spare room, as far as a finger needs, and a long one not at all", () => {
+    const spread = (room) => offsets(SIZE, COLUMN, {}, room, true);
+    assert.equal(Math.round(spread(900)[12] - spread(900)[11]), 40);
+    assert.equal(Math.round(spread(400)[12] + SIZE.cardHeight), 394);
+    assert.deepEqual(spread(250), offsets(SIZE, COLUMN, {}, 250));
+  });
+
   it("always leaves the last card legible and the others in order", () => {
     for (let room = 40; room < 400; room++) {
       assert.ok(showing(room).at(-1) > SIZE.legible - 0.01);

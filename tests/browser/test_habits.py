@@ -87,6 +87,27 @@ def test_a_click_that_slips_is_a_click_and_a_drag_put_back_is_not(lab):
         assert played(lab) == result
 
 
+def test_the_pad_takes_a_repeated_rank_and_outlasts_a_tap_beside_it(lab):
+    table = lab.show('w = SpiderWidget(Game("A7K3Q-1").position.masked()); w').resize(360, 740)
+    table.tap(table.stock)
+    twice(table, table.button("7"), "touch")
+    table.root.locator(".sw-backdrop").tap(position={"x": 4, "y": 300})
+    expect(table.settle().root.locator(".sw-pad-entered")).to_contain_text("a7♠b7♠c?")
+
+
+@pytest.mark.parametrize("press", ["key", "click"])
+def test_a_press_skips_to_the_end_of_finish_and_does_nothing_else(lab, press):
+    table = show(lab, pad(1, a="6S..AS KS..TS", b="9S..7S", gaps="cdefghij", done="S" * 7))
+    # The next move would wait for a minute.
+    lab.run("for feature in w._table.features: feature.next_tick = lambda: 60")
+    twice(table, table.button("Finish"), "mouse")
+    table.expect_moves(1)
+    table.keys("u") if press == "key" else table.press("New game")
+    expect(table.root.get_by_text("You won!", exact=True)).to_be_visible()
+    expect(table.sheet).to_have_count(0)
+    assert table.has_keyboard()
+
+
 def test_a_tap_that_closes_the_menu_does_nothing_else(lab):
     table = show(lab, SIX_AND_SEVENS)
     for target in (table.hitbox("a"), table.stock, table.button("New game")):

@@ -168,3 +168,11 @@ def test_arrow_keys_lead_into_a_group_of_the_menu_and_out_again(lab):
     expect(table.button("Tools")).to_be_focused()
     table.keys("ArrowUp", "Enter", "ArrowUp", "Enter")
     expect(table.root.locator(".sw-fold")).to_contain_text("unseen cards")
+
+
+def test_arrow_keys_lead_from_the_toolbar_to_the_cards(lab):
+    table = show(lab, SIX_AND_SEVENS)
+    for label, key in ("Hint", "ArrowDown"), ("Redo", "ArrowRight"):
+        table.button(label).focus()
+        table.keys(key)
+        expect(table.hitbox("a")).to_be_focused()

@@ -27,6 +27,22 @@ def test_every_run_can_be_read_in_all_but_the_five_percent_most_crowded_mid_game
         assert unreadable(table, position) == []
 
 
+def test_a_table_whose_cell_was_just_run_is_wholly_in_view(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    lab.page.locator(".jp-WindowedPanel-outer").evaluate("(notebook) => notebook.scrollTo(0, 0)")
+    lab.run_cell(f"{ABOVE}SpiderWidget()", wait=False)
+    lab.command("notebook:move-cursor-down")  # as Shift+Enter does
+    expect(lab.page.locator(".spider-widget")).to_be_in_viewport(ratio=1)
+
+
+def test_short_columns_spread_on_an_upright_phone_only(lab):
+    table = lab.show("SpiderWidget('A7K3Q-2')")
+    table.play("deal")
+    for size, spreads in ((360, 740), True), ((740, 360), False):
+        covered = box(table.resize(*size).hitbox("a", 2))
+        assert (covered["height"] > covered["width"]) == spreads
+
+
 @pytest.mark.parametrize("size", [(1366, 768), (1280, 640)], ids=str)
 def test_what_is_said_is_in_view_when_the_table_runs_off_the_window(lab, size):
     table = lab.show(f"{ABOVE}w = SpiderWidget('A7K3Q-2'); w").resize(*size)

@@ -13,15 +13,39 @@ from tests.widget.client import Client
 LAST_SET = pad(1, a="6S..AS KS..TS", b="9S..7S", gaps="cdefghij", done="S" * 7)
 
 
-def test_finish_wins_for_the_player():
+def finishing():
     client, moves = Client(Connection(CODE)), iter(WIN)
     while "Finish" not in client.labels():
         client.play(next(moves))
-    before = client.table.game.position
-    assert not (before.hidden or before.stock or before.is_won)
+    before = client.state["moves"]
     client.press("Finish")
+    assert (client.state["moves"], client.state["status"]) == (before + 1, "playing")
+    return client
+
+
+def test_finish_plays_a_move_at_a_time_and_off_the_clock():
+    client = finishing()
+    while client.state["status"] == "playing":
+        state = client.state
+        assert state["tick"] and not (state["ending"] or state["clock"]["running"])
+        client.send("tick")
+        assert client.state["moves"] == state["moves"] + 1
+    assert (client.state["status"], client.state["tick"]) == ("won", None)
+
+
+def test_finish_stops_for_good_when_a_cell_takes_the_game_elsewhere():
+    client = finishing()
+    client.table.game.undo()
+    client.table.game.redo()
+    assert client.state["tick"] is None
+    assert "Finish" in client.labels()
+
+
+def test_finish_can_be_skipped_and_wins_for_the_player():
+    client = finishing()
+    client.press("Skip")
     assert (client.state["status"], client.table.game.assisted) == ("won", False)
-    assert "Finish" not in client.labels()
+    assert client.state["offers"] == []
     assert (saves.statistics()[0]["won"], saves.statistics()[0]["assisted"]) == (1, 0)
 
 

@@ -85,6 +85,47 @@ def test_nothing_is_played_until_the_last_card_is_named():
     assert client.table.game.position == real.position.masked()
 
 
+def entered(client):
+    return " ".join(card for _, card in client.parts("CardPad")[0]["entered"]).rstrip("? ")
+
+
+def test_a_half_entered_deal_outlasts_a_correction_and_a_change_of_mind():
+    client = paste(pad(a="[3H] 6S", b="7S", deals=1))
+    client.play("deal")
+    type_cards(client, ["2H", "3D"])
+    for presses in ([], ["6♠"]):
+        for label in ("Correct a card", *presses):
+            client.press(label)
+        client.send("press", id=client.state["sheet"]["id"] + ":close")
+        assert entered(client) == "2♥ 3♦"
+    client.press("Correct a card")
+    client.press("6♠")
+    type_cards(client, ["5C"])
+    assert (entered(client), client.message) == ("2♥ 3♦", "Corrected 6♠ to 5♣.")
+    type_cards(client, ["4S", "4H", "4D", "4C", "8S", "8H", "8D", "8C"])
+    assert list(map(str, client.table.game.position.columns[0].face_up)) == ["5C", "2H"]
+
+
+def test_a_correction_that_takes_a_card_of_the_half_entered_deal_says_so():
+    client = paste(pad(a="[3H] 6S", b="3D", deals=1))
+    client.play("deal")
+    type_cards(client, ["2H", "3D", "4S"])
+    client.press("Correct a card")
+    client.press("6♠")
+    type_cards(client, ["3D"])
+    assert entered(client) == "2♥"
+    assert "Every 3♦ has now been seen" in client.message
+
+
+def test_a_correction_that_rules_the_move_out_ends_the_question():
+    client = paste(pad(a="[3H] 6S", b="7S", deals=1))
+    client.play("ab")
+    client.press("Correct a card")
+    client.press("6♠")
+    type_cards(client, ["5C"])
+    assert (client.state["sheet"], client.state["moves"]) == (None, 0)
+
+
 def test_two_taps_name_a_card_and_only_possible_ones_are_offered():
     client = paste(pad(a="[3H] 6S", b="7S", c="9D 9D 9C 9C 9S 9S 9H 9H", d="4H 4H 4S 4S 4D"))
     client.play("ab")

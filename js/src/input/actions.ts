@@ -1,6 +1,6 @@
 // What the player can do, whichever way they ask for it.
 
-import { type Context, type Hand, isCovered, locate, remark } from "../context";
+import { type Context, type Hand, isCovered, locate, remark, shownPad } from "../context";
 import { focus, focusedIn } from "../dom";
 import type { Action, CardId } from "../transport/events";
 import type { Guess } from "../transport/predict";
@@ -52,6 +52,14 @@ export function press(context: Context, button: Button): void {
   act(context, { type: "press", id: `${button.id}:action`, ...typed });
 }
 
+/** While Finish is playing its moves, any press skips to the end. Returns whether this one did. */
+export function skipToEnd(context: Context): boolean {
+  const skip = context.link.state.offers.find(({ id }) => id === "offers/skip");
+  if (!skip || isCovered(context)) return false;
+  press(context, skip);
+  return true;
+}
+
 export async function copy(context: Context, text: string): Promise<void> {
   context.menuOpen = false;
   try {
@@ -88,6 +96,7 @@ export function closeSheet(context: Context): void {
 
 /** A click beside a sheet is often a slip. */
 export function clickBesideSheet(context: Context): void {
+  if (shownPad(context)) return;
   if (!keepDrafts(context)) closeSheet(context);
   else {
     remark(context, "What you typed is not saved yet.", "warning");

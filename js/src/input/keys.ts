@@ -1,8 +1,18 @@
 // The keyboard. Of the keys pressed on the table, only those in `isForNotebook` reach the notebook.
 
-import { type Context, isCovered, locate, pythonSheet, remark } from "../context";
+import { type Context, isCovered, locate, remark, shownPad } from "../context";
 import { focus } from "../dom";
-import { act, closeTopmost, deal, moveTo, openSheet, playCard, press, turnMenuTo } from "./actions";
+import {
+  act,
+  closeTopmost,
+  deal,
+  moveTo,
+  openSheet,
+  playCard,
+  press,
+  skipToEnd,
+  turnMenuTo,
+} from "./actions";
 import { cardOf, columnOf, hitboxIn, isStock } from "./hitboxes";
 import { giveKeyboardAway } from "./keyboard-hold";
 
@@ -41,6 +51,8 @@ function isForNotebook({ link }: Context, event: KeyboardEvent): boolean {
 
 function handle(context: Context, event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
+  const isPress = !(event.repeat || /^(Tab|Shift|Control|Alt|Meta)$/.test(event.key));
+  if (isPress && skipToEnd(context)) return true;
   if (event.key === "Escape") return event.repeat || cancel(context);
   if (isCovered(context)) return typeCard(context, event) || keepInSheet(context, event);
   if (target.matches("input, textarea") || event.altKey) return false;
@@ -48,10 +60,11 @@ function handle(context: Context, event: KeyboardEvent): boolean {
     return true;
   if (shortcut(context, event)) return true;
   if (event.ctrlKey || event.metaKey) return false;
-  if (target === context.root) {
-    if (event.key.startsWith("Arrow")) focus(hitboxIn(context.root, 0));
-    return event.key === " " || event.key.startsWith("Arrow");
+  if (event.key.startsWith("Arrow") && target.matches(".spider-widget, .sw-top *, .sw-dash *")) {
+    focus(hitboxIn(context.root, 0));
+    return true;
   }
+  if (target === context.root) return event.key === " ";
   return target.matches(".sw-hitbox") && onHitbox(context, target, event);
 }
 
@@ -63,7 +76,7 @@ function shortcut(context: Context, event: KeyboardEvent): boolean {
   else if (key === "y" || (command && key === "z")) act(context, { type: "redo" });
   else if (command) return false;
   else if (key === "h") act(context, { type: "hint" });
-  else if (key === "f" && offer) press(context, offer);
+  else if (key === "f" && offer?.id === "offers/finish") press(context, offer);
   else if (key === "?") openSheet(context, "help");
   else if (key !== "d") return false;
   else if (!event.repeat) deal(context);
@@ -131,8 +144,7 @@ function leave(context: Context): void {
 }
 
 function typeCard(context: Context, event: KeyboardEvent): boolean {
-  const blocks = context.ownSheet ? [] : (pythonSheet(context)?.blocks ?? []);
-  const pad = blocks.find((block) => block.type === "CardPad");
+  const pad = shownPad(context);
   const isCommand = event.ctrlKey || event.metaKey || event.altKey;
   if (!pad || isCommand || !/^([a-z0-9]|backspace)$/i.test(event.key)) return false;
   if (!event.repeat) act(context, { type: "press", id: `${pad.id}:action`, value: event.key });

@@ -1,8 +1,9 @@
 // What every press on the table goes through first: a double-click is one action, and a press that
-// closes the menu is no other.
+// closes the menu, or skips to the end of Finish, is no other.
 
 import type { Context } from "../context";
 import { focus } from "../dom";
+import { skipToEnd } from "./actions";
 import { cardOf } from "./hitboxes";
 
 /** From press to press: the systems' usual time, or less for a card that was already in view. */
@@ -15,8 +16,7 @@ interface Click {
   y: number;
   time: number;
   faces: Record<string, string>;
-  /** The button, if it is one that people press again and again, as they do Undo. */
-  repeating: Element | null;
+  button: Element | null;
 }
 
 export function screenPresses(context: Context): void {
@@ -30,18 +30,19 @@ export function screenPresses(context: Context): void {
   listen("pointerdown", (event) => {
     if (!event.isPrimary) return;
     const target = event.target as Element;
-    const repeating = target.closest("[data-repeats]");
+    const button = target.closest("button");
     const limit = last?.faces[cardOf(target) ?? ""] ? DOUBLE_MS.seenCard : DOUBLE_MS.usual;
     const isQuick = last && event.timeStamp - last.time < limit && isNear(last, event);
-    context.isEcho = Boolean(isQuick && !(repeating && repeating === last?.repeating));
+    context.isEcho = Boolean(isQuick && !isMeant(last?.button, button));
     const closesMenu = context.menuOpen && !target.closest(".sw-menu, .sw-more");
-    isSpent = closesMenu || (context.isEcho && !target.matches(FIELDS));
+    const skips = !context.isEcho && skipToEnd(context);
+    isSpent = closesMenu || skips || (context.isEcho && !target.matches(FIELDS));
     const { faces } = context.link.board;
-    pressed = { x: event.clientX, y: event.clientY, time: event.timeStamp, faces, repeating };
+    pressed = { x: event.clientX, y: event.clientY, time: event.timeStamp, faces, button };
     // The focus stays where the first press left it.
     if (isSpent) event.preventDefault();
-    if (closesMenu) event.stopPropagation();
-    if (closesMenu && !context.isEcho) focus(root);
+    if (closesMenu || skips) event.stopPropagation();
+    if ((closesMenu || skips) && !context.isEcho) focus(root);
   });
 
   listen("pointermove", (event) => {
@@ -62,6 +63,13 @@ export function screenPresses(context: Context): void {
       event.stopPropagation();
     });
   }
+}
+
+/** People press some buttons again and again, as they do Undo, and a pad's neighbours in turn. */
+function isMeant(first: Element | null | undefined, second: Element | null): boolean {
+  if (!first || !second) return false;
+  if (first === second) return second.matches("[data-repeats]");
+  return Boolean(first.closest(".sw-pad")?.contains(second));
 }
 
 function isNear({ x, y }: Click, event: PointerEvent, slack = 1): boolean {

@@ -1,7 +1,7 @@
 """Correcting a card of a followed game: choose it, name it afresh, and see what that costs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -31,7 +31,10 @@ class _Seen(NamedTuple):
 
 @dataclass(eq=False)
 class Corrections:
+    """`leave` closes its sheet, whether a card was corrected or not."""
+
     table: Table
+    leave: Callable[[], None]
 
     def open(self) -> None:
         self.table.open_sheet(self._cards_sheet)
@@ -50,7 +53,11 @@ class Corrections:
             button = Button(f"card-{seen.id}", label, partial(self._ask, seen), title=str(seen))
             rows.setdefault(f"Column {seen.column}", []).append(button)
         blocks: list[Block] = [Text("Which card is wrong?", "strong")]
-        return Panel("wrong-card", _TITLE, blocks + [Row(row, name) for name, row in rows.items()])
+        blocks += [Row(row, name) for name, row in rows.items()]
+        return Panel("wrong-card", _TITLE, blocks, self.leave)
+
+    def _show(self, id: str, *blocks: Block) -> None:
+        self.table.open_sheet(lambda: Panel(id, _TITLE, blocks, self.leave))
 
     def _ask(self, wrong: _Seen) -> None:
         game = self.table.game
@@ -59,14 +66,17 @@ class Corrections:
         question = Question(f"What is the {wrong} really?", unknown_cards(game.start) + in_view)
         if not wrong.card:
             question = question._replace(text=f"What is the unknown card in column {wrong.column}?")
+
+        def ask(cards: list[Card]) -> Question | None:
+            return None if cards else question
+
         done = partial(self._named, wrong)
-        Entry(
-            self.table, _TITLE, game.suits, lambda cards: None if cards else question, done
-        ).open()
+        Entry(self.table, _TITLE, game.suits, ask, done, close=self.leave).open()
 
     def _named(self, wrong: _Seen, cards: list[Card]) -> None:
         (card,) = cards
         if card == wrong.card:
+            self.leave()
             return
         if unknown_cards(self.table.game.start)[card]:
             self._check(wrong, {wrong.id: card})
@@ -81,8 +91,8 @@ class Corrections:
             if other.card == card
         ]
         text = f"Every {card.label} has been entered. Which of them is really {wrong.card.label}?"
-        cancel = Button("cancel", "Cancel", self.table.close_sheet)
-        self.table.open_sheet(lambda: Panel("twin", _TITLE, [Text(text), Row([*buttons, cancel])]))
+        cancel = Button("cancel", "Cancel", self.leave)
+        self._show("twin", Text(text), Row([*buttons, cancel]))
 
     def _check(self, wrong: _Seen, names: dict[int, Card]) -> None:
         game = self.table.game
@@ -94,12 +104,14 @@ class Corrections:
         listed = ", ".join(fallen[:_MOVES_LISTED]) + ", …" * (len(fallen) > _MOVES_LISTED)
         text = f"With that card, {counted(len(fallen), 'move')} cannot have been played: {listed}."
         buttons = [
-            Button("cancel", "Leave it as it is", self.table.close_sheet, primary=True),
+            Button("cancel", "Leave it as it is", self.leave, primary=True),
             Button("correct", "Correct it", partial(self._correct, wrong, names)),
         ]
         note = Text("The other moves stay, and a comment lists what was taken out.")
-        self.table.open_sheet(lambda: Panel("fallen", _TITLE, [Text(text), note, Row(buttons)]))
+        self._show("fallen", Text(text), note, Row(buttons))
 
     def _correct(self, wrong: _Seen, names: dict[int, Card]) -> None:
         self.table.game.apply([Action("correct", 0, write_names(names))])
-        self.table.say(f"Corrected {wrong.card.label} to {names[wrong.id].label}.", "good")
+        self.leave()
+        if not self.table.message:
+            self.table.say(f"Corrected {wrong.card.label} to {names[wrong.id].label}.", "good")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spider_widget.engine.cards import KING, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Card
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Button, CardPad, Panel, Row
+from spider_widget.widget.ui import Block, Button, CardPad, Panel, Row
 
 _MISTAKE = "If this is one, an earlier card was entered wrongly"
 _RANK_KEYS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"0": 10}
@@ -34,11 +34,22 @@ class Entry:
     ask: Callable[[list[Card]], Question | None]
     done: Callable[[list[Card]], object]
     buttons: list[Button] = field(default_factory=list)
+    close: Callable[[], object] | None = None
     _cards: list[Card] = field(default_factory=list)
     _rank: int = 0
 
     def open(self) -> None:
+        """Also to go on after a correction, which may have taken a card that was entered here."""
+        entered, self._cards, self._rank = self._cards, [], 0
         self.table.open_sheet(self._sheet)
+        for card in entered:
+            if self._question.possible[card] < 1:
+                again = f"Every {card.label} has now been seen, so go on from where it was."
+                self.table.say(again, "warning")
+                break
+            if not self.ask([*self._cards, card]):  # a set that was to leave no longer does
+                break
+            self._cards.append(card)
         self.table.announcement = self._question.text
 
     @property
@@ -51,7 +62,8 @@ class Entry:
         question, can_go_back = self._question, self._rank or self._cards
         back = Button("back", "Back", self._back if can_go_back else None, repeats=True)
         buttons = [*[back] * bool(question.row), *self.buttons]
-        return Panel("entry", self.title, [self._pad(question), *[Row(buttons)] * bool(buttons)])
+        blocks: list[Block] = [self._pad(question), *[Row(buttons)] * bool(buttons)]
+        return Panel("entry", self.title, blocks, self.close)
 
     def _pad(self, question: Question) -> CardPad:
         possible = +question.possible
@@ -61,6 +73,7 @@ class Entry:
                 _rank_label(rank),
                 partial(self._take_rank, rank) if any(c.rank == rank for c in possible) else None,
                 pressed=rank == self._rank if self.suits > 1 else None,
+                repeats=True,
             )
             for rank in range(1, KING + 1)
         ]

@@ -42,7 +42,7 @@ class Following(Feature):
 
     def menu(self) -> list[Button]:
         offer = Button("follow", _TITLE, self._offer, title="One played elsewhere", group="Tools")
-        corrections = [self._correct()] if self.table.game.history.is_followed else []
+        corrections = [self._correct(self.table.close_sheet)] * self.table.game.history.is_followed
         return [offer, *corrections] if self._may_change else []
 
     def game_changed(self, actions: Sequence[Action]) -> None:
@@ -63,17 +63,26 @@ class Following(Feature):
                 self._has_told = True
                 self.table.say("If a card is wrong, use Correct a card in the menu.", "quiet")
 
+        def ask_on() -> None:
+            """Unless a correction has undone the move, or one that led to it."""
+            if game.moves == played and move in game.position.legal_moves() and ask([]):
+                entry.open()
+                self._asking = self.table.sheet
+            else:
+                self.table.close_sheet()
+
         title, ask = "The deal" if move.is_deal else "A card turns", partial(self._next, move)
-        Entry(self.table, title, game.suits, ask, done, [self._correct()]).open()
-        self._asking = self.table.sheet
+        played = game.moves
+        entry = Entry(self.table, title, game.suits, ask, done, [self._correct(ask_on)])
+        ask_on()
         return True
 
     @property
     def _may_change(self) -> bool:
         return self.table.in_play and not self.table.view_only
 
-    def _correct(self) -> Button:
-        return Button("correct", "Correct a card", Corrections(self.table).open)
+    def _correct(self, leave: Callable[[], None]) -> Button:
+        return Button("correct", "Correct a card", Corrections(self.table, leave).open)
 
     def _names(self, move: Move, cards: list[Card]) -> dict[int, Card]:
         game, names = self.table.game, dict[int, Card]()
