@@ -141,7 +141,6 @@ def left_behind(_):
         old = SpiderWidget(game, study=True)
         shown = len(json.dumps(old.get_state()))
         Client(old._connection).send("presence", visible=False, mounted=False)
-        SpiderWidget(game)
         left = len(json.dumps(old.get_state()))
         print(f"left behind at move {game.node.depth}: {left} bytes, {left / shown:.4f}x {shown}")
 

@@ -54,7 +54,7 @@ const table = await build({
   ...common,
   entryPoints: [
     { in: "src/index.ts", out: "table" },
-    { in: "src/asleep.ts", out: "asleep" },
+    { in: "src/loader.ts", out: "loader" },
     { in: "src/style/index.css", out: "table" },
   ],
   outdir: "../spider_widget/widget/static",

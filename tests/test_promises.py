@@ -102,7 +102,7 @@ def test_objects_have_their_documented_attributes(pickled):
     for thing, names in documented:
         assert [name for name in names.split() if not hasattr(thing, name)] == [], type(thing)
     traits = {"score", "move_count", "status", "study", "face_up", "view_only", "four_colour"}
-    assert traits <= set(widget.trait_names())
+    assert traits | {"game", "position", "last_move", "hint"} <= set(widget.trait_names())
     widget.close()
 
 

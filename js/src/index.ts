@@ -1,22 +1,15 @@
-// The bundle's two entry points: the default export for anywidget, and `connect` for a page of its own.
+// The bundle's two entry points: `attach` for loader.ts in a notebook, and `connect` for a page of its own.
 
+import { showPicture } from "./picture";
 import type { Outbox } from "./transport/events";
 import { Link, type Transport } from "./transport/link";
+import { type Model, storedModel } from "./transport/model";
 import { Patched } from "./transport/patches";
 import { Presence } from "./transport/presence";
 import type { State } from "./transport/protocol";
 import { mount, type OwnPage } from "./view";
 
-interface Model {
-  get(name: "_whole" | "_patch"): string;
-  set(name: "_outbox", value: unknown): void;
-  save_changes(): void;
-  send(content: unknown): void;
-  on(event: string, callback: () => void): void;
-  off(event: string, callback: () => void): void;
-}
-
-const CHANGES = ["change:_whole", "change:_patch"];
+const CHANGES = ["change:_whole", "change:_patch", "change:_bundle"];
 
 export function connect(state: State, transport: Transport) {
   const link = new Link(state, transport);
@@ -39,28 +32,43 @@ export function connect(state: State, transport: Transport) {
   };
 }
 
-export default function widget() {
-  let table: ReturnType<typeof connect> | undefined;
+/** One connection serves all the views of a model, until the table sleeps with none left. */
+export function attach(model: Model) {
+  const stored = storedModel(model);
+  const patched = new Patched(() => model.send({ missed: "whole" }));
+  const state = () => patched.state(model.get("_whole"), model.get("_patch"));
+  const transport: Transport = {
+    send(outbox) {
+      model.set("_outbox", withoutNulls(outbox));
+      model.save_changes();
+    },
+    resend: (outbox) => model.send(withoutNulls(outbox)),
+  };
+  let connection: ReturnType<typeof connect> | undefined;
+  let views = 0;
+  const changed = () => {
+    if (model.get("_bundle")) connection?.receive(state());
+    else if (!views) {
+      connection?.close();
+      connection = undefined;
+    }
+  };
+  for (const name of CHANGES) model.on(name, changed);
   return {
-    initialize({ model }: { model: Model }) {
-      const patched = new Patched(() => model.send({ missed: "whole" }));
-      const state = () => patched.state(model.get("_whole"), model.get("_patch"));
-      const connection = connect(state(), {
-        send(outbox) {
-          model.set("_outbox", withoutNulls(outbox));
-          model.save_changes();
-        },
-        resend: (outbox) => model.send(withoutNulls(outbox)),
-      });
-      const changed = () => connection.receive(state());
-      for (const name of CHANGES) model.on(name, changed);
-      table = connection;
+    show(host: HTMLElement): () => void {
+      if (stored) return showPicture(host, state(), stored.id);
+      connection ??= connect(state(), transport);
+      const remove = connection.show(host);
+      views++;
       return () => {
-        for (const name of CHANGES) model.off(name, changed);
-        connection.close();
+        views--;
+        remove();
       };
     },
-    render: ({ el }: { el: HTMLElement }) => table?.show(el),
+    close() {
+      for (const name of CHANGES) model.off(name, changed);
+      connection?.close();
+    },
   };
 }
 

@@ -6,7 +6,7 @@ from typing import Any
 from spider_widget.engine.errors import IllegalMoveError
 from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
-from spider_widget.widget.inbox import STALE, Event, Inbox, field, malformed
+from spider_widget.widget.inbox import STALE, Event, Inbox, field, malformed, one_by_one
 from spider_widget.widget.opening import Site, open_table
 from spider_widget.widget.playing import HANDLERS
 from spider_widget.widget.protocol import CONTROLS, Copied
@@ -21,7 +21,8 @@ class Connection:
     """`publish` gets each new `state`, which is a `protocol.State` made ready for JSON.
 
     `changed` hears of every change, also while no page has the table and nothing is published.
-    `link` is the address of a page on which deal codes open.
+    `link` is the address of a page on which deal codes open. Without `saved`, the table
+    leaves the store alone, whatever it is given.
     """
 
     def __init__(
@@ -33,22 +34,20 @@ class Connection:
         changed: Callable[[], object] = lambda: None,
         link: str = "",
         site: Site | None = None,
+        saved: bool = True,
     ) -> None:
-        self.table = Table(self._redraw, self._moved)
+        self._site, self._saved = site or Site(), saved
         self._state: dict[str, Any] | None = None  # None once it is out of date
         self._publish, self._changed, self._link = publish, changed, link
         self._mounted: dict[str, bool] = {}  # whether each page still has a view of the table
-        self._answering = False
+        self._answering = self._more_to_come = False
         self._inbox = Inbox()
         self._revision = self._last_tick = 0
         self._actions: Actions | None = None  # what can be pressed; None once it is out of date
         self._copied: Copied | None = None
+        self.table = Table(self._redraw, self._moved)
         with self.table.changing():
-            try:
-                open_table(self.table, start, suits, site or Site())
-            except BaseException:
-                self.table.close()
-                raise
+            self._set_up(self.table, start, suits)
 
     @property
     def state(self) -> dict[str, Any]:
@@ -60,26 +59,57 @@ class Connection:
         """Whether it has been shown, and no page shows it any more."""
         return bool(self._mounted) and not any(self._mounted.values())
 
+    def open(self, start: object) -> None:
+        """Put a new table in this one's place, since what it is given decides its features."""
+        with LOCK:
+            earlier, table = self.table, Table(self._redraw, self._moved)
+            table.take_options(earlier)
+            with table.changing():
+                self._set_up(table, start, None)
+                self.table = table
+                earlier.close()
+                if self.is_left_behind:
+                    table.keeper.put_away(with_its_page=False)
+
+    def bring_out(self) -> None:
+        """A table that was left behind is about to be shown again."""
+        with self.table.changing(), self.table.reporting_errors():
+            if self.is_left_behind:
+                self._mounted = {}
+                self.table.keeper.bring_out()
+
     def shrink(self) -> None:
         """Let go of all that can be worked out again."""
         self._state = self._actions = None
         self.table.identities = Identities(self.table.game.history.root)
 
     def receive(self, outbox: object) -> None:
-        table = self.table
-        with table.changing():
-            if not table.closed:
-                self._answering = True
-                with table.reporting_errors():
-                    table.keeper.catch_up()
-                self._inbox.receive(outbox, self._handle)
+        """The lock is let go after each event, so that observers see each position as it stands."""
+        parts = one_by_one(outbox)
+        for number, part in enumerate(parts, 1):
+            with LOCK, self.table.changing():
+                if self.table.closed:
+                    return
+                if number == 1:
+                    with self.table.reporting_errors():
+                        self.table.keeper.catch_up()
+                self._inbox.receive(part, self._handle)
+                self._answering, self._more_to_come = True, number < len(parts)
+
+    def _set_up(self, table: Table, start: object, suits: int | None) -> None:
+        try:
+            open_table(table, start, suits, self._site, self._saved)
+        except BaseException:
+            table.close()
+            raise
 
     def _redraw(self) -> None:
         self._revision += 1
         self._state = self._actions = None
         # Each run of a cell leaves a table behind on the same game. Those must not slow it down.
-        if self._answering or not self.is_left_behind:
-            self._answering = False
+        is_wanted = not self._more_to_come and (self._answering or not self.is_left_behind)
+        self._answering = self._more_to_come = False
+        if is_wanted:
             self._refresh()
         self._changed()
 
@@ -144,16 +174,25 @@ class Connection:
 
     def _presence(self, event: Event) -> None:
         table, client, visible = self.table, self._inbox.client, field(event, "visible", bool)
+        mounted, had_it = event.get("mounted") is not False, self._mounted.get(client)
         self._mounted = {
-            page: mounted
-            for page, mounted in self._mounted.items()
-            if page in self._inbox.acknowledged
-        } | {client: event.get("mounted") is not False}
-        if visible:
-            with self._inbox.as_python():
+            page: has_it
+            for page, has_it in self._mounted.items()
+            if page in self._inbox.acknowledged and page != client
+        }
+        with self._inbox.as_python():
+            if mounted and event.get("leaving"):
+                table.keeper.put_away(with_its_page=True)
+            else:
+                self._mounted[client] = mounted
+                if not mounted:
+                    table.keeper.put_away(with_its_page=False)
+                elif not had_it:
+                    table.keeper.bring_out()
+            if visible:
                 table.keeper.catch_up(thorough=True)
-            if event.get("arrived"):
-                table.keeper.welcome_back()
+        if visible and event.get("arrived"):
+            table.keeper.welcome_back()
         table.presence.report(client, visible)
         table.keeper.save_clock()
 

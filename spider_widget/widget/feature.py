@@ -80,6 +80,12 @@ class Keeper:
     def welcome_back(self) -> None:
         """A page has brought the table into view, or given it the focus."""
 
+    def put_away(self, with_its_page: bool) -> None:
+        """A page has dropped the table, as when its cell is run again, or has itself closed."""
+
+    def bring_out(self) -> None:
+        """A page that did not have the table is about to show it."""
+
     def save_clock(self) -> None:
         pass
 

@@ -73,6 +73,13 @@ class Inbox:
         )
 
 
+def one_by_one(outbox: object) -> list[object]:
+    """An outbox for each of the events, and at least one."""
+    if isinstance(outbox, dict) and type(events := outbox.get("events")) is list and events:
+        return [outbox | {"events": [event]} for event in events]
+    return [outbox]
+
+
 def field(event: Event, name: str, kind: type[Value]) -> Value:
     value = event.get(name)
     if type(value) is not kind:

@@ -57,10 +57,10 @@ class NamedLesson(NamedTuple):
     name: str
 
 
-def open_table(table: Table, start: object, suits: int | None, site: Site) -> None:
+def open_table(table: Table, start: object, suits: int | None, site: Site, saved: bool) -> None:
     # A table that is given a game, a position, a solution or a review leaves the saves alone.
     is_own = isinstance(start, str | NamedLesson | Saved | Lesson | Step | None)
-    saving = Saving(table) if is_own else None
+    saving = Saving(table) if is_own and (saved or isinstance(start, Saved)) else None
     dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
     can_search = IN_BROWSER or is_installed("numba")
     challenges = Challenges(table, dealer, site.challenges)
@@ -100,6 +100,8 @@ def open_table(table: Table, start: object, suits: int | None, site: Site) -> No
     table.installed = [feature for feature in features if isinstance(feature, Feature)]
 
     if start is None:
+        if saving:
+            saving.follow_player(suits)
         if not (suits is None and lessons.practice.resume_puzzle()):
             dealer.resume_or_deal(suits)
             if (site.lessons or site.challenges) and not table.game.node.depth:
@@ -139,7 +141,7 @@ def _show_given(table: Table, start: object, suits: int | None, advisers: Advise
     if isinstance(start, Review):
         ReviewMode(None, table, start, advisers).show()
         return
-    table.study = isinstance(start, Solution)
+    table.study |= isinstance(start, Solution)
     table.show(game)
     if isinstance(start, Solution) and start.verdict != "won":
         table.say(f"There is no line to replay: the solver's verdict is {start.verdict}.")

@@ -1,27 +1,45 @@
 """The Jupyter widget: a table, carried over traits."""
 
 import sys
+import threading
+from collections import deque
 from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
-from weakref import WeakSet
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
+from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
 from spider_widget.engine.lock import LOCK
 
+if TYPE_CHECKING:
+    from spider_widget.advice.hints import Hint
+    from spider_widget.engine.moves import Move
+    from spider_widget.engine.position import Position
+    from spider_widget.widget.table import Table
+
 STATIC = Path(__file__).parent / "static"
-_BUNDLE, _STYLE, _ASLEEP = (
-    (STATIC / name).read_text(encoding="utf-8") for name in ("table.js", "table.css", "asleep.js")
+_LOADER, _BUNDLE, _STYLE = (
+    (STATIC / name).read_text(encoding="utf-8") for name in ("loader.js", "table.js", "table.css")
 )
 
-_awake: "WeakSet[SpiderWidget]" = WeakSet()
+
+class _GameTrait(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in Colab's version
+    """It is set to whatever a table can be opened on, and gives the game that came of that."""
+
+    def get(self, widget: Any, cls: Any = None) -> Game:
+        table: Table = widget._table
+        table.catch_up()
+        return table.game
+
+    def set(self, widget: Any, value: object) -> None:
+        widget._open(value)
 
 
 class SpiderWidget(anywidget.AnyWidget):
@@ -31,16 +49,30 @@ class SpiderWidget(anywidget.AnyWidget):
     that deal. Given a `Game`, `Position` or `Solution`, it touches no save and no statistic.
     """
 
-    _esm = _BUNDLE
+    _esm = _LOADER
     _css = _STYLE
     # ipywidgets 7 would display itself with this, and leave out the picture.
     _ipython_display_ = None
 
+    # The table's code, for the loader. It is apart from `_esm`, which a host may refuse to change.
+    _bundle = traitlets.Unicode(_BUNDLE, read_only=True).tag(sync=True, echo_update=False)
     # The state, as patches.py says. They are text, because JupyterLite drops every None.
     _whole = traitlets.Unicode(read_only=True).tag(sync=True, echo_update=False)
     _patch = traitlets.Unicode(read_only=True).tag(sync=True, echo_update=False)
     _outbox = traitlets.Any(None).tag(sync=True, echo_update=False)
 
+    game: "traitlets.TraitType[Game, object]" = _GameTrait(
+        help="The game on the table. It can be given whatever SpiderWidget() takes"
+    )
+    position: "traitlets.TraitType[Position, Position]" = traitlets.TraitType(
+        read_only=True, help="The position, with its hidden cards unknown"
+    )
+    last_move: "traitlets.TraitType[Move | None, Move | None]" = traitlets.TraitType(
+        None, allow_none=True, read_only=True, help="The move that led to the position"
+    )
+    hint: "traitlets.TraitType[Hint | None, Hint | None]" = traitlets.TraitType(
+        None, allow_none=True, read_only=True, help="The hint on show"
+    )
     score = traitlets.Int(read_only=True)
     status = traitlets.Unicode(read_only=True)
     move_count = traitlets.Int(read_only=True)
@@ -54,14 +86,22 @@ class SpiderWidget(anywidget.AnyWidget):
         from spider_widget.widget.connection import Connection
         from spider_widget.widget.patches import Sender
 
-        self._ready = self._asleep = False
+        self._ready = self._asleep = self._mirroring = False
         if unknown := sorted(traits.keys() - self.class_trait_names()):
             raise TypeError(
                 f"SpiderWidget has no option {unknown[0]}; it has {', '.join(_OPTIONS)}"
             )
         self._sender = Sender()
-        self._connection = Connection(game, suits, publish=self._publish, changed=self._changed)
-        self._table = self._connection.table
+        self._news: deque[traitlets.Bunch] = deque()  # changes that observers have yet to hear of
+        self._telling = threading.Lock()
+        self._connection = Connection(
+            game, suits, publish=self._publish, changed=self._changed, saved=not _has_visitors()
+        )
+        self._last_game = self._table.game
+        # A cell may hold the game itself, and move in it without asking this table for it.
+        if shell := get_ipython():
+            shell.events.register("pre_run_cell", self._before_cell)
+        self._shell = shell
         try:
             super().__init__(**traits)
         except BaseException:
@@ -71,24 +111,7 @@ class SpiderWidget(anywidget.AnyWidget):
         with self._table.changing():
             for name in traits.keys() & _OPTIONS:
                 self._set_option(name, traits[name])
-            for other in list(_awake):
-                if other._connection.is_left_behind:
-                    other._sleep()
-            _awake.add(self)
         self.on_msg(_resent)
-        # A cell may hold the game itself, and move in it without asking this table for it.
-        if shell := get_ipython():
-            shell.events.register("pre_run_cell", self._before_cell)
-            self._table.on_close.callback(
-                shell.events.unregister, "pre_run_cell", self._before_cell
-            )
-
-    @property
-    def game(self) -> Game:
-        """The game on the table. Calls on it redraw the table; moves on the table change it."""
-        self._wake()
-        self._table.catch_up()
-        return self._table.game
 
     def mark(self, cards: Any = (), arrows: Any = (), caption: str = "") -> None:
         """Ring cards ("7H", "c:7H"), draw arrows ("ab3") and add a caption; `mark()` clears them.
@@ -103,27 +126,32 @@ class SpiderWidget(anywidget.AnyWidget):
             game.apply([Action("marks", game.node.id, marks.to_text())])
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        # With subshells, each browser tab's messages arrive on a thread of their own.
-        with LOCK:
-            # Events skip the trait's validation and observers, which would delay their answer.
-            if "_outbox" in sync_data:
-                self._connection.receive(sync_data["_outbox"])
-            if rest := {
-                name: v for name, v in sync_data.items() if name not in (*_SENT, "_outbox")
-            }:
+        # Events skip the trait's validation and observers, which would delay their answer.
+        if "_outbox" in sync_data:
+            self._connection.receive(sync_data["_outbox"])
+        if rest := {name: v for name, v in sync_data.items() if name not in (*_SENT, "_outbox")}:
+            # With subshells, each browser tab's messages arrive on a thread of their own.
+            with LOCK:
                 super().set_state(rest)
 
-    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
-        if key is None and self._ready and not self._asleep:
-            _ = self._state  # a table that no page was showing has not kept its traits up
-        return super().get_state(key, drop_defaults)
+    def notify_change(self, change: traitlets.Bunch) -> None:
+        if self._mirroring and change.name in _MIRRORED:
+            self._news.append(change)
+        else:
+            super().notify_change(change)
 
     def close(self) -> None:
         # ipywidgets also calls this from __del__, when threads may no longer be able to run.
-        if hasattr(self, "_table") and not sys.is_finalizing():
+        if hasattr(self, "_shell") and not sys.is_finalizing():
             self._table.close()
-            _awake.discard(self)
+            if self._shell:
+                self._shell.events.unregister("pre_run_cell", self._before_cell)
+                self._shell = None
         super().close()
+
+    @property
+    def _table(self) -> "Table":
+        return self._connection.table
 
     @property
     def _state(self) -> dict[str, Any]:
@@ -135,26 +163,27 @@ class SpiderWidget(anywidget.AnyWidget):
 
     @traitlets.observe("study", "face_up", "view_only", "four_colour")
     def _option_changed(self, change: Any) -> None:
-        if self._ready and change["new"] != getattr(self._table, change["name"]):
-            self._set_option(change["name"], change["new"])
+        # By the time a change is told, there may have been another.
+        name = change["name"]
+        with LOCK:
+            if self._ready and getattr(self, name) != getattr(self._table, name):
+                self._set_option(name, getattr(self, name))
+
+    def _open(self, start: object) -> None:
+        with LOCK:
+            if self._table.closed:
+                raise InvalidValueError("this table is closed; make another with SpiderWidget()")
+            if start is not self._table.game:
+                self._connection.open(start)
 
     def _before_cell(self, _: object) -> None:
         self._table.catch_up()
 
     def _sleep(self) -> None:
         """Each run of a cell leaves a table behind, whose state the notebook loads and may save."""
-        _awake.discard(self)
         self._asleep, self._sender = True, type(self._sender)()
         self._connection.shrink()
-        self._send_together(_esm=_ASLEEP, _css="", _whole='{"revision":0}', _patch="")
-
-    def _wake(self) -> None:
-        with LOCK:
-            if self._asleep:
-                whole = self._sender.encode(self._state)[1]
-                self._asleep = False
-                _awake.add(self)
-                self._send_together(_esm=_BUNDLE, _css=_STYLE, _whole=whole)
+        self._send_together(_bundle="", _css="", _whole='{"revision":0}', _patch="")
 
     def _send_together(self, **traits: str) -> None:
         with self.hold_sync():
@@ -173,21 +202,52 @@ class SpiderWidget(anywidget.AnyWidget):
                 self._table.close_sheet()
 
     def _publish(self, state: dict[str, Any]) -> None:
-        if self._ready and not self._asleep:
-            kind, text = self._sender.encode(state)
+        if not self._ready or self._connection.is_left_behind:
+            return
+        kind, text = self._sender.encode(state)
+        if self._asleep:
+            self._asleep = False
+            self._send_together(_bundle=_BUNDLE, _css=_STYLE, _whole=text)
+        else:
             self.set_trait(f"_{kind}", text)
 
     def _changed(self) -> None:
-        # An observer may move in turn, so each value is read when its turn comes.
-        for name, read in _MIRRORED.items() if self._ready else ():
-            if (value := read(self._table)) != getattr(self, name):
-                with self._table.reporting_errors():
-                    self.set_trait(name, value)
+        """All the traits are set before any observer is called, and none is under the lock."""
+        if not self._ready:
+            return
+        if self._connection.is_left_behind and not self._asleep:
+            self._sleep()
+        table, before = self._table, self._last_game
+        if table.game is not before:
+            self._last_game = table.game
+            change = {"name": "game", "old": before, "new": table.game}
+            self._news.append(traitlets.Bunch(change, owner=self, type="change"))
+        self._mirroring = True
+        try:
+            for name, read in _MIRRORED.items():
+                self.set_trait(name, read(table))
+        finally:
+            self._mirroring = False
+        if self._news:
+            LOCK.when_free(self._tell_observers)
+
+    def _tell_observers(self) -> None:
+        """In order, one at a time. What an observer or another thread changes joins the queue."""
+        while self._news and self._telling.acquire(blocking=False):
+            try:
+                if self._news:
+                    super().notify_change(self._news.popleft())
+            except Exception:
+                with self._table.changing(), self._table.reporting_errors():
+                    raise
+            finally:
+                self._telling.release()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Adds a picture, for wherever the widget cannot run."""
         bundle = super()._repr_mimebundle_(**options)
         if bundle is not None:
+            self._connection.bring_out()
             table = self._table
             bundle[0]["image/svg+xml"] = picture = self.game.position.to_svg(
                 marks=self.game.node.marks,
@@ -196,7 +256,9 @@ class SpiderWidget(anywidget.AnyWidget):
             )
             if _is_unattended():
                 # Its export keeps the widget alone of this output, and cannot draw that offline.
-                html = f'<div class="spider-widget-picture">{picture}</div>'
+                html = (
+                    f'<div class="spider-widget-picture" data-of="{self.model_id}">{picture}</div>'
+                )
                 publish_display_data({"text/html": html})  # type: ignore[no-untyped-call]
         return bundle
 
@@ -204,14 +266,24 @@ class SpiderWidget(anywidget.AnyWidget):
         return f"SpiderWidget({self._table.game!r})"
 
 
-_SENT = ("_whole", "_patch")
+_STATE = ("_whole", "_patch")
+_SENT = (*_STATE, "_bundle")
 _OPTIONS = ("study", "face_up", "view_only", "four_colour")
 _MIRRORED: dict[str, Callable[[Any], object]] = {
+    "position": lambda table: table.game.position.masked(),
+    "last_move": attrgetter("game.node.move"),
+    "hint": attrgetter("game.shown_hint"),
     "move_count": attrgetter("game.node.depth"),
     "score": attrgetter("game.score"),
     "status": lambda table: str(table.game.known_status),
     **{name: attrgetter(name) for name in _OPTIONS},
 }
+
+
+def _has_visitors() -> bool:
+    """Under `marimo run` one process serves everybody, who would all be playing one saved game."""
+    marimo = sys.modules.get("marimo")
+    return marimo is not None and marimo.app_meta().mode == "run"
 
 
 def _is_unattended() -> bool:
@@ -226,8 +298,8 @@ def _resent(widget: SpiderWidget, content: object, _buffers: object) -> None:
     So does a page's request for a whole state that it missed, or for a sleeping table's bundle.
     """
     if content == {"missed": "whole"}:
-        widget.send_state(_SENT)
+        widget.send_state(_STATE)
     elif content == {"missed": "bundle"}:
-        widget._wake()
+        widget._connection.bring_out()
     else:
         widget._connection.receive(content)

@@ -59,6 +59,11 @@ class Table:
         return [self.mode if feature is CURRENT_MODE else feature for feature in self.installed]
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it has yet to be given its first game."""
+        return not hasattr(self, "game")
+
+    @property
     def in_play(self) -> bool:
         return self.mode is PLAY
 
@@ -136,6 +141,17 @@ class Table:
             self.face_up = face_up
             if face_up:
                 self.game.mark_assisted()
+
+    def hide_face_down(self) -> None:
+        """Also in the game that waits behind a lesson or a review."""
+        self.face_up = self._own_face_up = False
+
+    def take_options(self, earlier: "Table") -> None:
+        """From the table that this one replaces. Those of a lesson or a review end with it."""
+        self.view_only, self.games_shown = earlier.view_only, earlier.games_shown
+        self.study = earlier.study if earlier.in_play else earlier._own_study
+        self.face_up = earlier.face_up if earlier.in_play else earlier._own_face_up
+        self.settings |= earlier.settings
 
     def set(self, name: str, value: Any) -> None:
         """Change a setting, which the player's own table remembers. The value must suit JSON."""

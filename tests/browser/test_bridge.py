@@ -1,9 +1,15 @@
+from pathlib import Path
+
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Game
 from tests.browser.games import SIX_AND_SEVENS, show
 from tests.browser.lab import Lab
+from tests.widget.waiting import wait_until
+
+CHANCES = Path(__file__).parents[2] / "notebooks/chances.ipynb"
 
 RECORDED = """\
 w = SpiderWidget(Game("A7K3Q-1"))
@@ -156,9 +162,9 @@ def test_a_dead_kernel_is_shown_with_what_to_do(lab):
 
 def test_tables_left_behind_by_a_cell_cost_little_and_come_back(lab):
     lab.run("tables = []")
-    for _ in range(4):
+    for _ in range(3):
         lab.show("tables.append(SpiderWidget('A7K3Q-2')); tables[-1]").settle()
-    assert max(lab.value("[len(str(table.get_state())) for table in tables[:2]]")) < 1500
+    wait_until(lambda: max(lab.value("[len(str(t.get_state())) for t in tables[:2]]")) < 1500)
     lab.table().play("fh1")
     game = Game("A7K3Q-2")
     game.play("fh1")
@@ -166,3 +172,23 @@ def test_tables_left_behind_by_a_cell_cost_little_and_come_back(lab):
     boxed.expect_position(game.position)
     boxed.play("deal")
     lab.table().expect_position(game.position.after("deal"))
+
+
+def test_the_notebook_whose_chart_follows_the_table(lab):
+    table = lab.show(nbformat.read(CHANCES, as_version=4).cells[1].source)
+    chart = lab.page.locator(".widget-image")
+    before = chart.get_attribute("src")
+    lab.run(
+        "plotted, make = [], Figure\n"
+        "def Figure(**options): plotted.append(make(**options)); return plotted[-1]"
+    )
+    line = "plotted[-1].axes[0].lines[0].get_ydata().tolist()"
+    table.play("fh1 deal")
+    expect(chart).not_to_have_attribute("src", before)
+    assert len(points := lab.value(line)) == 3
+    assert points[-1] == pytest.approx(lab.value("100 * players.chances(table.game)"))
+
+    lab.page.locator(".widget-dropdown select").select_option("D2222-4")
+    table.expect_position(Game("D2222-4").position)
+    table.ready().play("deal")
+    assert len(lab.value(line)) == 2

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from platformdirs import user_cache_path
 from playwright.sync_api import expect
 
-from spider_widget import Game
+from spider_widget import Game, players
 from tests.browser.lab import WIDE, write_notebook
 from tests.browser.servers import free_port, jupyter_options, serve
 from tests.browser.table import TableView
@@ -53,6 +54,30 @@ def _(Game, SpiderWidget, mo):
 @app.cell
 def _(mo, second):
     mo.md(f"The second score is {{second.score}}.")
+    return
+"""
+MARIMO_TABS = f"""
+import marimo
+
+app = marimo.App()
+
+
+@app.cell
+def _():
+    import marimo as mo
+
+    from spider_widget import SpiderWidget
+
+    table = SpiderWidget({CODE!r})
+    asleep, set_asleep = mo.state(False)
+    table.observe(lambda change: set_asleep(not change.new), "_bundle")
+    mo.ui.tabs({{"Table": table, "Other": "No table here"}})
+    return asleep, mo
+
+
+@app.cell
+def _(asleep, mo):
+    mo.md(f"Asleep: {{asleep()}}")
     return
 """
 MARIMO_SETTINGS = """
@@ -172,15 +197,27 @@ def test_an_executed_and_exported_notebook_shows_one_picture_offline(browser, tm
 
 
 @pytest.fixture
-def marimo(browser, tmp_path, monkeypatch):
-    (tmp_path / "game.py").write_text(MARIMO_NOTEBOOK)
+def marimo_serving(tmp_path, monkeypatch):
     (tmp_path / ".marimo.toml").write_text(MARIMO_SETTINGS)
+    # The compiled expert stays where it is, or it would be compiled again.
+    compiled = os.environ.get("SPIDER_WIDGET_CACHE") or user_cache_path("spider-widget", False)
+    monkeypatch.setenv("SPIDER_WIDGET_CACHE", str(compiled))
     for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name))
-    port = free_port()
-    arguments = ["marimo", "edit", "game.py", "--headless", "--no-token", "--skip-update-check"]
+
+    def serving(*arguments):
+        port = free_port()
+        options = ["--headless", "--no-token", "--host=127.0.0.1", f"--port={port}"]
+        return serve(["marimo", *arguments, *options], tmp_path, port, "/health")
+
+    return serving
+
+
+@pytest.fixture
+def marimo(browser, marimo_serving, tmp_path):
+    (tmp_path / "game.py").write_text(MARIMO_NOTEBOOK)
     with (
-        serve([*arguments, "--host=127.0.0.1", f"--port={port}"], tmp_path, port, "/health") as url,
+        marimo_serving("edit", "game.py", "--skip-update-check") as url,
         visiting(browser, f"{url}/") as page,
     ):
         yield page
@@ -206,3 +243,37 @@ def test_marimo_with_two_tables_and_its_dark_theme(marimo):
         marimo.emulate_media(color_scheme=scheme)
         for table in (first, second):
             expect(table.root).to_have_css("color-scheme", scheme)
+
+
+def test_marimos_visitors_leave_each_other_alone(browser, marimo_serving, tmp_path):
+    (tmp_path / "tabs.py").write_text(MARIMO_TABS)
+    with marimo_serving("run", "tabs.py") as url, visiting(browser, url) as first:
+        table = TableView(first.locator(".spider-widget")).ready()
+        table.play("fh1")
+        first.get_by_role("tab", name="Other").click()
+        expect(first.get_by_text("Asleep: True")).to_be_visible()
+        with visiting(browser, url) as second:
+            other = TableView(second.locator(".spider-widget")).ready()
+            other.expect_position(Game(CODE).position)
+            other.play("deal")
+        first.get_by_role("tab", name="Table").click()
+        table.ready().play("deal")
+        table.expect_position(Game(CODE).position.after("fh1").after("deal"))
+        expect(table.root).to_have_css("display", "grid")
+
+
+def test_the_marimo_notebook_whose_chart_follows_the_table(browser, marimo_serving):
+    def said(game):
+        chances = players.chances(game)
+        return page.get_by_text(f"After move {len(game.moves)}, the chances are {chances:.0%}.")
+
+    path = str(ROOT / "notebooks/chances.py")
+    with marimo_serving("run", path) as url, visiting(browser, url) as page:
+        table, game = TableView(page.locator(".spider-widget")), Game(CODE)
+        for move in ("fh1", "deal"):
+            table.ready().play(move)
+            game.play(move)
+            expect(said(game)).to_be_visible()
+        page.get_by_label("Deal", exact=True).select_option("D2222-4")
+        expect(said(Game("D2222-4"))).to_be_visible()
+        table.expect_position(Game("D2222-4").position)

@@ -73,18 +73,22 @@ def test_a_game_goes_through_the_clipboard(lab):
     table.expect_position(after(2))
 
 
-def test_the_table_that_a_reload_brings_back_is_at_the_latest_position(lab):
-    lab.show(f"SpiderWidget({CODE!r})").play(WIN[:1])
+def test_the_table_that_a_reload_brings_back_is_at_the_latest_game_and_position(lab):
+    lab.show("SpiderWidget()").play("deal")
     lab.command("docmanager:save")
-    lab.show("SpiderWidget()").play(WIN[1:4])
+    table = lab.show("SpiderWidget()")
+    table.choose("Copy or load")
+    table.sheet.get_by_role("textbox").fill(CODE)
+    table.press("Load")
+    table.play(WIN[:4])
     lab.page.once("dialog", lambda question: question.accept())
     lab.page.reload()
     lab.wait_for_kernel()
     table = lab.table()
     table.expect_position(after(4))
-    table.play(WIN[4:5])
+    table.press("Undo")
     games = lab.value("[row['moves'] for row in __import__('spider_widget').saves.games()]")
-    assert games == [5]
+    assert games == [3, 1]
 
 
 def test_a_click_on_a_table_that_another_kernel_has_overtaken_only_catches_up(lab):

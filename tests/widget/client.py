@@ -5,7 +5,11 @@ import json
 
 class Client:
     def __init__(self, connection, name="page"):
-        self.connection, self.table, self.name, self.seq = connection, connection.table, name, 0
+        self.connection, self.name, self.seq = connection, name, 0
+
+    @property
+    def table(self):
+        return self.connection.table
 
     @property
     def state(self):

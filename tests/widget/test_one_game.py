@@ -40,6 +40,16 @@ def come_back(client):
     client.send("presence", visible=True, arrived=True)
 
 
+def leave_behind(client):
+    client.send("presence", visible=False, mounted=False)
+
+
+def reloaded(client):
+    page = Client(client.connection, f"after {client.name}")
+    come_back(page)
+    return page
+
+
 def test_all_the_tables_of_a_process_share_the_game(client):
     others = [Connection(), Connection(CODE), Connection(suits=1), saves.resume(1)._connection]
     assert all(other.table.game is client.table.game for other in others)
@@ -230,10 +240,78 @@ def test_an_old_table_says_that_another_game_has_been_played_since(client, elsew
 
 def test_a_table_that_no_page_has_sends_nothing_until_it_is_asked(client):
     left = SpiderWidget()
-    Client(left._connection).send("presence", visible=False, mounted=False)
+    page = Client(left._connection)
+    leave_behind(page)
     sent = []
     left.observe(sent.append, ["_whole", "_patch"])
     client.play(WIN[1:4])
     assert (sent, left.move_count) == ([], 4)
-    assert json.loads(left.get_state()["_patch"])["patch"]["moves"] == [4]
+    come_back(page)
+    assert json.loads(left.get_state()["_whole"])["moves"] == 4
     left.close()
+
+
+@pytest.mark.parametrize("moves", [0, 2, len(WIN)])
+@pytest.mark.parametrize("in_a_lesson", [False, True])
+def test_a_table_that_was_left_behind_moves_to_the_latest_game(show, moves, in_a_lesson):
+    old = show()
+    old.play("deal")
+    if in_a_lesson:
+        old.press("Lessons")
+        old.press("Start the course")
+    leave_behind(old)
+    show(CODE).play(WIN[:moves])
+    page = reloaded(old)
+    assert (page.state["code"], page.state["moves"], page.message) == (CODE, moves, "")
+    page.send("undo")
+    assert show().table.game is page.table.game
+
+
+@pytest.mark.parametrize("way", ["asked for", "displayed"])
+def test_it_wakes_on_the_latest_game_and_shows_no_hidden_card_of_that(client, elsewhere, way):
+    old = SpiderWidget(face_up=True)
+    leave_behind(Client(old._connection))
+    assert player_store().flush()
+    by_hand(recorded(elsewhere, Game("A7K3Q-2")), "deal")
+    assert old.game.code == CODE
+    if way == "displayed":
+        old._repr_mimebundle_()
+    else:
+        old._handle_custom_msg({"missed": "bundle"}, [])
+    state = json.loads(old._whole)
+    assert (state["code"], len(state["board"]["faces"])) == ("A7K3Q-2", 20)
+    assert (old.face_up, old.game.assisted, old.move_count) == (False, False, 1)
+    old.close()
+
+
+def test_a_move_aimed_at_the_game_that_was_left_is_not_played_in_the_latest(show):
+    old = show()
+    leave_behind(old)
+    show(CODE)
+    old.deliver([old.event("presence", visible=True), old.event("deal")])
+    assert (old.state["code"], old.state["moves"]) == (CODE, 0)
+
+
+def test_a_table_keeps_to_the_deal_or_the_suits_that_it_was_asked_for(show):
+    on_deal, on_suits = show("A7K3Q-2"), show(suits=2)
+    leave_behind(on_deal), leave_behind(on_suits)
+    for code in ("B0000-2", CODE):
+        show(code).play("deal")
+    assert [reloaded(old).state["code"] for old in (on_deal, on_suits)] == ["A7K3Q-2", "B0000-2"]
+    assert show().state["code"] == CODE
+
+
+def test_two_tables_on_two_games_stay_so_until_a_third_is_played_with_their_page_closed(show):
+    first = show()
+    code, second = first.state["code"], show(CODE)
+    come_back(first)
+    second.play("deal")
+    first.send("presence", visible=False)
+    come_back(first)
+    assert first.state["code"] == code
+    first.send("presence", visible=False, leaving=True)
+    first = reloaded(first)
+    assert first.state["code"] == code
+    first.send("presence", visible=False, leaving=True)
+    show("B0000-2").play("deal")
+    assert reloaded(first).state["code"] == "B0000-2"

@@ -30,7 +30,7 @@ def test_traits_follow_the_game(widget):
     assert (label.value, widget.move_count, seen) == (1298, 2, ["won"])
 
 
-@pytest.mark.parametrize("name", ["score", "status", "move_count"])
+@pytest.mark.parametrize("name", ["score", "status", "move_count", "position", "last_move", "hint"])
 def test_those_traits_are_read_only(widget, name):
     with pytest.raises(traitlets.TraitError):
         setattr(widget, name, getattr(widget, name))
@@ -123,6 +123,8 @@ def test_playing_imports_nothing_heavy():
 
 def test_a_table_that_was_left_behind_shrinks_until_it_is_wanted():
     old, shown, unseen = (SpiderWidget("A7K3Q-2", study=True) for _ in range(3))
+    sent = []
+    old.observe(sent.append, "_esm")
     for table, mounted in ((old, False), (shown, True)):
         Client(table._connection).send("presence", visible=mounted, mounted=mounted)
     SpiderWidget("A7K3Q-2").game.play("deal")
@@ -130,4 +132,4 @@ def test_a_table_that_was_left_behind_shrinks_until_it_is_wanted():
     assert sizes[0] < 1500 and min(sizes[1:]) > 100_000
     assert old.move_count == 1
     old._handle_custom_msg({"missed": "bundle"}, [])
-    assert (old._esm, json.loads(old._whole)["moves"]) == (shown._esm, 1)
+    assert (old._bundle, json.loads(old._whole)["moves"], sent) == (shown._bundle, 1, [])

@@ -7,8 +7,11 @@ export type Action =
   | { type: "deal" | "undo" | "redo" | "hint" | "tick" | "poll" }
   | { type: "paste"; text: string }
   | { type: "press"; id: string; value?: string | number }
-  /** `arrived`: it has just come into view or got the focus. `mounted`: the page has a view of it. */
-  | { type: "presence"; visible: boolean; arrived: boolean; mounted: boolean };
+  /**
+   * `arrived`: it has just come into view or got the focus. `mounted`: the page has a view of it.
+   * `leaving`: the page is being closed or reloaded.
+   */
+  | { type: "presence"; visible: boolean; arrived: boolean; mounted: boolean; leaving: boolean };
 
 /** `seq` counts this page's events; `base` is the revision of the state that it was looking at. */
 export type TableEvent = Action & { seq: number; base: number };

@@ -4,11 +4,14 @@
 import type { Link } from "./link";
 
 const REPORT_MS = 5000;
+// Moving a cell destroys its view and builds another, which leaves no table behind.
+const REBUILD_MS = 1000;
 
 export class Presence {
   private onScreen = new Set<Element>();
   private views = 0;
-  private reported = { visible: false, mounted: false };
+  private reported = { visible: false, mounted: false, leaving: false };
+  private rebuildTimer = 0;
   private leaving = false;
   private stop = new AbortController();
   private timer: number;
@@ -48,7 +51,14 @@ export class Presence {
       if (!view.contains((event as FocusEvent).relatedTarget as Node | null)) this.arrive();
     });
     return () => {
-      if (--this.views === 0) this.link.pausedBy.add(this);
+      if (--this.views === 0) {
+        this.link.pausedBy.add(this);
+        clearTimeout(this.rebuildTimer);
+        this.rebuildTimer = setTimeout(() => {
+          this.rebuildTimer = 0;
+          this.report();
+        }, REBUILD_MS);
+      }
       this.observer.unobserve(view);
       this.onScreen.delete(view);
       this.report();
@@ -59,13 +69,15 @@ export class Presence {
     this.stop.abort();
     this.observer.disconnect();
     clearInterval(this.timer);
+    clearTimeout(this.rebuildTimer);
   }
 
   private report(): void {
     const visible = this.onScreen.size > 0 && !document.hidden && !this.leaving;
-    const [before, mounted] = [this.reported, this.views > 0];
-    if (visible === before.visible && mounted === before.mounted) return;
-    this.reported = { visible, mounted };
+    const mounted = this.views > 0 || (this.rebuildTimer !== 0 && !this.leaving);
+    const now = { visible, mounted, leaving: mounted && this.leaving };
+    if (JSON.stringify(now) === JSON.stringify(this.reported)) return;
+    this.reported = now;
     this.send(visible);
   }
 

@@ -72,7 +72,7 @@ class Challenges(Feature):
         standings = self.standings(challenge)
         if deal := _next(standings):
             self.play(challenge, deal)
-        elif not self.table.games_shown:
+        elif self.table.is_bare:
             self.dealer.resume_or_deal()
         is_new = set(standings.values()) == {Standing.NOT_BEGUN}
         if not deal or (is_new and len(standings) > 1):

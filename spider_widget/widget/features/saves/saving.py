@@ -2,6 +2,7 @@
 
 import atexit
 from collections.abc import Callable
+from contextlib import suppress
 
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.game import Game
@@ -10,7 +11,7 @@ from spider_widget.storage.errors import NewerStoreError, StorageError
 from spider_widget.storage.live_games import live_games
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.recorder import Recorder
-from spider_widget.storage.store import player_store
+from spider_widget.storage.store import TABLE_TIMEOUT, player_store
 from spider_widget.widget.feature import Feature, Keeper
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Text
@@ -31,6 +32,9 @@ class Saving(Feature, Keeper):
         self._borrowed: Recorder | None = None
         self._forked = False
         self._mentioned: int | None = None  # the later game that the player has been told of
+        self._follows_player = self._is_away = self._is_following = False
+        self._suits: int | None = None  # of the games in which it follows the player
+        self._beside: str | None = None  # the token of the latest game when its page closed
         settings = self.store.settings.all()
         if settings.get("suits") not in SUIT_COUNTS:
             settings.pop("suits", None)
@@ -45,6 +49,10 @@ class Saving(Feature, Keeper):
     @property
     def recorder(self) -> Recorder | None:
         return self._follower.recorder if self._follower else None
+
+    def follow_player(self, suits: int | None) -> None:
+        """The table was asked for the player's game, and for no deal in particular."""
+        self._follows_player, self._suits = True, suits
 
     def resume(self, saved: Saved) -> None:
         self._resumed = self._live.of_save(saved)
@@ -77,7 +85,7 @@ class Saving(Feature, Keeper):
         self._release()
         self._follower, self._forked = Follower(self.store, recorder), False
         # Until it is played, a new game must not take the place of one that could not be read.
-        if self._unread is None:
+        if self._unread is None and not self._is_following:
             recorder.record_opening()
         return recorder.game
 
@@ -102,6 +110,25 @@ class Saving(Feature, Keeper):
             self._mentioned = later.id
             name = later.code or "another game"
             self.table.say(f"You have played {name} since this game. It is under Past games.")
+
+    def put_away(self, with_its_page: bool) -> None:
+        """Two tables that a page showed on two games come back so when it is reloaded."""
+        latest = self._latest() if with_its_page else None
+        self._is_away, self._beside = True, latest.origin.token if latest else None
+
+    def bring_out(self) -> None:
+        """A reloaded notebook is as it was last saved, so it may show a table of an earlier run."""
+        was_away, self._is_away = self._is_away, False
+        latest = self._latest() if was_away else None
+        if not (latest and self.recorder):
+            return
+        if latest.origin.token not in (self.recorder.origin.token, self._beside):
+            self.table.hide_face_down()  # nobody asked to see those of this game
+            self._resumed, self._is_following = latest, True
+            try:
+                self.table.show(latest.game)
+            finally:
+                self._is_following = False
 
     def save_clock(self) -> None:
         if self.recorder:
@@ -130,6 +157,16 @@ class Saving(Feature, Keeper):
             if not isinstance(problem, NewerStoreError):
                 notices.append("Play on: saving catches up when it can.")
         self.table.warning = " ".join(notices)
+
+    def _latest(self) -> Recorder | None:
+        """The game last played or opened, even if it is won. None unless it follows the player."""
+        if self._follows_player:
+            with suppress(StorageError):
+                if unfinished := self._live.unfinished(None, self._suits):
+                    return unfinished
+                for won in self.store.games(self._suits, 1, timeout=TABLE_TIMEOUT):
+                    return self._live.of_save(self.store.saved(won.id, TABLE_TIMEOUT))
+        return None
 
     def _dismiss(self) -> None:
         self._forked = False
