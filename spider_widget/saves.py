@@ -13,7 +13,7 @@ from spider_widget.engine.game import Game
 from spider_widget.storage.errors import StorageError
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.rows import Rows
-from spider_widget.storage.store import Store, home_folder, player_store
+from spider_widget.storage.store import Store, player_store
 
 if TYPE_CHECKING:
     from spider_widget.analysis.review import Review
@@ -33,7 +33,7 @@ __all__ = [
 
 def folder() -> Path:
     """Where the saves are kept. The environment variable SPIDER_WIDGET_HOME overrides it."""
-    return home_folder()
+    return player_store().home
 
 
 def statistics(*, no_undo: bool = False) -> Rows:
@@ -64,12 +64,11 @@ def resume(id: int) -> "SpiderWidget":
 
 
 def reviews() -> "list[Review]":
-    """Those made on the table, of games played by hand, oldest first: ready for `insights`."""
+    """Those made on the table, of the games in My progress, oldest first: ready for `insights`."""
     from spider_widget.widget.features.review.kept import KeptReviews
 
     with _store() as store:
-        kept = KeptReviews(store)
-        return list(filter(None, map(kept.review, kept.digests())))
+        return KeptReviews(store).reviews()
 
 
 def reset_statistics(suits: int | None = None) -> None:

@@ -174,11 +174,19 @@ def test_a_closed_pipe_ends_the_command_quietly():
     assert b"Error" not in ended.stderr
 
 
+def test_a_spreadsheet_may_have_any_accents_in_the_columns_that_are_not_read(run):
+    Path("class.csv").write_bytes("name,deal\nZoë,A7K3Q-1\n".encode("cp1252"))
+    assert run("solve", "class.csv")[1].startswith("won: A7K3Q-1")
+    Path("class.csv").write_bytes("name,deal\nZoë,A7K3Q–1\n".encode("cp1252"))
+    assert "line 2: this is not UTF-8 text" in run("solve", "class.csv")[2]
+
+
 def test_review_writes_the_page_beside_the_game_or_where_it_is_told(run):
     thrown_away().save("game.txt")
     report = review(Game.load("game.txt"), progress=False)
     assert run("review", "game.txt")[:2] == (0, f"{report.summary}\nWrote game-review.html\n")
-    assert run("review", "game.txt", "-q", "-o", "page.html") == (0, "", "")
+    for _ in range(2):
+        assert run("review", "game.txt", "-q", "-o", "page.html") == (0, "", "")
     assert Path("game-review.html").read_text() == Path("page.html").read_text() == report.to_html()
 
 
@@ -188,6 +196,8 @@ def test_review_writes_the_page_beside_the_game_or_where_it_is_told(run):
         ("absent.txt", 2, "cannot read absent.txt"),
         ("new.txt", 2, "new.txt: the game has no moves"),
         ("game.txt -o game.txt", 2, "game.txt is the game itself"),
+        ("-o new.txt game.txt", 2, "new.txt is not a review's page"),
+        ("game.txt -o played.html", 2, "played.html is not a review's page"),
         ("game.txt -o -", 2, "name a file for the page"),
         ("game.txt -o .", 1, "it is a folder"),
         ("game.txt -o absent/page.html", 1, "absent is not a folder"),
@@ -196,6 +206,7 @@ def test_review_writes_the_page_beside_the_game_or_where_it_is_told(run):
 def test_review_refuses_and_writes_nothing(run, arguments, code, message):
     thrown_away().save("game.txt")
     Game("A7K3Q-2").save("new.txt")
+    Path("played.html").write_text(thrown_away().to_html())
     before = {path: path.read_bytes() for path in Path().iterdir()}
     ended, out, err = run("review", *arguments.split())
     assert (ended, out) == (code, "")

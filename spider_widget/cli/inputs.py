@@ -24,8 +24,9 @@ from spider_widget.formats.text import (
     MAX_CHARACTERS,
     Line,
     blame,
-    clean_lines,
+    check_readable,
     plain,
+    unchecked_lines,
 )
 
 _HEADINGS = {"deal", "deals", "code", "codes", "deal code", "deal_code"}
@@ -82,7 +83,7 @@ def _start_of_code(code: str, suits: int | None) -> Start:
 
 
 def _read_text(data: bytes, suits: int | None) -> list[Start]:
-    lines = _lines(data)
+    lines = _lines(data)  # a spreadsheet's other columns may be in any encoding
     if in_own_form(lines) is not lines:
         return [start_of(read_game(data), suits)]
     # Cleaning turns tabs into spaces, and so would merge a table's cells.
@@ -92,6 +93,7 @@ def _read_text(data: bytes, suits: int | None) -> list[Start]:
     starts = []
     for code, own_suits in _listed_codes(lines) if codes is None else codes:
         with blame(code):
+            check_readable(code.text + own_suits)
             starts.append(_start_of_code(code.text, _agreed_suits(own_suits, suits)))
     if not starts:
         raise NotationError("no deal code, game or position was found")
@@ -108,7 +110,7 @@ def _agreed_suits(cell: str, asked: int | None) -> int | None:
 
 
 def _lines(data: bytes) -> list[Line]:
-    return [line for line in clean_lines(data, "a file") if not is_decoration(line.text)]
+    return [line for line in unchecked_lines(data, "a file") if not is_decoration(line.text)]
 
 
 def _deal_column(lines: list[Line]) -> list[_Listed] | None:

@@ -11,7 +11,7 @@ from spider_widget.cli.options import Subcommands
 from spider_widget.drawing.pages.entries import check_size
 from spider_widget.engine.errors import FileError, InvalidValueError, naming
 from spider_widget.engine.game import Game
-from spider_widget.formats.files import write_file
+from spider_widget.formats.files import read_file, write_file
 
 
 def add_parser(subcommands: Subcommands) -> None:
@@ -27,7 +27,7 @@ def add_parser(subcommands: Subcommands) -> None:
         "-o",
         "--output",
         metavar="PAGE",
-        help="the page to write or replace (default: game-review.html beside game.txt)",
+        help="a new file or an earlier review (default: game-review.html beside game.txt)",
     )
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
 
@@ -63,11 +63,22 @@ def _target(source: Path, output: str | None) -> Path:
         raise InvalidValueError(f"{target} is the game itself; choose another name with --output")
     if target.is_dir():
         raise FileError(f"cannot save {target}: it is a folder")
+    if target.is_file() and target.stat().st_size and not _is_review_page(target):
+        raise InvalidValueError(
+            f"{target} is not a review's page, so it is not replaced; "
+            "choose another name with --output"
+        )
     if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
         raise FileError(
             f"cannot save {target}: {target.parent} is not a folder that can be written"
         )
     return target
+
+
+def _is_review_page(path: Path) -> bool:
+    page = read_file(path)
+    signs = b"<title>Spider review", b'<body class="spider-page">'
+    return page.startswith(b"<!doctype html>") and all(sign in page for sign in signs)
 
 
 def _path(name: str) -> Path:

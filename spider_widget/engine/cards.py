@@ -1,8 +1,13 @@
 """Cards, as small integers that know their names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from spider_widget.engine.errors import InvalidValueError, NotationError, quote
+from spider_widget.engine.errors import (
+    InvalidPositionError,
+    InvalidValueError,
+    NotationError,
+    quote,
+)
 
 SUITS = "SHDC"
 RANKS = "A23456789TJQK"
@@ -13,6 +18,7 @@ KING = 13
 SETS = 8
 DECK_SIZE = SETS * KING
 
+_SAME_COLOUR = dict(zip(SUITS, "CDHS", strict=True))
 _SUIT_SPELLINGS = dict(zip("SHDC♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
 _RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"10": 10, "0": 10}
 
@@ -85,6 +91,30 @@ def check_suits(suits: object) -> int:
     if isinstance(suits, bool) or not hasattr(suits, "__index__") or suits not in SUIT_COUNTS:
         raise InvalidValueError(f"Spider is played with 1, 2 or 4 suits, not {quote(suits)}")
     return int(suits)
+
+
+class SuitNames:
+    """Another program's one or two suits, as ours. Spades and hearts stay, where there is room."""
+
+    def __init__(self, suits: int, seen: Iterable[str] = ()) -> None:
+        self._ours, self._names = SUITS[:suits], dict[str, str]()
+        for suit in sorted({*seen}, key=SUITS.index):
+            self.of_suit(suit)
+
+    def of_suit(self, suit: str) -> str:
+        if suit not in self._names:
+            free = [ours for ours in self._ours if ours not in self._names.values()]
+            if not free:
+                named = " and ".join(SUIT_NAMES[each] for each in self._names)
+                raise InvalidPositionError(
+                    f"a {len(self._ours)}-suit game has no {SUIT_NAMES[suit]} beside {named}"
+                )
+            choices = (suit, _SAME_COLOUR[suit], free[0])
+            self._names[suit] = next(choice for choice in choices if choice in free)
+        return self._names[suit]
+
+    def of(self, card: Card) -> Card:
+        return Card.of(card.rank, self.of_suit(card.suit)) if card else card
 
 
 def deck(suits: int) -> list[Card]:

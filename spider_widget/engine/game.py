@@ -8,13 +8,14 @@ from spider_widget.engine.cards import Card
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
-from spider_widget.engine.history import Action, History, Node
+from spider_widget.engine.history import Action, History, Node, recording
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.losses import Loss, loss, needs_search
 from spider_widget.engine.moves import DEAL, Move, Moves
 from spider_widget.engine.naming import Names, cards_by_id, check_turns_no_unknown, write_names
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress_search import GLANCE_LIMIT
+from spider_widget.engine.provenance import Fact, Provenance, SolversMove
 from spider_widget.engine.text_enum import TextEnum
 
 if TYPE_CHECKING:
@@ -165,8 +166,13 @@ class Game:
 
     @property
     def assisted(self) -> bool:
-        """Whether a script, the solver or a built-in player moved, or hidden cards were shown."""
-        return self.history.assisted
+        """Whether a script, the solver or the expert moved, or the deal had been given away."""
+        since, next_id = self.provenance.since, self.history.next_id
+        return Fact.ASSISTED in since or since.get(Fact.KNOWN, next_id) < next_id
+
+    @property
+    def provenance(self) -> Provenance:
+        return self.history.provenance
 
     @property
     def no_undo(self) -> bool:
@@ -298,9 +304,10 @@ class Game:
             if self.no_undo:
                 self.apply([Action("allow-undo" if self.position.is_won else "give-up")])
 
-    def mark_assisted(self) -> None:
-        if not self.assisted:
-            self.apply([Action("assist")])
+    def record(self, *facts: Fact) -> None:
+        """They hold for the moves not yet played."""
+        with self.lock:
+            self.apply(recording(fact) for fact in facts if fact not in self.provenance)
 
     def hint(self) -> "Hint | None":
         """The next hint of the cycle, or None if there is nothing to suggest."""
@@ -375,14 +382,18 @@ class Game:
         if not line:
             return
         before = self.node
-        actions = [Action("assist")] if assisted and not self.assisted else []
+        actions = []
         if names:
             cards = cards_by_id(self.start)
             kind = "correct" if any(cards[id] for id in names) else "name"
             actions.append(Action(kind, 0, write_names(names)))
             self.history.apply(actions[-1])
-        self.history.assisted |= assisted
         for move, reached in line:
+            knows = isinstance(move, SolversMove) and move.knows(self.position)
+            for fact in [Fact.ASSISTED] * assisted + [Fact.KNOWN] * knows:
+                if fact not in self.provenance:
+                    actions.append(recording(fact))
+                    self.history.apply(actions[-1])
             actions.append(Action("branch" if variation else "play", self.node.id, str(move)))
             self.history.apply(actions[-1], reached)
             self._since_restart.add(self.node)

@@ -9,6 +9,7 @@ from spider_widget.engine.moves import Move
 from spider_widget.engine.naming import cards_by_id, checked, named, read_names, with_hidden_cards
 from spider_widget.engine.node import Node as Node
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance, shows_cards
 
 MAX_COMMENT = 10_000
 MAX_BOOKMARK = 100
@@ -28,8 +29,10 @@ class Action(NamedTuple):
     | comment, bookmark | sets that of `node` to `text` |
     | marks | sets those of `node` to `text`, as `Marks.to_text` writes them |
     | promote | makes the line to `node` the main line |
+    | first | puts `node` before the other moves from its parent |
     | delete | removes `node` and all that follows it |
-    | assist | marks the game as assisted |
+    | fact | records the `Fact` named by `text`, for the moves not yet played |
+    | assist | the same, for `Fact.ASSISTED` |
     | no-undo | says that the game is played with no undo and no help; only ever its first action |
     | give-up, allow-undo | make it an ordinary game again, before or after it is won |
     | name | names unknown cards that are still hidden; `text` is as `write_names` writes it |
@@ -41,13 +44,46 @@ class Action(NamedTuple):
     text: str = ""
 
 
+def recording(fact: Fact) -> Action:
+    return Action("assist") if fact is Fact.ASSISTED else Action("fact", 0, str(fact))
+
+
 class History:
     def __init__(self, start: Position) -> None:
         self.root = self.cursor = Node(0, start)
         self.nodes = {0: self.root}
-        self.next_id = 1
-        self.assisted = self.no_undo = False
-        self.is_followed = not start.is_known  # and stays so once every card has been named
+        self.next_id = FIRST_MOVE
+        self.no_undo = False
+        self.provenance = Provenance({} if start.is_known else {Fact.FOLLOWED: FIRST_MOVE})
+
+    @property
+    def is_followed(self) -> bool:
+        """It stays so once every card has been named."""
+        return Fact.FOLLOWED in self.provenance
+
+    @property
+    def has_variations(self) -> bool:
+        return any(len(node.children) > 1 for node in self.nodes.values())
+
+    def in_order_played(self) -> list[Node]:
+        """The node of every move, undone or not."""
+        return [self.nodes[id] for id in sorted(self.nodes)[1:]]
+
+    def provenance_of(self, line: list[Node]) -> Provenance:
+        """That of a game with only this line, which may have seen its cards in another first."""
+        found, on_line = self.provenance.among(line[1:]), set(line)
+        last = max((node.id for node in line if shows_cards(node)), default=0)
+        is_unordered = found.since.pop(Fact.UNORDERED, None)
+        others = (node for node in self.nodes.values() if node not in on_line)
+        if any(shows_cards(node) and (is_unordered or node.id < last) for node in others):
+            found.add(Fact.INCOMPLETE, FIRST_MOVE)
+        return found
+
+    def renumber(self, played: list[Node]) -> None:
+        """For a tree just read from text: its moves were played in this order."""
+        for id, node in enumerate(played, FIRST_MOVE):
+            node.id = id
+        self.nodes = {node.id: node for node in (self.root, *played)}
 
     def apply(self, action: Action, reached: Position | None = None) -> None:
         """Do it, or raise and change nothing. `reached` saves working out a move's result again."""
@@ -68,10 +104,14 @@ class History:
         elif kind == "promote":
             for ancestor in node.path():
                 _put_first(ancestor)
+        elif kind == "first":
+            _put_first(node)
         elif kind == "delete":
             self._delete(node)
         elif kind == "assist":
-            self.assisted = True
+            self.provenance.add(Fact.ASSISTED, self.next_id)
+        elif kind == "fact" and text in list(Fact):
+            self.provenance.add(Fact(text), self.next_id)
         elif kind in ("no-undo", "give-up", "allow-undo"):
             self.no_undo = kind == "no-undo"
         elif kind == "name":
@@ -139,6 +179,8 @@ class History:
             raise InvalidValueError("the start of a game cannot be deleted")
         for gone in node.walk():
             del self.nodes[gone.id]
+            if shows_cards(gone):
+                self.provenance.add(Fact.INCOMPLETE, gone.id)
         if self.cursor.id not in self.nodes:
             self.cursor = parent
         parent.children.remove(node)

@@ -57,8 +57,10 @@ def steps_of(position: Position, item: Item, number: int) -> list[tuple[Move, Po
             return exchange(position, one, int(swap[2]), other, int(swap[4]))
     try:
         return [read_and_play(position, item.text, number)]
-    except IllegalMoveError:
+    except IllegalMoveError as error:
         move = read_move(item.text, position)
+        if move.is_deal and position.stock and position.gaps:
+            error.args = (f"{error}. Some programs allow a deal onto a gap; these rules do not",)
         # Outside a blog's brackets, a count promises one legal move.
         is_counted = item.text.rstrip(".!?")[-1].isdigit()
         if (is_counted and item.kind == "move") or not _is_mixed_run(position, move):

@@ -21,12 +21,12 @@ def load_file(path: FilePath, read: Callable[[bytes], T]) -> T:
         return read(data)
 
 
-def read_file(path: FilePath) -> bytes:
-    """No more than it takes for `clean_lines` to see that a file is too large."""
+def read_file(path: FilePath, most: int = BYTES_PER_CHARACTER * (MAX_CHARACTERS + 1)) -> bytes:
+    """By default no more than it takes for `clean_lines` to see that a file is too large."""
     source = _path(path)
     try:
         with source.open("rb") as file:
-            return file.read(BYTES_PER_CHARACTER * (MAX_CHARACTERS + 1))
+            return file.read(most)
     except OSError as error:
         raise FileError(f"cannot read {source}: {error.strerror or error}") from error
 

@@ -65,7 +65,10 @@ def check_all_shown(left: deque[Card], seen: list[Card]) -> None:
 def read_corrections(history: History, cards: Mapping[str, Card | str]) -> dict[int, Card]:
     """`c5` is the fifth card of column c from the buried one, and `c` is its last."""
     if not history.is_followed:
-        raise InvalidValueError("every card of this game was given at its start; none was entered")
+        raise InvalidValueError(
+            "every card of this game was given at its start; none was entered. "
+            "If they were, add the line followed: yes to the game's text"
+        )
     piles, names = Identities(history.root).at(history.cursor).columns, {}
     for name, card in cards.items():
         if not (place := _PLACE.fullmatch(name.lower())):

@@ -4,11 +4,13 @@ import re
 from contextlib import suppress
 from itertools import islice
 
+from spider_widget.engine.cards import SuitNames
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import InvalidValueError, NotationError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance
 from spider_widget.formats.deal_codes import may_be_a_word, read_deal
 from spider_widget.formats.moves import is_move, split_moves
 from spider_widget.formats.other_starts import in_own_form
@@ -20,15 +22,19 @@ from spider_widget.formats.position_lines import (
     read_suits,
     tidy,
 )
-from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
+from spider_widget.formats.positions import MAX_TITLE_LINES, position_and_suit_names
 from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean_lines
 from spider_widget.formats.titles import holds_moves
 from spider_widget.formats.trees import read_tree, write_tree
 
-FORMAT = 3  # 2 adds @marks, and 3 `undo: no`; a game is written in the lowest that holds it
+# 2 adds @marks, 3 `undo: no`, and 4 the game's provenance and the order of its variations.
+# A game is written in the lowest that holds it.
+FORMAT = 4
 MAX_HEAD_LINES = 200
 
-_FIELD = re.compile(r"(format|deal|code|clock|earlier clock|assisted|undo) ?[:=][ ,;]*(.*)")
+_KEYS = ("format", "deal", "code", "clock", "earlier clock", "undo", *Fact)
+_FIELD = re.compile(rf"({'|'.join(_KEYS)}) ?[:=][ ,;]*(.*)")
+_AFTER = re.compile(r"after ([0-9]{1,9})(?: moves?)?")
 _MOVES_LABEL = re.compile(r"moves *[:=]", re.IGNORECASE)
 _CODE_THEN_MOVES = re.compile(r"(\S+(?: ?- ?[124]\b(?![.)]))?)(.*)")
 _VERSION = re.compile(r"spider[- ]game ([0-9]{1,9})")
@@ -38,8 +44,14 @@ _TIME = re.compile(
 
 
 def write_game(game: Game) -> str:
-    has_marks = any(node.marks for node in game.history.nodes.values())
-    lines = [f"format: spider-game {3 if game.no_undo else 2 if has_marks else 1}"]
+    history = game.history
+    has_marks = any(node.marks for node in history.nodes.values())
+    has_order = history.has_variations and Fact.UNORDERED not in game.provenance
+    facts = _facts(game)
+    # Format 1 can say that a whole game was assisted, and leaves the order of variations open.
+    is_plain = not has_order and {*facts} <= {"assisted: yes", "unordered: yes"}
+    version = 4 if not is_plain else 3 if game.no_undo else 2 if has_marks else 1
+    lines = [f"format: spider-game {version}"]
     lines += [f"deal: {game.code}"] if game.code else game.start.to_text().splitlines()
     if game.no_undo:
         lines.append("undo: no")
@@ -47,21 +59,37 @@ def write_game(game: Game) -> str:
         lines.append(f"clock: {seconds}")
     if game.clock.earlier_seconds:
         lines.append(f"earlier clock: {game.clock.earlier_seconds}")
-    if game.assisted:
-        lines.append("assisted: yes")
-    text = "\n".join([*lines, "moves:", *write_tree(game.history)]) + "\n"
+    lines += [fact for fact in facts if not is_plain or fact != "unordered: yes"]
+    text = "\n".join([*lines, "moves:", *write_tree(history, with_order=not is_plain)]) + "\n"
     check_size(len(text), "a game")
     return text
+
+
+def _facts(game: Game) -> list[str]:
+    since = game.provenance.among(game.history.in_order_played()).since
+    if not game.start.is_known:
+        del since[Fact.FOLLOWED]  # its start says so
+    return [
+        f"{fact}: {'yes' if since[fact] == FIRST_MOVE else f'after {since[fact] - FIRST_MOVE}'}"
+        for fact in Fact
+        if fact in since
+    ]
 
 
 def read_game(text: str | bytes) -> Game:
     lines = in_own_form(clean_lines(text, "a game"))
     head = _Head()
     moves = head.read(lines)
-    game = Game(head.start(), undo=head.switch("undo", True))
-    read_tree(moves, game.history)
+    start, suit_names = head.start()
+    game = Game(start, undo=head.switch("undo", True))
+    read_tree(moves, game.history, suit_names)
     game.clock.set(head.time("clock"), head.time("earlier clock"))
-    game.history.assisted = head.assisted(bool(game.history.root.children))
+    head.add_facts(game.provenance)
+    # Typed moves are a script's; only a saved game can say that they were a player's own.
+    if game.history.root.children and not head.version and not head.has(Fact.ASSISTED):
+        game.provenance.add(Fact.ASSISTED, FIRST_MOVE)
+    if head.version < 4 and game.history.has_variations:
+        game.provenance.add(Fact.UNORDERED, FIRST_MOVE)
     return game
 
 
@@ -81,6 +109,7 @@ class _Head:
         self._position: list[Line] = []
         self._bare_code: Line | None = None
         self._titles = 0
+        self.version = 0  # of the format; typed text names none
 
     def read(self, lines: list[Line]) -> list[Line]:
         """Returns the lines of moves."""
@@ -93,7 +122,7 @@ class _Head:
                 return [Line(line.number, moves), *lines[place + 1 :]]
         return []
 
-    def start(self) -> Deal | Position:
+    def start(self) -> tuple[Deal | Position, SuitNames]:
         entries = [(line, found) for line in self._position if (found := entry(line.text))]
         code = self._fields.get("deal")
         if any(found.key != "suits" for _, found in entries):
@@ -101,7 +130,7 @@ class _Head:
                 raise NotationError(
                     f"line {code.number}: a game starts from a deal or from a position, not both"
                 )
-            return position_from_lines(self._position)
+            return position_and_suit_names(self._position)
         code = code or self._bare_code
         if code is None:
             raise NotationError(
@@ -114,26 +143,34 @@ class _Head:
         with blame(code):
             if code is self._bare_code and code.text.isalpha() and code.text.istitle():
                 raise may_be_a_word(code.text)
-            return read_deal(code.text, suits)
+            deal = read_deal(code.text, suits)
+        # PySolFC shows clubs where its one- and two-suit games have spades here.
+        return deal, SuitNames(deal.suits)
 
     def time(self, key: str) -> float:
         if key not in self._fields:
             return 0.0
-        number, text = self._fields[key]
+        number, text, _ = self._fields[key]
         parts = _TIME.fullmatch(text)
         if not parts:
             raise NotationError(f"line {number}: {quote(text)} is not a time; write 247 or 4:07")
         hours, minutes, seconds = parts.groups("0")
         return 3600 * int(hours) + 60 * int(minutes) + float(seconds.replace(",", "."))
 
-    def assisted(self, has_moves: bool) -> bool:
-        """Typed moves are a script's; only a saved game can say that they were a player's own."""
-        return self.switch("assisted", has_moves and "format" not in self._fields)
+    def has(self, key: str) -> bool:
+        return key in self._fields
+
+    def add_facts(self, provenance: Provenance) -> None:
+        for fact in filter(self.has, Fact):
+            if after := _AFTER.fullmatch(self._fields[fact].text):
+                provenance.add(fact, FIRST_MOVE + int(after[1]))
+            elif self.switch(fact, False):
+                provenance.add(fact, FIRST_MOVE)
 
     def switch(self, key: str, default: bool) -> bool:
         if key not in self._fields:
             return default
-        number, text = self._fields[key]
+        number, text, _ = self._fields[key]
         if text not in YES_OR_NO:
             raise NotationError(f"line {number}: {key} is yes or no, not {quote(text)}")
         return YES_OR_NO[text]
@@ -196,6 +233,7 @@ class _Head:
                 f"this game is in format {version[1]}, and only 1 to {FORMAT} can be read here; "
                 "upgrade spider-widget"
             )
+        self.version = int(version[1])
 
 
 def _begins_with_move(text: str) -> bool:

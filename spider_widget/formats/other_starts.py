@@ -3,6 +3,7 @@
 import re
 
 from spider_widget.engine.cards import DECK_SIZE
+from spider_widget.engine.deck import DEALS
 from spider_widget.engine.errors import NotationError
 from spider_widget.engine.moves import COLUMNS
 from spider_widget.formats.moves import is_move
@@ -12,18 +13,18 @@ from spider_widget.formats.other_programs.solvitaire import read_solvitaire
 from spider_widget.formats.position_lines import entry, is_decoration, tidy
 from spider_widget.formats.text import Line
 
+_FULL_ROWS, _SHORT_ROW = divmod(DECK_SIZE - DEALS * COLUMNS, COLUMNS)
 _HEAD = 200  # lines that are looked at
 _JSON = re.compile(r'\[?\s*\{\s*"[^"]*"\s*:')
 _CARD = re.compile(r"-?(?:[0-9]{1,2}|[a-z])[shdc♠♥♦♣♤♡♢♧]")
-_DECK_WORD = re.compile(r"spider\b[ ,;:]*")
+_DECK_WORD = re.compile(r"spider\b[ ,;:(]*(?P<as_dealt>(?:in )?dealing order\b)?[ ,;:)]*")
+_EMPTY_CELL = re.compile(r"^[,;|]|[,;|] *[,;|]")
 _NOT_READ = {
     r"<(?:kpat|dealer|cardgame)\b": "a KPatience save",
     r"<(?:!doctype html|html)\b": "a web page",
     r"<\?xml\b": "XML",
-    r"[UX]\x07\0*PySolFC": "a PySolFC save",
+    r"--- (?:Foundations|Tableau Piles) -": "Solvitaire's printout",
     r"Talon:": "a board printed for Freecell Solver",
-    r"%PDF-": "a PDF",
-    r"PK\x03\x04": "a zip archive or an Office document",
 }
 
 
@@ -61,6 +62,7 @@ def _listed_start(lines: list[Line]) -> list[Line] | None:
     if word and (rest := first[word.end() :]) and not _cards(rest):
         return None
     listed: CardLines = []
+    printed: CardLines = []  # as they were typed
     cards: list[str] = []
     end = 0
     for line in lines[:_HEAD]:
@@ -68,7 +70,8 @@ def _listed_start(lines: list[Line]) -> list[Line] | None:
         is_whole = len(cards) >= DECK_SIZE or (len(listed) == 2 * COLUMNS and is_hand(listed))
         # Six moves are spelt like cards.
         if (more := _cards(text)) and not (is_whole and is_move(more[0])):
-            listed.append((Line(line.number, text), more))
+            listed.append((line._replace(text=text), more))
+            printed.append((line, more))
             cards += more
         elif not is_decoration(text):
             break
@@ -81,9 +84,31 @@ def _listed_start(lines: list[Line]) -> list[Line] | None:
     if not word:
         raise NotationError(
             f"line {lines[0].number}: a bare list of cards does not say how they are dealt; put "
-            "the word spider above it if the first 54 lie row by row, and the last ten are next"
+            "the words spider in dealing order above it if they are listed as they are dealt, or "
+            "spider alone if the first 54 lie row by row, and the last ten are next"
         )
-    return read_deck(cards, lines[0].number) + lines[end:]
+    _check_short_row(printed)
+    return read_deck(cards, lines[0].number, as_dealt=bool(word["as_dealt"])) + lines[end:]
+
+
+def _check_short_row(rows: CardLines) -> None:
+    """In a grid of ten columns, a list puts the short row sixth, on a to d. A picture need not."""
+    lengths = [len(cards) for _, cards in rows]
+    if lengths[: _FULL_ROWS - 1] != [COLUMNS] * (_FULL_ROWS - 1) or _SHORT_ROW not in lengths[:6]:
+        return
+    at = lengths.index(_SHORT_ROW)
+    (above, _), (short, _) = rows[at - 1 : at + 1]
+    is_spread = _widest_gap(short) > _widest_gap(above) + 1 or short.indent > above.indent + 1
+    is_spread |= _EMPTY_CELL.search(short.text.rstrip(",; ")) is not None
+    if is_spread or at != _FULL_ROWS:
+        raise NotationError(
+            f"line {short.number}: this short row may belong to other columns than a to d; "
+            "write a line for each column, as in a: [AH 6D 2H QH KS] 9H"
+        )
+
+
+def _widest_gap(line: Line) -> int:
+    return max(map(len, re.findall(" +", line.text)), default=0)
 
 
 def _cards(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 
-from spider_widget.engine.cards import DECK_SIZE, KING, SETS, SUIT_COUNTS, SUITS
+from spider_widget.engine.cards import DECK_SIZE, KING, SETS, SUIT_COUNTS, SUITS, SuitNames
 from spider_widget.engine.column import Cards, Column
 from spider_widget.engine.deck import DEALS, Tally, check_column
 from spider_widget.engine.errors import InvalidPositionError, NotationError, quote
@@ -47,6 +47,11 @@ def read_position(text: str | bytes) -> Position:
 
 def position_from_lines(lines: Iterable[Line]) -> Position:
     """For files that hold a position among other things; errors give the file's line numbers."""
+    return position_and_suit_names(lines)[0]
+
+
+def position_and_suit_names(lines: Iterable[Line]) -> tuple[Position, SuitNames]:
+    """With the way in which the text's suits were read, for the cards that its moves show."""
     draft, titles = _Draft(), 0
     for line in lines:
         if is_decoration(line.text):
@@ -97,7 +102,7 @@ class _Draft:
             check_column(key, column)
             self._cards.append((line, column.cards))
 
-    def position(self) -> Position:
+    def position(self) -> tuple[Position, SuitNames]:
         if not self._columns:
             raise NotationError("no column was found; write a line for each, as in a: [?? ??] 5S")
         if self._unnamed and len(self._columns) < COLUMNS:
@@ -107,8 +112,14 @@ class _Draft:
             )
         self._check_not_marked_otherwise()
         suits, done = self._settle()
-        columns = (self._columns.get(name, Column.of((), ())) for name in COLUMN_NAMES)
-        return Position.checked(suits, columns, self._stock, done)
+        names = self._suit_names(suits)
+
+        def ours(cards: Cards) -> Cards:
+            return tuple(map(names.of, cards))
+
+        given = (self._columns.get(name, Column.of((), ())) for name in COLUMN_NAMES)
+        columns = (Column.of(ours(column.face_down), ours(column.face_up)) for column in given)
+        return Position.checked(suits, columns, map(ours, self._stock), done), names
 
     def _check_not_marked_otherwise(self) -> None:
         if any(column.face_down for column in self._columns.values()):
@@ -134,7 +145,7 @@ class _Draft:
         tallies = self._possible_decks()
         missing = self._missing_sets()
         options = [
-            (suits, [*(self._done or ()), *more])
+            (suits, [*map(self._suit_names(suits).of_suit, self._done or ()), *more])
             for suits, tally in tallies.items()
             for more in _possible_sets(suits, tally, missing)
         ]
@@ -158,9 +169,7 @@ class _Draft:
 
     def _possible_decks(self) -> dict[int, Tally]:
         """If no deck holds the cards, the objection of the smallest that has their suits."""
-        seen = {card.suit for _, cards in self._cards for card in cards if card}
-        seen.update(self._done or ())
-        counts = [suits for suits in SUIT_COUNTS if seen <= set(SUITS[:suits])]
+        counts = [suits for suits in SUIT_COUNTS if len(self._seen()) <= suits]
         tallies = {}
         for suits in [self._suits] if self._suits else counts:
             try:
@@ -171,14 +180,23 @@ class _Draft:
                     raise
         return tallies
 
+    def _seen(self) -> set[str]:
+        suits = {card.suit for _, cards in self._cards for card in cards if card}
+        return suits | {*(self._done or ())}
+
+    def _suit_names(self, suits: int) -> SuitNames:
+        """With too many suits none is renamed, so that the first stray card is the one blamed."""
+        seen = self._seen()
+        return SuitNames(suits, seen) if len(seen) <= suits else SuitNames(len(SUITS))
+
     def _tally(self, suits: int) -> Tally:
-        tally = Tally(suits)
+        tally, names = Tally(suits), self._suit_names(suits)
         if self._done:
             with blame(self.lines["done"]):
-                tally.take_sets(self._done)
+                tally.take_sets([*map(names.of_suit, self._done)])
         for line, cards in self._cards:
             with blame(line):
-                tally.take(cards)
+                tally.take([*map(names.of, cards)])
         return tally
 
     def _missing_sets(self) -> int:

@@ -16,6 +16,19 @@ YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _END_OF_FILE = "\x1a\0"
+_UNREADABLE = re.compile("[\0\udc80-\udcff]")
+_NOT_UTF_8 = "this is not UTF-8 text; save the file as UTF-8"
+# A PySolFC save is a pickle that begins with the program's name. It is never loaded.
+_SIGNATURES = {
+    rb"(?:\x80[\x02-\x09](?:\x95.{8})?)?(?:[UX\x8c]\x07\0*|[SV]'?)PySolFC": "a PySolFC save",
+    rb"%PDF-": "a PDF",
+    rb"PK\x03\x04": "a zip archive or an Office document",
+    rb"\xd0\xcf\x11\xe0": "an Outlook message or an Office document",
+    rb"\{\\rtf": "an RTF document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftyp": "a picture or a video",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "a compressed archive",
+    rb"SQLite format 3": "a database",
+}
 
 
 class Line(NamedTuple):
@@ -23,11 +36,23 @@ class Line(NamedTuple):
 
     number: int
     text: str
+    indent: int = 0
 
 
 def clean_lines(text: str | bytes, what: str, limit: int = MAX_CHARACTERS) -> list[Line]:
     """The lines that are not blank, stripped, with ordinary spaces. `what` is as in "a game"."""
+    lines = unchecked_lines(text, what, limit)
+    for line in lines:
+        if _UNREADABLE.search(line.text) and not line.text.startswith("#"):
+            with blame(line):
+                check_readable(line.text)
+    return lines
+
+
+def unchecked_lines(text: str | bytes, what: str, limit: int = MAX_CHARACTERS) -> list[Line]:
+    """For a reader that passes over much of the text, and calls `check_readable` on the rest."""
     if isinstance(text, bytes | bytearray):
+        _refuse_by_signature(bytes(text[:64]))
         check_size(len(text) // BYTES_PER_CHARACTER, what, limit)
         text = _decode(bytes(text))
     if not isinstance(text, str):
@@ -36,8 +61,17 @@ def clean_lines(text: str | bytes, what: str, limit: int = MAX_CHARACTERS) -> li
     lines = _LINE_END.split(text.rstrip(_END_OF_FILE), MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise NotationError(f"the text of {what} has at most {MAX_LINES:,} lines")
-    cleaned = (_ODD_SPACE.sub(" ", line).replace("\ufeff", "").strip() for line in lines)
-    return [Line(number, line) for number, line in enumerate(cleaned, 1) if line]
+    spaced = (_ODD_SPACE.sub(" ", line).replace("\ufeff", "").rstrip() for line in lines)
+    return [
+        Line(number, words, len(line) - len(words))
+        for number, line in enumerate(spaced, 1)
+        if (words := line.lstrip())
+    ]
+
+
+def check_readable(text: str) -> None:
+    if _UNREADABLE.search(text):
+        raise NotationError(_NOT_UTF_8)
 
 
 def check_size(characters: int, what: str, limit: int = MAX_CHARACTERS) -> None:
@@ -66,15 +100,15 @@ def _plain(character: str) -> str:
     return form if len(form) == 1 or (form.isascii() and form.isalnum()) else character
 
 
+def _refuse_by_signature(head: bytes) -> None:
+    for signature, name in _SIGNATURES.items():
+        if re.match(signature, head, re.DOTALL):
+            raise NotationError(f"this is {name}, which is not read; give plain text")
+
+
 def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)  # UTF-8, 16 or 32; it serves any text, not only JSON
-    if encoding == "utf-8" and b"\0" in data and (latin := re.search(rb"\w\0\w\0", data)):
-        # Without a mark it knows UTF-16 only by Latin letters, which need not come first.
-        encoding = json.detect_encoding(data[latin.start() // 2 * 2 :])
+    """Bytes that are not UTF-8 stay as stand-ins, which `check_readable` refuses."""
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8":
-            return data.decode("cp1252", errors="replace")
-        where = f"byte {error.start + 1} makes no sense in {error.encoding.upper()}"
-        raise NotationError(f"this is not text: {where}") from None
+        return data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeDecodeError:
+        raise NotationError(_NOT_UTF_8) from None

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from spider_widget.engine.cards import Card
+from spider_widget.engine.cards import Card, SuitNames
 from spider_widget.engine.errors import InvalidValueError, NotationError, naming, quote
 from spider_widget.engine.history import NOTES, Action, History, Node
 from spider_widget.engine.moves import Move
@@ -17,22 +17,26 @@ from spider_widget.engine.naming import (
 from spider_widget.engine.position import Position
 from spider_widget.formats.blog_moves import steps_of, with_turned_cards
 from spider_widget.formats.following import check_all_shown
-from spider_widget.formats.text import Line
+from spider_widget.formats.text import Line, check_readable
 from spider_widget.formats.tree_items import Item, check_limits, checked_items
 
 WIDTH = 80
 
 # Whatever would end a comment, or be changed when the text is cleaned.
 _UNSAFE = re.compile(r"[\\{}\x00-\x1f\x7f-\x9f\ufeff]|[^\S ]")
+_TURN = re.compile("@[0-9]{1,9}")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|[\\{}nt])")
 _ESCAPES = {"\\": r"\\", "{": r"\{", "}": r"\}", "\n": r"\n", "\t": r"\t"}
 _UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
 
 
-def write_tree(history: History) -> list[str]:
-    """Lines of text. A tree that could not be read back is refused."""
+def write_tree(history: History, with_order: bool) -> list[str]:
+    """Lines of text. A tree that could not be read back is refused.
+
+    `with_order` numbers each move that was not played straight after the one written before it.
+    """
     lines, words, width, nesting = [], list[str](), 0, 0
-    for count, word in enumerate(_words(history), 1):
+    for count, word in enumerate(_words(history, with_order), 1):
         nesting += (word == "(") - (word == ")")
         check_limits(count, nesting)
         if words and (word == ")" or words[-1] == "("):
@@ -46,9 +50,9 @@ def write_tree(history: History) -> list[str]:
     return [*lines, " ".join(words)] if words else lines
 
 
-def read_tree(lines: Sequence[Line], history: History) -> None:
+def read_tree(lines: Sequence[Line], history: History, suit_names: SuitNames) -> None:
     """Grow a new history. Without `@here`, the cursor ends after the main line's last move."""
-    reader = _Reader(history)
+    reader = _Reader(history, suit_names)
     for item in with_turned_cards(checked_items(lines)):
         try:
             reader.take(item)
@@ -58,11 +62,13 @@ def read_tree(lines: Sequence[Line], history: History) -> None:
     reader.finish()
 
 
-def _words(history: History) -> Iterator[str]:
+def _words(history: History, with_order: bool) -> Iterator[str]:
     cursor = history.cursor
     # Redo always leads towards the cursor, so that needs no mark.
     on_the_way = {node.id for node in cursor.path()}
     at_end = not cursor.children and all(_is_main(node) for node in cursor.path())
+    turns = {node: turn for turn, node in enumerate(history.in_order_played(), 1)}
+    last_turn = 0
     waiting: list[Node | str] = [history.root]
     while waiting:
         node = waiting.pop()
@@ -71,6 +77,9 @@ def _words(history: History) -> Iterator[str]:
             continue
         if node.move:
             yield f"{node.depth}. {node.move}"
+            if with_order and turns[node] != last_turn + 1:
+                yield f"@{turns[node]}"
+            last_turn = turns[node]
         if node is cursor and not at_end:
             yield "@here"
         main = _is_main(node)
@@ -101,8 +110,8 @@ def _unescaped(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, history: History) -> None:
-        self._history = history
+    def __init__(self, history: History, suit_names: SuitNames) -> None:
+        self._history, self._suit_names = history, suit_names
         self._node = history.root
         self._here: Node | None = None
         self._redos: list[Node] = []
@@ -111,6 +120,8 @@ class _Reader:
         self._preface: list[Item] = []
         self._named: deque[Card] = deque()  # the cards that the next moves are said to show
         self._seen: list[Card] = []
+        self._turns = {history.root: 0}  # when each move was played
+        self._last_turn = 0
 
     def take(self, item: Item) -> None:
         node = self._node
@@ -118,7 +129,8 @@ class _Reader:
             for move, reached in steps_of(node.position, item, node.depth + 1):
                 self._play(move, reached)
         elif item.kind == "shows":
-            self._named, self._seen = deque(map(Card.parse, item.text.split())), []
+            cards = map(Card.parse, item.text.split())
+            self._named, self._seen = deque(map(self._suit_names.of, cards)), []
         elif item.kind == "shown":
             check_all_shown(self._named, self._seen)
         elif item.kind == "comment" and self._awaits_move:
@@ -138,7 +150,10 @@ class _Reader:
             self._here = node
         elif item.kind == "@redo":
             self._redos.append(node)
+        elif _TURN.fullmatch(item.kind) and node.parent and not self._awaits_move:
+            self._number(node, int(item.kind[1:]))
         elif item.kind in NOTES:
+            check_readable(item.text)
             earlier = node.comment + "\n" if item.kind == "comment" else ""
             text = (earlier + _unescaped(item.text)).lstrip()
             self._history.apply(Action(item.kind, node.id, text))
@@ -149,6 +164,7 @@ class _Reader:
             )
 
     def finish(self) -> None:
+        self._history.renumber(sorted(self._turns, key=self._turns.__getitem__)[1:])
         for node in self._redos:
             if node.parent:
                 node.parent.redo = node
@@ -164,7 +180,15 @@ class _Reader:
             reached = parent.position.after(move)
         check_turns_no_unknown(parent.position, move, reached)
         self._node = self._history.grow(parent, move, reached)
+        if self._node not in self._turns:
+            self._number(self._node, self._last_turn + 1)
         self._awaits_move = False
         preface, self._preface = self._preface, []
         for item in preface:
             self.take(item)
+
+    def _number(self, node: Node, turn: int) -> None:
+        """However the text has been edited, a move comes after the one that it follows."""
+        assert node.parent
+        if not node.children:
+            self._turns[node] = self._last_turn = max(turn, self._turns[node.parent])

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from spider_widget.engine.errors import SpiderError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action
+from spider_widget.engine.history import Action, recording
+from spider_widget.engine.provenance import FIRST_MOVE, Fact
 from spider_widget.storage import statistics
 from spider_widget.storage.changes import LogUpdate, Origin, digests
 from spider_widget.storage.errors import DamagedGameError
@@ -22,6 +23,7 @@ class Saved(NamedTuple):
     digest: int
     seconds: float
     earlier_seconds: float
+    is_replay: bool = False  # another game on its deal had begun before it
 
     @staticmethod
     def unstored(whole: LogUpdate) -> "Saved":
@@ -31,7 +33,7 @@ class Saved(NamedTuple):
 
     def at_first_win(self) -> Game | None:
         """The game, with its cursor on the win; None if this save never got there."""
-        whole, until_won = self.to_game(), self.origin.new_game()
+        whole, until_won = self.to_game(), self._unplayed()
         wins = [node for node in whole.history.nodes.values() if node.position.is_won]
         if wins == [whole.node] and all(action.kind != "delete" for action in self.log):
             return whole  # the usual case, which needs no second replay
@@ -54,7 +56,7 @@ class Saved(NamedTuple):
     def until_given_up(self) -> Game:
         """As it stood when undo was first allowed, if it began with none."""
         kinds = [action.kind for action in self.log]
-        game = self.origin.new_game()
+        game = self._unplayed()
         game.apply(self.log[: kinds.index("give-up")] if "give-up" in kinds else self.log)
         return game
 
@@ -62,11 +64,23 @@ class Saved(NamedTuple):
         try:
             if digests(0, self.log)[-1] != self.digest:
                 raise DamagedGameError("its moves are not those that were stored")
-            game = self.origin.new_game()
+            game = self._unplayed()
             game.apply(self.log)
         except SpiderError as error:
             raise DamagedGameError(f"saved game {self.id} is damaged: {error}") from error
         game.clock.set(self.seconds, self.earlier_seconds)
+        return game
+
+    def _unplayed(self) -> Game:
+        """Logs from before there were facts show them only by how the game was stored."""
+        game = self.origin.new_game()
+        if self.is_replay and self.origin.counts:
+            game.provenance.add(Fact.REPLAYED, FIRST_MOVE)
+        first = next((step.kind for step in self.log if step.kind in ("play", "branch")), "")
+        is_copy = not self.origin.counts and (self.origin.code or first == "branch")
+        if is_copy and not {recording(Fact.FOLLOWED), recording(Fact.PASTED)} & {*self.log}:
+            for fact in [Fact.UNORDERED] + [Fact.PASTED] * game.start.is_known:
+                game.provenance.add(fact, FIRST_MOVE)
         return game
 
 
@@ -93,6 +107,18 @@ class Listed(NamedTuple):
     def forbids_help(self) -> bool:
         """Whether it is under way with no undo."""
         return self.no_undo and not (self.given_up or self.won) and self.status == "playing"
+
+
+class Try(NamedTuple):
+    """A game that the player played on a deal, as a challenge sees it."""
+
+    listed: Listed
+    game: Game  # at its win, if it has one
+
+    @property
+    def is_helped(self) -> bool:
+        """Help that came only after the last move takes nothing from it."""
+        return self.game.provenance.is_helped(self.game.node)
 
 
 class Win(NamedTuple):
@@ -162,13 +188,15 @@ def latest_unfinished(db: sqlite3.Connection, code: str | None, suits: int | Non
 
 def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     row = db.execute(
-        """SELECT token, code, start, games.suits, counts, length, seconds, set_aside
+        """SELECT token, code, start, games.suits, counts, length, seconds, set_aside, EXISTS
+            (SELECT 1 FROM saves AS other JOIN games AS earlier ON earlier.id = other.game
+            WHERE other.code = saves.code AND earlier.started < games.started)
         FROM saves JOIN games ON games.id = game WHERE saves.id = ?""",
         (save,),
     ).fetchone()
     if row is None:
         return None
-    token, code, start, suits, counts, length, seconds, earlier_seconds = row
+    token, code, start, suits, counts, length, seconds, earlier_seconds, is_replay = row
     actions = db.execute(
         "SELECT kind, node, text, digest FROM actions WHERE save = ? ORDER BY number", (save,)
     ).fetchall()
@@ -177,7 +205,7 @@ def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     origin = sound(Origin(token, code, start, suits, bool(counts)))
     log = [Action(*action[:3]) for action in actions]
     digest = actions[-1][3] if actions else 0
-    return sound(Saved(save, origin, log, digest, seconds, earlier_seconds))
+    return sound(Saved(save, origin, log, digest, seconds, earlier_seconds, bool(is_replay)))
 
 
 def listed(

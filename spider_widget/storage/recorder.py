@@ -3,10 +3,12 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import NOTES, Action
+from spider_widget.engine.history import NOTES, Action, Node, recording
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import FIRST_MOVE, Fact
 from spider_widget.storage.changes import LogUpdate, Origin, Standing, digests
 from spider_widget.storage.reading import Saved, Sequel
 from spider_widget.storage.store import Store
@@ -31,17 +33,20 @@ class Recorder:
     def begin(store: Store, game: Game) -> "Recorder":
         """Only a deal in which nothing has happened yet will count in the statistics.
 
-        Any other game is recorded as a copy, whose nodes are numbered as its log makes them.
+        Any other game is recorded as a copy, whose nodes are numbered as its log makes them. It was
+        not played here, and is the player's own only if they are following it.
         """
-        root = game.history.root
-        if game.history.next_id == 1 and not (game.assisted or root.has_notes):
+        is_bare = game.provenance == Game(game.start).provenance and not game.node.has_notes
+        if game.history.next_id == FIRST_MOVE and is_bare:
             recorder = Recorder(store, game, _origin(game, counts=game.code is not None), [], 0)
             if game.no_undo:
                 recorder.record([Action("no-undo")])
             return recorder
-        log = _log_of(game)
-        recorder = Recorder(store, replica(game), _origin(game, counts=False), [], 0)
-        recorder.record(log)
+        copy = replica(game)
+        if not copy.history.is_followed:
+            copy.provenance.add(Fact.PASTED, FIRST_MOVE)
+        recorder = Recorder(store, copy, _origin(game, counts=False), [], 0)
+        recorder.record(_log_of(copy))
         return recorder
 
     @staticmethod
@@ -111,7 +116,9 @@ class Recorder:
 def replica(game: Game, start: Position | None = None) -> Game:
     """The same tree, cursor and clock; from `start`, if that is given."""
     copy = Game(start or game.origin)
-    copy.apply(_log_of(game))
+    # With its cards made up, a game is no longer followed.
+    dropped = recording(Fact.FOLLOWED) if start else None
+    copy.apply(action for action in _log_of(game) if action != dropped)
     copy.clock.set(game.seconds, game.clock.earlier_seconds)
     return copy
 
@@ -122,10 +129,14 @@ def _origin(game: Game, counts: bool) -> Origin:
 
 
 def _log_of(game: Game) -> list[Action]:
-    """Actions that build the same tree, with the same cursor and the same redo everywhere."""
-    nodes = list(game.history.root.walk())
+    """Actions that build the same tree in the same order, with its provenance, cursor and redo."""
+    played = game.history.in_order_played()
+    nodes = [game.history.root, *played]
     ids = {node: number for number, node in enumerate(nodes)}
-    log = [Action("no-undo")] * game.no_undo + [Action("assist")] * game.assisted
+    facts: dict[int, list[Action]] = {}
+    for fact, since in game.provenance.among(played).since.items():
+        facts.setdefault(since, []).append(recording(fact))
+    log = [Action("no-undo")] * game.no_undo
     for node in nodes:
         if node.parent:
             log.append(Action("branch", ids[node.parent], str(node.move)))
@@ -133,6 +144,14 @@ def _log_of(game: Game) -> list[Action]:
         log += [
             Action(kind, ids[node], text) for kind, text in zip(NOTES, notes, strict=True) if text
         ]
+        log += facts.get(ids[node] + 1, ())
     forks = [node for node in reversed(nodes) if len(node.children) > 1]
+    log += [Action("first", ids[child]) for fork in forks for child in _out_of_order(fork)]
     log += [Action("goto", ids[node.redo]) for node in forks if node.redo]
     return [*log, Action("goto", ids[game.node])]
+
+
+def _out_of_order(fork: Node) -> list[Node]:
+    """Its children from last to first, unless they stand in the order of play."""
+    is_in_order = all(earlier.id < later.id for earlier, later in pairwise(fork.children))
+    return [] if is_in_order else fork.children[::-1]

@@ -4,11 +4,10 @@ import sqlite3
 from contextlib import closing, suppress
 
 from spider_widget.storage import schema
+from spider_widget.storage.pages import PAGE_BYTES, rows_on_pages
 from spider_widget.storage.soundness import Record, is_possible, tables_of
 
-_PAGE_BYTES = 4096
 _PAGE_COUNT = slice(28, 32)  # in the header; with 0 there, SQLite goes by the file's size
-_SMALLEST_ROW_BYTES = 10
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 
 
@@ -16,8 +15,8 @@ class Remains:
     """A copy in memory. No query raises: each gives what it can reach."""
 
     def __init__(self, content: bytes) -> None:
-        self._most_rows = len(content) // _SMALLEST_ROW_BYTES
-        self._db, self.version = _open(content)
+        image, self.version = _repaired(content)
+        self._db, self._loose = _load(image), list(rows_on_pages(bytes(image)))
         with closing(schema.empty_store(self.version)) as model:
             self.tables = tables_of(model)
             self._indexes = {table: _indexes_of(model, table) for table in self.tables}
@@ -25,58 +24,69 @@ class Remains:
     def close(self) -> None:
         self._db.close()
 
-    def rows(self, table: str, clauses: str, *values: object) -> list[Record]:
-        """The possible rows among those that come before the damage."""
+    def rows(self, table: str) -> list[Record]:
+        """Every possible row. One that the table's tree leads to is preferred to a loose one."""
         columns = self.tables[table]
-        found = self._select([column.name for column in columns], f"{table} {clauses}", *values)
-        return [record for record in found if is_possible(record, columns)]
-
-    def from_both_ends(self, table: str) -> list[Record]:
-        keys = [column.name for column in self.tables[table] if column.is_key]
-        return [record for order in _both_orders(keys) for record in self.rows(table, order)]
+        names, keys = [c.name for c in columns], [c.name for c in columns if c.is_key]
+        ways = [_select(self._db, names, f"{table} {order}") for order in _both_orders(keys)]
+        found: dict[object, Record] = {}
+        for record in [*ways[0], *ways[1], *self._on_pages(table)]:
+            if is_possible(record, columns):
+                found.setdefault(tuple(record[key] for key in keys), record)
+        return list(found.values())
 
     def by_id(self, table: str) -> dict[int, Record]:
         """A row that cannot be read is there in part: with the columns that its indexes hold."""
-        found: dict[int, Record] = {record["id"]: record for record in self.from_both_ends(table)}
+        found: dict[int, Record] = {record["id"]: record for record in self.rows(table)}
         for index, names in self._indexes[table].items():
             for order in _both_orders(names):
-                for part in self._select(["id", *names], f"{table} INDEXED BY {index} {order}"):
+                source = f"{table} INDEXED BY {index} {order}"
+                for part in _select(self._db, ["id", *names], source):
                     if is_possible(part, [c for c in self.tables[table] if c.name in part]):
                         found[part["id"]] = part | found.get(part["id"], {})
-        # Rows between two damaged pages are reached only one by one.
-        for number in range(1, min(max(found, default=0), self._most_rows) + 1):
-            if not self.is_whole(table, found.get(number, {})):
-                found |= {row["id"]: row for row in self.rows(table, "WHERE id = ?", number)}
         return found
 
     def is_whole(self, table: str, record: Record) -> bool:
         return len(record) == len(self.tables[table])
 
-    def _select(self, names: list[str], source: str, *values: object) -> list[Record]:
-        query = f"SELECT {', '.join(names)} FROM {source}"
-        rows: list[tuple[object, ...]] = []
-        try:
-            rows.extend(self._db.execute(query, values))
-        except _UNREADABLE:
-            # The cursor reads ahead, so the last good row was dropped with the error.
-            with suppress(*_UNREADABLE):
-                rows = self._db.execute(f"{query} LIMIT {len(rows) + 1}", values).fetchall()
-        return [dict(zip(names, row, strict=True)) for row in rows]
+    def _on_pages(self, table: str) -> list[Record]:
+        """SQLite stores a real number that is whole as an integer."""
+        columns = self.tables[table]
+        return [
+            {
+                column.name: float(value) if column.kind is float and type(value) is int else value
+                for column, value in zip(columns, row, strict=True)
+            }
+            for row in self._loose
+            if len(row) == len(columns)
+        ]
 
 
-def _open(content: bytes) -> tuple[sqlite3.Connection, int]:
+def _select(db: sqlite3.Connection, names: list[str], source: str) -> list[Record]:
+    """The rows that come before the damage."""
+    query = f"SELECT {', '.join(names)} FROM {source}"
+    rows: list[tuple[object, ...]] = []
+    try:
+        rows.extend(db.execute(query))
+    except _UNREADABLE:
+        # The cursor reads ahead, so the last good row was dropped with the error.
+        with suppress(*_UNREADABLE):
+            rows = db.execute(f"{query} LIMIT {len(rows) + 1}").fetchall()
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _repaired(content: bytes) -> tuple[bytearray, int]:
+    """In whole pages, with a first one that can be read; and the store's version."""
     with closing(schema.empty_store(1)) as model:
         empty = model.serialize()
-    whole_pages = max(len(empty), len(content) + -len(content) % _PAGE_BYTES)
+    whole_pages = max(len(empty), len(content) + -len(content) % PAGE_BYTES)
     image = bytearray(content.ljust(whole_pages, b"\0"))
-    db = _load(image)
-    with suppress(*_UNREADABLE):
+    with closing(_load(image)) as db, suppress(*_UNREADABLE):
         if tables_of(db) and 0 < (version := schema.version_of(db)) <= schema.newest_version():
-            return db, version
-    db.close()
+            return image, version
     # The first page lists the tables. Those of version 1 begin at the same pages in every store.
-    image[:_PAGE_BYTES] = empty[:_PAGE_BYTES]
-    return _load(image), 1
+    image[:PAGE_BYTES] = empty[:PAGE_BYTES]
+    return image, 1
 
 
 def _load(image: bytearray) -> sqlite3.Connection:

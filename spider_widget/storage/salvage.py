@@ -2,13 +2,16 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from spider_widget.advice.wording import in_digits
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.errors import SpiderError
-from spider_widget.engine.history import Action
+from spider_widget.engine.game import Game
+from spider_widget.engine.history import Action, recording
+from spider_widget.engine.provenance import Fact
 from spider_widget.storage import schema, statistics
 from spider_widget.storage.changes import Origin, digests
 from spider_widget.storage.remains import Remains
@@ -42,13 +45,16 @@ def salvage(content: bytes) -> Salvaged:
                 games[save["game"]] = _game_from(save, game)
         games = {number: game for number, game in games.items() if game.get("start")}
         _insert(new, "games", list(games.values()))
+        logs: dict[int, dict[int, Record]] = {}
+        for row in old.rows("actions"):
+            logs.setdefault(row["save"], {})[row["number"]] = row
         kept = [
-            _carry_over(old, new, save, games[save["game"]])
+            _carry_over(old, new, save, games[save["game"]], logs.get(save["id"], {}))
             for save in saves.values()
             if save.get("game") in games
         ]
         for table in old.tables.keys() - {"games", "saves", "actions", "totals"}:
-            _insert(new, table, old.from_both_ends(table))
+            _insert(new, table, old.rows(table))
         for suits in SUIT_COUNTS:
             statistics.recount(new, suits)
         whole, cut_short = kept.count(True), kept.count(False)
@@ -72,35 +78,65 @@ def _game_from(save: Record, indexed: Record) -> Record:
     return game | indexed
 
 
-def _carry_over(old: Remains, new: sqlite3.Connection, save: Record, game: Record) -> bool | None:
+def _carry_over(
+    old: Remains, new: sqlite3.Connection, save: Record, game: Record, rows: dict[int, Record]
+) -> bool | None:
     """Whether the save is whole; None if it is lost."""
-    rows = old.rows("actions", "WHERE save = ? ORDER BY number", save["id"])
-    log = [Action(row["kind"], row["node"], row["text"]) for row in rows]
-    chain = digests(0, log)
-    expected = ((save["id"], number, chain[number]) for number in range(1, len(chain)))
-    good = 0
-    for row, right in zip(rows, expected, strict=True):
-        if (row["save"], row["number"], row["digest"]) != right:
-            break
-        good += 1
-    is_whole: bool = good == save.get("length", len(rows))
+    log = _true_log(rows, game)
+    is_whole: bool = len(log) == save.get("length", max(rows, default=0))
     if not (is_whole and old.is_whole("saves", save)):
         try:
-            save = _standing_after(log[:good], save, game)
+            save = _standing_after(log, save, game)
         except SpiderError:
             return None
     _insert(new, "saves", [save])
-    _insert(new, "actions", rows[:good])
+    numbered = enumerate(zip(log, digests(0, log)[1:], strict=True), 1)
+    stored = ((save["id"], number, *action, digest) for number, (action, digest) in numbered)
+    new.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?)", stored)
     return is_whole
 
 
-def _standing_after(log: list[Action], save: Record, game: Record) -> Record:
-    code = save.get("code", None if "\n" in game["start"] else game["start"])
+def _true_log(rows: dict[int, Record], game: Record) -> list[Action]:
+    """As far as the digests agree. An inner page holds a few rows of its own, which go with it.
+
+    Such an action is found again by trying each that was possible against the next row's digest.
+    """
+    log, digest = list[Action](), 0
+    while row := rows.get(len(log) + 1) or rows.get(len(log) + 2):
+        action = Action(row["kind"], row["node"], row["text"])
+        is_next = row["number"] == len(log) + 1
+        options = [[action]] if is_next else ([lost, action] for lost in _possible(log, game))
+        if not (found := next((o for o in options if digests(digest, o)[-1] == row["digest"]), [])):
+            break
+        log += found
+        digest = row["digest"]
+    return log
+
+
+def _possible(log: list[Action], game: Record) -> Iterator[Action]:
+    """What may have come next, but for a note."""
+    with suppress(SpiderError):
+        played = _played(log, game)
+        for move in played.position.legal_moves():
+            yield from (Action(kind, played.node.id, str(move)) for kind in ("play", "branch"))
+        for id in played.history.nodes:
+            yield from (Action(kind, id) for kind in ("goto", "promote", "first", "delete"))
+        yield from map(Action, ("no-undo", "give-up", "allow-undo"))
+        yield from map(recording, Fact)
+
+
+def _played(log: list[Action], game: Record) -> Game:
+    code = None if "\n" in game["start"] else game["start"]
     played = Origin("", code, game["start"], game["suits"], False).new_game()
     played.apply(log)
+    return played
+
+
+def _standing_after(log: list[Action], save: Record, game: Record) -> Record:
+    played = _played(log, game)
     guessed = {"turn": 0, "updated": game["started"] or 0, "seconds": game.get("win_seconds") or 0}
     standing = {"status": str(played.status), "moves": played.node.depth, "score": played.score}
-    standing |= {"code": code, "suits": played.suits, "assisted": played.assisted}
+    standing |= {"code": played.code, "suits": played.suits, "assisted": played.assisted}
     return guessed | save | standing | {"length": len(log)}
 
 

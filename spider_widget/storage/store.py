@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,8 @@ from typing import Any, TypeVar
 
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.provenance import Fact
+from spider_widget.formats.files import write_file
 from spider_widget.optional import IN_BROWSER
 from spider_widget.storage import reading, statistics
 from spider_widget.storage.changes import Value
@@ -24,6 +27,9 @@ CELL_TIMEOUT = 5.0
 
 T = TypeVar("T")
 
+_STUDENTS = "students"  # a folder with a store for each student but the first
+_CHOSEN = "student.txt"
+
 _stores: dict[Path, "Store"] = {}
 
 
@@ -36,8 +42,39 @@ def home_folder() -> Path:
 
 
 def player_store() -> "Store":
+    """That of the student who was last chosen, where several share the folder."""
     home = home_folder()
-    return _stores.get(home) or _stores.setdefault(home, Store(home))
+    with suppress(OSError):
+        chosen = (home / _CHOSEN).read_text("ascii", "replace")
+        home = next((path for path in _student_folders() if path.name == chosen), home)
+    return _store_at(home)
+
+
+def student_stores() -> list["Store"]:
+    """The first student's is the folder itself."""
+    return [_store_at(folder) for folder in (home_folder(), *_student_folders())]
+
+
+def new_store() -> "Store":
+    folder = home_folder() / _STUDENTS / f"{time.time_ns():x}"
+    try:
+        folder.mkdir(mode=0o700, parents=True)
+    except OSError as error:
+        raise StorageError(f"cannot make {folder}: {error.strerror}") from error
+    return _store_at(folder)
+
+
+def choose_store(store: "Store") -> None:
+    """For tables that open from now on. Those that are open stay with their student."""
+    write_file(home_folder() / _CHOSEN, "" if store.home == home_folder() else store.home.name)
+
+
+def _student_folders() -> list[Path]:
+    return sorted(home_folder().glob(f"{_STUDENTS}/[0-9a-f]*/"))
+
+
+def _store_at(folder: Path) -> "Store":
+    return _stores.get(folder) or _stores.setdefault(folder, Store(folder))
 
 
 class Store:
@@ -52,7 +89,9 @@ class Store:
         self.tries = Shelf(self, "tries")  # the lines played in lessons
         self.reviews = Shelf(self, "reviews")
         self.digests = Shelf(self, "digests")  # of the reviews, which are too many to read at once
+        self.checked = Shelf(self, "checked")  # a log's length when its digest was last found true
         self.mended = Shelf(self, "mended")  # the marks that have since been solved
+        self.deals_given_away = 0  # by this process; it tells tables to look again
         self._watchers: list[Callable[[], object]] = []
 
     @property
@@ -106,9 +145,25 @@ class Store:
     ) -> list[reading.Listed]:
         return self.run(lambda db: reading.listed(db, suits, limit, skip), timeout)
 
-    def games_on(self, code: str, timeout: float = CELL_TIMEOUT) -> list[reading.Listed]:
-        """In the order in which they were begun."""
-        return sorted(self.run(lambda db: reading.listed(db, None, -1, 0, code), timeout))
+    def tries_at(self, code: str, undo: bool, timeout: float = CELL_TIMEOUT) -> list[reading.Try]:
+        """In the order in which they were begun. Without `undo`, one ends where it is given up."""
+        tries = []
+        for listed in sorted(self.run(lambda db: reading.listed(db, None, -1, 0, code), timeout)):
+            saved = self.saved(listed.id, timeout)
+            game = saved.until_given_up() if listed.given_up and not undo else saved.as_played()
+            if Fact.PASTED not in game.provenance:
+                tries.append(reading.Try(listed, game))
+        return tries
+
+    def saves_of(self, token: str, timeout: float = CELL_TIMEOUT) -> list[reading.Saved]:
+        query = "SELECT saves.id FROM saves JOIN games ON games.id = game WHERE token = ?"
+        ids = self.run(lambda db: db.execute(query, (token,)).fetchall(), timeout)
+        return [self.saved(save, timeout) for (save,) in ids]
+
+    def log_lengths(self, timeout: float = CELL_TIMEOUT) -> dict[str, int]:
+        """By token, for all the saves of a game together."""
+        query = "SELECT token, sum(length) FROM saves JOIN games ON games.id = game GROUP BY game"
+        return self.run(lambda db: dict(db.execute(query)), timeout)
 
     def win(self, token: str, timeout: float = CELL_TIMEOUT) -> reading.Win | None:
         return self.run(lambda db: reading.win(db, token), timeout)

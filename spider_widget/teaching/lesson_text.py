@@ -51,6 +51,9 @@ class _Field:
 class _Section:
     fields: list[_Field] = field(default_factory=list)
     position: list[Line] = field(default_factory=list)
+    apart: Line | None = (
+        None  # where its last text goes on after a blank line or a rule, unindented
+    )
 
     def every(self, name: str) -> list[_Field]:
         return [found for found in self.fields if found.name == name]
@@ -90,10 +93,16 @@ def write_lesson(lesson: Lesson) -> str:
     return text
 
 
-def read_lesson(text: str | bytes) -> Lesson:
+def read_lesson(text: str | bytes, *, is_kept: bool = False) -> Lesson:
+    """One that `is_kept` in the store has been accepted before, whatever it ends with."""
     head, *sections = _sections(clean_lines(text, "a lesson"))
     if not sections:
         raise NotationError("no step was found; each begins with a line such as: step 1")
+    if (stray := sections[-1].apart) and not is_kept:
+        raise NotationError(
+            f"line {stray.number}: {quote(stray.text)} and what follows may be a mail's sign-off; "
+            "delete it, or indent it if it is more of the text above"
+        )
     steps = []
     for number, section in enumerate(sections, 1):
         with naming(f"step {number}"):
@@ -132,6 +141,7 @@ def _name(text: str) -> tuple[str, str] | None:
 def _sections(lines: list[Line]) -> Iterator[_Section]:
     section, steps, titles = _Section(), 0, 0
     prose: _Field | None = None
+    next_number = 0  # of the line that would follow on directly
     for line in lines:
         if _STEP.fullmatch(tidy(line.text)):
             yield section
@@ -139,8 +149,11 @@ def _sections(lines: list[Line]) -> Iterator[_Section]:
             if steps > MAX_STEPS:
                 raise NotationError(f"a lesson has at most {MAX_STEPS} steps")
         elif is_decoration(line.text):
+            next_number += line.number == next_number and line.text.startswith("#")
             continue
         elif prose and _is_prose(line.text):
+            if line.number > next_number and line.indent <= prose.line.indent:
+                section.apart = section.apart or line
             if len(prose.value) <= MAX_TEXT:  # past it, the step is refused anyway
                 prose.value += " " + line.text
         elif not (steps or section.fields or _is_head(line)) and titles < MAX_TITLE_LINES:
@@ -148,7 +161,8 @@ def _sections(lines: list[Line]) -> Iterator[_Section]:
         else:
             with naming(f"step {steps}" if steps else "before step 1"), blame(line):
                 added = _add(section, line, in_step=steps > 0)
-            prose = added if added and added.name in _PROSE else None
+            prose, section.apart = added if added and added.name in _PROSE else None, None
+        next_number = line.number + 1
     yield section
 
 

@@ -1,6 +1,7 @@
 """Setting a table up: its features, and the first game on it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from spider_widget.analysis.solver import Solution
@@ -23,12 +24,14 @@ from spider_widget.widget.features.follow.following import Following
 from spider_widget.widget.features.lessons.handing_in import HandingIn
 from spider_widget.widget.features.lessons.handouts import Handouts
 from spider_widget.widget.features.lessons.menu import LessonMenu
+from spider_widget.widget.features.lessons.students import Students
 from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
 from spider_widget.widget.features.play.dealing import Dealing
 from spider_widget.widget.features.play.experts_game import ExpertsGame
 from spider_widget.widget.features.play.files import Files
 from spider_widget.widget.features.play.finish import Finish
+from spider_widget.widget.features.play.known_deal import KnownDeal
 from spider_widget.widget.features.play.no_undo import NoUndo
 from spider_widget.widget.features.play.options import Options
 from spider_widget.widget.features.play.unseen import Unseen
@@ -58,15 +61,17 @@ class NamedLesson(NamedTuple):
 
 
 def open_table(table: Table, start: object, suits: int | None, site: Site, saved: bool) -> None:
-    # A table that is given a game, a position, a solution or a review leaves the saves alone.
+    # A table that is given a game, a position, a solution or a review saves no game.
     is_own = isinstance(start, str | NamedLesson | Saved | Lesson | Step | None)
     saving = Saving(table) if is_own and (saved or isinstance(start, Saved)) else None
     dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
     can_search = IN_BROWSER or is_installed("numba")
     challenges = Challenges(table, dealer, site.challenges)
     handouts = Handouts(store.handouts if store else UnkeptShelf(), site.lessons)
-    handing_in = store and HandingIn(table, store, handouts, challenges)
+    students = saving and Students(table, saving.store, partial(_reopen, table, saving, site))
+    handing_in = students and HandingIn(table, students, handouts, challenges)
     challenges.hand_in = handing_in.button if handing_in else None
+    challenges.change_student = students.button if students else None
     lessons = LessonMenu(table, store, handouts, challenges, dealer.back_to_play)
     dealing = Dealing(table, dealer, challenges, WinnableDeals(table) if can_search else None)
     expert = ExpertsGame(table, challenges, dealer.back_to_play) if can_search else None
@@ -96,6 +101,7 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
         Options(table),
         Unseen(table),
         StudyBoard(table),
+        (saved or saving) and KnownDeal(table, saving, advisers),
     ]
     table.installed = [feature for feature in features if isinstance(feature, Feature)]
 
@@ -122,6 +128,14 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
         lessons.take(Lesson("Exercise", start) if isinstance(start, Step) else start)
     else:
         _show_given(table, start, suits, advisers)
+
+
+def _reopen(table: Table, saving: Saving, site: Site) -> None:
+    """Another student has been chosen, who gets nothing of the last one's."""
+    saving.close()
+    table.own_game, table.settings = None, {"suits": table.settings["suits"]}
+    table.hide_face_down()
+    open_table(table, None, None, site, saved=True)
 
 
 def _show_given(table: Table, start: object, suits: int | None, advisers: Advisers) -> None:

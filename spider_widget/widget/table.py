@@ -14,6 +14,7 @@ from spider_widget.engine.history import Action
 from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.moves import Move
+from spider_widget.engine.provenance import Fact
 from spider_widget.optional import IN_BROWSER
 from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Keeper, Mode
 from spider_widget.widget.jobs import Job, Work
@@ -140,7 +141,7 @@ class Table:
         with self.changing():
             self.face_up = face_up
             if face_up:
-                self.game.mark_assisted()
+                self.game.record(Fact.ASSISTED, Fact.KNOWN)
 
     def hide_face_down(self) -> None:
         """Also in the game that waits behind a lesson or a review."""

@@ -118,7 +118,7 @@ def test_pasted_text_may_be_a_code_an_address_a_position_or_a_game():
     ("text", "message"),
     [
         ("fh deal", "no deal code"),
-        ("format: spider-game 4\nanything new", "line 1: this game is in format 4"),
+        ("format: spider-game 5\nanything new", "line 1: this game is in format 5"),
         ("deal: A7K3Q-2\nclock: soon", "line 2: 'soon' is not a time"),
         ("deal: A7K3Q-2\nclok: 5", "line 2: 'clok: 5' is not a line of a game"),
         ("deal: A7K3Q-2\n" + SHUTTLE.to_text(), "line 1: .* not both"),

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 
 import pytest
 
@@ -28,9 +29,9 @@ def hand_file():
     return "\n".join(columns + stock) + "\n"
 
 
-def deck_list(between="\n"):
+def deck_list(between="\n", as_dealt=False):
     rows = [[c.cards[depth] for c in START.columns if depth < len(c.cards)] for depth in range(6)]
-    rows.append([card for row in reversed(START.stock) for card in row])
+    rows.append([card for row in START.stock[:: 1 if as_dealt else -1] for card in row])
     texts = [",".join(spelt(card, "10").lower() for card in row) for row in rows]
     return f"spider{between}" + f",{between}".join(texts)
 
@@ -51,6 +52,7 @@ FORMS = {
     ),
     "deck": deck_list(),
     "deck in one line": deck_list(","),
+    "deck as dealt": deck_list(as_dealt=True).replace("spider", "Spider, in dealing order:"),
     "solvitaire": solvitaire(),
     "solvitaire in one line": json.dumps(json.loads(solvitaire())),
 }
@@ -92,16 +94,84 @@ def test_the_command_takes_each_form(form, tmp_path, capsys):
         (solvitaire(stock=[]), "54 cards, not 104"),
         (solvitaire()[:-9], "this JSON is damaged"),
         ('{"tableau piles": ' + "[" * 9000, "JSON"),
-        (pickle.dumps("PySolFC", 1) + pickle.dumps("3.0", 1), "a PySolFC save"),
+        *((pickle.dumps("PySolFC", n) + pickle.dumps("3", n), "a PySolFC save") for n in range(6)),
+        ("--- Foundations ---------\n[]\t[]\n--- Tableau Piles -------\n##\t##", "Solvitaire's"),
         ('<?xml version="1.0"?>\n<cardgame game-type="spider">', "a KPatience save"),
         ("<!DOCTYPE html>\n<title>A game</title>", "a web page"),
         ("Talon: AS 2S\n<3S> 4S", "a board printed for Freecell Solver"),
     ],
-    ids=range(15),
+    ids=range(21),
 )
 def test_what_is_damaged_or_not_read_is_refused_by_name(text, cause):
     with pytest.raises(SpiderError, match=cause):
         Game.from_text(text)
+
+
+def with_short_row(spell, at=5):
+    heading, *rows = deck_list().replace(",\n", "\n").replace(",", " ").splitlines()
+    rows.insert(at, spell(rows.pop(5).split()))
+    return "\n".join([heading, *rows])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_short_row(lambda cards: (" " * 7).join(cards)),
+        with_short_row(lambda cards: "\t\t\t".join(cards)),
+        with_short_row(lambda cards: ",,,".join(cards)),
+        with_short_row(lambda cards: " " * 18 + " ".join(cards)),
+        with_short_row(lambda cards: ",,,,,," + ",".join(cards)),
+        with_short_row(" ".join, at=4),
+    ],
+    ids=range(6),
+)
+def test_a_short_row_that_may_not_be_on_a_to_d_is_refused(text):
+    assert Position.from_text(with_short_row(" ".join)) == START
+    with pytest.raises(SpiderError, match=r"line [67]: this short row may belong to other columns"):
+        Position.from_text(text)
+
+
+def test_solvitaire_writes_a_face_down_card_that_it_does_not_name():
+    deal = json.loads(solvitaire())
+    deal["tableau piles"] = [["##"] * (len(pile) - 1) + pile[-1:] for pile in deal["tableau piles"]]
+    position = Position.from_text(json.dumps(deal))
+    assert (position.columns, position.stock) == (START.masked().columns, START.stock)
+
+
+def in_suits(text, suits):
+    return re.sub(r"(?<=\b[2-9ATJQK])[SH]\b", lambda suit: suits["SH".index(suit[0])], text)
+
+
+@pytest.mark.parametrize("suits", ["CH", "SD", "CD", "SC", "DH", "H", "D", "C"])
+def test_any_one_or_two_suits_are_a_game_of_so_many(suits):
+    real = Game("A7K3Q", suits=len(suits))
+    whole, opening = (in_suits(p.to_text(), suits) for p in (real.start, real.start.masked()))
+    assert Position.from_text(whole) == Position.from_text(whole.partition("\n")[2]) == real.start
+    assert Position.from_text(opening) == real.start.masked()
+    with pytest.raises(SpiderError, match=f"add a line such as suits: {len(suits)}"):
+        Position.from_text(opening.partition("\n")[2])
+    real.play("deal")
+    row = in_suits(" ".join(map(str, real.start.stock[0])), suits)
+    assert Game.from_text(f"{opening}<deal> {row}").position.masked() == real.position.masked()
+
+
+def test_a_third_suit_in_a_game_of_two_is_refused():
+    opening = in_suits(Game("A7K3Q-2").start.masked().to_text(), "CH")
+    with pytest.raises(SpiderError, match="a 2-suit game has no spades beside hearts and clubs"):
+        Game.from_text(f"{opening}<fh> 2S")
+
+
+def test_a_deal_onto_a_gap_is_refused_as_another_programs_rule():
+    with pytest.raises(IllegalMoveError, match="Some programs allow a deal onto a gap"):
+        Game.from_text(Position.set_up(a="").to_text() + "deal")
+
+
+def test_a_comment_is_never_garbled():
+    text = "A7K3Q-2\nfh {7♠ on 8♥}\n".encode()
+    assert Game.from_text(text + b"# caf\xe9").node.comment == "7♠ on 8♥"
+    for bad in (b"deal {caf\xe9}", b"deal {Thanks,\n# caf\xe9}"):
+        with pytest.raises(SpiderError, match=r"line 3: .* save the file as UTF-8"):
+            Game.from_text(text + bad)
 
 
 def moves_of(start, text):

@@ -63,9 +63,9 @@ def test_the_blog_form():
             TEXT.encode(name)
             for name in ("utf-8-sig", "utf-32", "utf-16", "utf-16-le", "utf-16-be")
         ),
-        TEXT.replace(" ", "\xa0").encode("cp1252"),
-        *(f"“Mine”\n{TEXT}".encode(name) for name in ("utf-8", "utf-16", "utf-32", "cp1252")),
-        *(f"Моя игра\n{TEXT}".encode(name) for name in ("utf-8", "utf-16-le", "utf-16-be")),
+        *(f"“Mine”\n{TEXT}".encode(name) for name in ("utf-8", "utf-16", "utf-32")),
+        f"# “Mine”\n{TEXT}".encode("cp1252"),
+        f"Моя игра\n{TEXT}".encode(),
         TEXT.encode() + b"\x1a\0\0",
     ],
     ids=lambda _: "",
@@ -93,7 +93,7 @@ def test_suits_and_done_may_be_left_out_where_the_cards_settle_them():
         (BLOG.replace("Kd", "Kd\0").encode(), "line 5: 'KD.*' is not a card"),
         ("", "no column was found"),
         (" " * 20_001, "at most 20,000 characters"),
-        (b"\xff\xfea", "not text"),
+        (b"\xff\xfea", "save the file as UTF-8"),
     ],
     ids=lambda _: "",
 )

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from spider_widget import Game
+from spider_widget.engine.provenance import Fact
 from spider_widget.storage.database import FILE_NAME
 from spider_widget.storage.recorder import Recorder
 
@@ -38,7 +39,7 @@ def by_hand(game, moves):
 def win(store, seconds=100.0, assisted=False):
     game = recorded(store)
     if assisted:
-        game.mark_assisted()
+        game.record(Fact.ASSISTED)
     by_hand(game, WIN[:-1])
     game.clock.set(seconds)
     return by_hand(game, WIN[-1:])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from spider_widget import Game
 from spider_widget.storage import writing
 from spider_widget.storage.database import FILE_NAME
 from spider_widget.storage.errors import DamagedGameError, StorageError
@@ -121,12 +122,39 @@ def test_any_one_zeroed_page_costs_no_statistics_and_only_the_moves_on_it(eight_
         assert logs.keys() == whole.keys()
         assert all(log == whole[save][: len(log)] for save, log in logs.items())
         short = sum(log != whole[save] for save, log in logs.items())
-        assert short <= (8 if root == "actions" else 0 if root or not start else 3)
+        assert short <= (0 if root or not start else 3)
         if store.damage:
             assert (store.damage.folder / FILE_NAME).read_bytes() == damaged
             assert short in (0, 8) or f"and {short} without the later moves" in str(store.damage)
             repaired.append(root)
     assert {"games", "saves", "actions", "totals", None} <= set(repaired)
+
+
+def test_a_lost_inner_page_costs_nothing_though_it_held_actions_of_every_kind(home, tmp_path):
+    store, generator = Store(tmp_path / "good", background=False), random.Random(0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(store.queue, "flush", lambda timeout: True)
+        for number in range(1, 61):
+            game = recorded(store, Game.from_pysol(number))
+            for _ in range(15):
+                moves = game.position.legal_moves()
+                game.play_by_hand(generator.choice(moves)) if moves else game.restart()
+                if generator.random() < 0.4:
+                    game.undo()
+        for number in range(40):
+            store.reviews.set(str(number), "é" * 150 * number)  # some run on over several pages
+    whole, shelf = read_everything(store), store.reviews.all()
+    good = (store.home / FILE_NAME).read_bytes()
+    roots = dict(sql(store.home, "SELECT name, rootpage FROM sqlite_master"))
+    for table in ("actions", "games", "saves", "shelves"):
+        start = (roots[table] - 1) * PAGE
+        assert good[start] in (2, 5) or table == "saves", "it is not an inner page"
+        damaged = with_content(home, good[:start] + bytes(PAGE) + good[start + PAGE :])
+        assert read_everything(damaged) == whole
+        found = damaged.reviews.all()
+        on_the_page = int.from_bytes(good[start + 3 : start + 5]) * (table == "shelves")
+        assert found.items() <= shelf.items() and len(found) == len(shelf) - on_the_page
+        assert damaged.damage
 
 
 @pytest.mark.parametrize("seed", range(40))

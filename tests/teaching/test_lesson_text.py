@@ -159,3 +159,13 @@ def test_lessons_can_be_copied_and_pickled(duplicate):
         twin.steps[0].replies["ab1"] = "changed"
     assert duplicate(ladder(has_a_gap)).goal.met(LADDER, pad(a="5S", gaps="b"))
     assert duplicate(lessons.course()["runs"]).title == lessons.course()["runs"].title
+
+
+@pytest.mark.parametrize("gap", ["\n", "-- \n", "\r\n\r\n"])
+def test_a_mails_sign_off_does_not_become_part_of_the_last_text(gap):
+    text = "title: Gaps\nstep 1\nprompt: Turn one.\nb: (3) 7H\nd:\ngoal: turn 1\nanswer: bd\n"
+    text += "hint: Use the gap.\n"
+    with pytest.raises(ValueError, match="'Kind regards,' and what follows may be a mail's sign"):
+        Lesson.from_text(f"{text}{gap}Kind regards,\nThe teacher")
+    for more in ("It is in d.", "\n  It is in d.", "# a remark\nIt is in d."):
+        assert list(Lesson.from_text(text + more).steps[0].hints) == ["Use the gap. It is in d."]

@@ -1,7 +1,9 @@
 import csv
+import html
 import io
 import random
 import textwrap
+import zipfile
 from datetime import datetime
 from email.message import EmailMessage
 from pathlib import Path
@@ -11,7 +13,7 @@ import pytest
 
 from spider_widget import Game, SpiderError, lessons
 from spider_widget.engine.deals import Deal
-from spider_widget.teaching.results import writing
+from spider_widget.teaching.results import sources, writing
 
 FOLDER = Path(__file__).parent
 LESSON = FOLDER / "format-1.lesson"
@@ -74,8 +76,8 @@ def test_email_and_chat_change_nothing(mangle):
 def test_a_saved_email_is_read(tmp_path, how):
     message = EmailMessage()
     if how == "html":
-        html = SAMPLE.replace("'", "&#39;").replace("\n", "<br>")
-        message.set_content(f"<div>{html}</div>", "html", cte="base64")
+        page = SAMPLE.replace("'", "&#39;").replace("\n", "<br>")
+        message.set_content(f"<div>{page}</div>", "html", cte="base64")
     else:
         message.set_content(
             SAMPLE if how in ("plain", "forwarded") else "Here.", cte="quoted-printable"
@@ -94,6 +96,86 @@ def test_a_saved_email_is_read(tmp_path, how):
     assert marked(tmp_path / "mail.eml") == marked(SAMPLE)
 
 
+def mail(text, charset="utf-8", label=None):
+    head = f"Subject: Results\nContent-Type: text/plain; charset={label or charset}\n\n"
+    return head.encode() + text.encode(charset)
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def as_page(text):
+    lines = (f"<p><span>{line[:9]}</span>{html.escape(line[9:])}</p>" for line in text.splitlines())
+    return f"<!DOCTYPE html><html><body>{''.join(lines)}</body></html>".encode()
+
+
+CLASS = {"A_101_file/results.txt": SAMPLE.encode(), "B_102_text/onlinetext.html": as_page(other())}
+CHAT = "".join(f"[02/03/2026, 14:05:09] {n}: {text}" for n, text in enumerate([SAMPLE, other()]))
+ENVELOPE = b"From student@example.org Mon Mar  2 14:05:09 2026\n"
+EXPORTS = {
+    "a folder for each": CLASS,
+    "a zip of them": {"class.zip": zipped(CLASS | {"__MACOSX/._results.txt": b"\0"})},
+    "a zip in a zip": {"class.zip": zipped({"inner.zip": zipped(CLASS)})},
+    "a chat": {"chat.zip": zipped({"_chat.txt": CHAT})},
+    "a mailbox": {"class.mbox": b"\n".join(ENVELOPE + mail(text) for text in (SAMPLE, other()))},
+    "charsets": {"a.eml": mail(SAMPLE, "mac-roman"), "b.eml": mail(other(), label="unknown-8bit")},
+    "a signature in another": {"a.txt": f"{SAMPLE}{other()}".encode() + b"Gr\xfc\xdfe"},
+}
+
+
+@pytest.mark.parametrize("export", EXPORTS)
+def test_what_class_tools_export_is_read(tmp_path, export):
+    for name, content in EXPORTS[export].items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    assert marked(tmp_path) == marked([SAMPLE, other()])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("work.pdf", b"%PDF-1.7", "this is a PDF"),
+        ("work.docx", zipped({"word/document.xml": SAMPLE}), "an Office document"),
+        ("work.msg", b"\xd0\xcf\x11\xe0", "an Outlook message"),
+        ("photo.jpg", b"\xff\xd8\xff", "a picture"),
+        ("cut.zip", zipped(CLASS)[:-30], "this zip is damaged"),
+        ("large.zip", zipped({"a.txt": " " * 9000, "b.zip": zipped({"c": " " * 9000})}), "at most"),
+    ],
+    ids=range(6),
+)
+def test_other_forms_are_refused_by_name(tmp_path, monkeypatch, name, content, cause):
+    monkeypatch.setattr(sources, "MAX_BYTES", 10_000)
+    (tmp_path / name).write_bytes(content)
+    student, source, note = marked(tmp_path, ["name", "source", "note"])[-1]
+    assert student == "" and source.startswith(name) and cause in note
+
+
+@pytest.mark.parametrize("path", ["absent", "Class 7/hand ins", "my class.zip", Path("a b")])
+def test_a_path_that_does_not_exist_is_said_to(path):
+    with pytest.raises(OSError, match="there is no file or folder"):
+        lessons.results(path)
+
+
+def test_a_name_is_not_garbled_and_the_work_is_not_lost():
+    *work, fault = marked([SAMPLE.encode("cp1252")])
+    assert work == [["", *row[1:]] for row in marked(SAMPLE)]
+    assert fault[-1] == "the name in line 2: this is not UTF-8 text; save the file as UTF-8"
+
+
+def test_two_names_on_one_piece_of_work_are_noted_and_two_spellings_are_one_student():
+    first, second = other("Student A"), other("Student B")
+    notes = marked([first, second, SAMPLE], ["name", "tries", "note"])
+    shared = "this is one piece of work, also handed in by 'Student {}'"
+    expected = {"Student A": shared.format("B"), "Student B": shared.format("A")}
+    assert all(note == (expected.get(name, "") if tries else "") for name, tries, note in notes)
+    later = other("student  a").replace("14.05.09", "15.00.00")
+    assert marked([first, later]) == marked([later, first]) == marked(later)
+
+
 def test_texts_files_and_folders_mix_and_one_with_nothing_gets_a_row(tmp_path):
     (folder := tmp_path / "class").mkdir()
     (folder / "ben.txt").write_text(other(), encoding="utf-8")
@@ -105,7 +187,7 @@ def test_texts_files_and_folders_mix_and_one_with_nothing_gets_a_row(tmp_path):
     faults = table[table.result == "spoiled"]
     assert list(faults["source"]) == ["photo.png", "text 3", "text 4", "typo.txt"]
     assert "no results were found" in faults["note"].iloc[1]
-    assert "cannot read typo.txt" in faults["note"].iloc[3]
+    assert "there is no file or folder typo.txt" in faults["note"].iloc[3]
     assert list(lessons.results([]).columns) == list(table.columns)
 
 
@@ -186,7 +268,9 @@ def test_a_later_text_replaces_an_earlier_and_namesakes_stay_apart():
 def test_the_commonest_wrong_line_counts_students_not_tries():
     tries = "ab / ab / ab", "deal / bc / bc", "bc / deal / ab1 deal", "bc / bc / bc"
     texts = [
-        other(f"Student {at}", text=SAMPLE.replace("2: ab / bc ac", f"4: {lines} / bc ac"))
+        other(
+            f"Student {at}", f"d{at}", text=SAMPLE.replace("2: ab / bc ac", f"4: {lines} / bc ac")
+        )
         for at, lines in enumerate(tries)
     ]
     assert marked(texts, ["commonest_wrong", "wrong_by"])[0] == ["deal", 2]

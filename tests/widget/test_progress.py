@@ -9,7 +9,7 @@ from spider_widget import Game, insights, review, saves
 from spider_widget.analysis.review import blunders, records, reviewing
 from spider_widget.storage.store import player_store
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.review import my_progress
+from spider_widget.widget.features.review import kept
 from tests.analysis.review.games import TRAP, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -57,9 +57,9 @@ def test_the_frozen_record_of_version_1():
     store = player_store()
     store.reviews.set("token", frozen["review"])
     store.digests.set("token", frozen["digest"])
-    (kept,) = saves.reviews()
-    assert [(mark.number, mark.theme) for mark in kept.marked] == [(2, "completed a set too soon")]
-    assert records.record_of(kept) == frozen["review"]
+    (read,) = saves.reviews()
+    assert [(mark.number, mark.theme) for mark in read.marked] == [(2, "completed a set too soon")]
+    assert records.record_of(read) == frozen["review"]
 
 
 def test_a_record_that_cannot_be_read_is_made_again(lost):
@@ -99,7 +99,7 @@ def test_the_moves_that_were_played_cannot_be_deleted_from_a_review(lost):
 
 
 def test_progress_leads_from_a_theme_to_its_lesson_and_to_the_mistake(lost, monkeypatch):
-    monkeypatch.setattr(my_progress, "_SHORTEST", 1)
+    monkeypatch.setattr(kept, "SHORTEST", 1)
     pressed(lost, "My progress", "Review one game")
     assert "Completed a set too soon: once" in lost.text()
     pressed(lost, "Practise 1 of your own", "Show the answer", "Next", "Done")

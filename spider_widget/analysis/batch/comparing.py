@@ -1,6 +1,7 @@
 """Several strategies on the same deals."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from functools import partial
 from numbers import Real
@@ -41,6 +42,7 @@ COLUMNS = {
 }
 LONGEST_TIMEOUT = 86_400
 LONGEST_NAME = 100
+_GAMES_CHECKED = 5
 
 
 def compare(
@@ -87,7 +89,29 @@ def compare(
             jobs=jobs,
             output=output,
             progress=progress,
+            check=partial(
+                _check_unchanged, partial(_row, children, float(timeout)), tasks, Counter()
+            ),
         ).table()
+
+
+def _check_unchanged(
+    play: Callable[..., Row],
+    tasks: Mapping[Key, tuple[Start, str, bytes]],
+    checked: Counter[str],
+    row: Row,
+) -> None:
+    """A file knows a player only by its name, so each plays a few of its stored games again."""
+    name, task = row["player"], tasks[row["deal"], row["player"]]
+    if checked[name] < _GAMES_CHECKED and row["result"] != Result.SPOILED:
+        checked[name] += 1
+        now = play(*task)["line"]
+        # A player that differs from itself, as by watching the clock, cannot be checked.
+        if now != row["line"] and now == play(*task)["line"]:
+            raise InvalidValueError(
+                f"cannot resume: {name!r} no longer plays {row['deal']} as it did in the output "
+                "file. Rename the player that has changed, or choose another output file"
+            )
 
 
 def _named(players: Players) -> dict[str, Player]:

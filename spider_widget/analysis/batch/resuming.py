@@ -145,7 +145,9 @@ class _Reader:
             )
         if not all(self.layout.key_of(values)):
             raise ValueError(text)
-        return {name: self._typed(name, values[name]) for name in self.layout.columns}
+        row = {name: self._typed(name, values[name]) for name in self.layout.columns}
+        _check_line(row)
+        return row
 
     def _check_columns(self, names: list[str], ordered: bool) -> None:
         stored = self.layout.stored
@@ -178,6 +180,16 @@ class _Reader:
         return InvalidValueError(
             f"cannot resume from {self.path}, line {line}: {cause}. "
             "Mend that, or choose another output file"
+        )
+
+
+def _check_line(row: Row) -> None:
+    """A spreadsheet may have cut a long cell short, or a person emptied it."""
+    moves, is_won = len(row["line"].split()), "won" in (row.get("verdict"), row.get("result"))
+    if moves != (row["length"] or 0) or (is_won and row["length"] is None):
+        raise InvalidValueError(
+            f"its line has {moves} moves, but its length is {row['length'] or 'blank'}; "
+            "delete the row to have it done again"
         )
 
 

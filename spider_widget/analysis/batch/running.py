@@ -39,6 +39,7 @@ class Batch:
     jobs: int | None
     output: FilePath | None
     progress: bool | None
+    check: Callable[[Row], None] = lambda _: None  # raises for a stored row that is out of date
 
     def __post_init__(self) -> None:
         jobs = self.jobs
@@ -58,11 +59,16 @@ class Batch:
                 keep(key, row)
                 del waiting[key]
 
+        def found(row: Row) -> None:
+            if self.layout.key_of(row) in waiting:
+                self.check(row)
+            finished(row)
+
         try:
             with ExitStack() as stack:
                 store = None
                 if self.output is not None:
-                    store = stack.enter_context(resumed(self.output, self.layout, finished))
+                    store = stack.enter_context(resumed(self.output, self.layout, found))
                 if earlier := len(self.tasks) - len(waiting):
                     say(f"Resuming: {earlier:,} of {len(self.tasks):,} rows are in {self.output}.")
                 if waiting:

@@ -1,51 +1,70 @@
 """Rank every new card of some games."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.luck.ranks import percentile
 from spider_widget.analysis.luck.report import Event, Luck
-from spider_widget.analysis.luck.sightings import Shuffles
+from spider_widget.analysis.luck.sightings import Played, first_sightings
 from spider_widget.analysis.review.progress import listed_games
 from spider_widget.analysis.review.report import Review
+from spider_widget.analysis.review.reviewing import Line
+from spider_widget.analysis.solver import solve
 from spider_widget.engine.errors import InvalidValueError, naming, quote
 from spider_widget.engine.game import Game
+from spider_widget.engine.provenance import Fact
 from spider_widget.optional import progress_bar
 
-Played = Game | Outcome | Review
-
 _WHAT = "luck"
+_SOLVERS_POSITIONS = 200_000
 
 
-def luck(games: Played | Iterable[Played], *, progress: bool | None = None) -> Luck:
+def luck(
+    games: Game | Outcome | Review | Iterable[Game | Outcome | Review],
+    *,
+    progress: bool | None = None,
+) -> Luck:
     """Whether the deals and the turned cards were as good as fair ones, by the expert's chances.
 
     Give all the games of some period, not those that went badly. Each hidden card counts once,
-    when it was first seen, even if that move was undone. `progress` forces the bar on or off.
+    when it was first seen by someone who did not know it, even if that move was undone.
+    `progress` forces the bar on or off.
     """
     items = listed_games(games, _WHAT)
     if progress is not None and not isinstance(progress, bool):
         raise InvalidValueError(f"progress is True, False or None, not {quote(progress)}")
-    # A review has lost the undone moves, so its game goes first if that is given too.
-    order = sorted(range(len(items)), key=lambda place: isinstance(items[place], Review))
-    shuffles, events = Shuffles(), list[Event]()
-    with progress_bar(len(order), "game", progress) as advance_to:
-        for done, place in enumerate(order, 1):
-            with naming(f"games[{place}]"):
-                events += _events(place, _game_of(items[place]), shuffles)
+    played, events = [], []
+    for place, item in enumerate(items):
+        with naming(f"games[{place}]"):
+            played.append(_played(place, item))
+    sightings, left_out = first_sightings(played)
+    with progress_bar(len(sightings), "card", progress) as advance_to:
+        for done, (game, sighting) in enumerate(sightings, 1):
+            if (rank := percentile(sighting)) is not None:
+                node, cards = sighting.node, " ".join(map(str, sighting.cards))
+                kind = "turn" if len(sighting.cards) == 1 else "deal"
+                what = node.depth, str(node.move), kind, cards
+                events.append(Event(game.place, game.start.suits, *what, rank))
             advance_to(done)
-    return Luck(tuple(sorted(events, key=lambda event: event.game)))
+    return Luck(tuple(sorted(events, key=lambda event: event.game)), left_out)
 
 
-def _game_of(item: Played) -> Game:
-    if isinstance(item, Review):
-        return item.game(annotated=False)
-    return item.game() if isinstance(item, Outcome) else item
+def _played(place: int, item: Game | Outcome | Review) -> Played:
+    if isinstance(item, Outcome):
+        # A strategy is shown one game's visible cards and nothing else.
+        game, is_alone = item.game(), not item._start.played
+    elif isinstance(item, Review):
+        game = Game.from_text(item._study) if item._study else item.game(annotated=False)
+        is_alone = False
+    else:
+        game, is_alone = item, False
+    played = Played.of(place, game, is_alone)
+    return played._replace(blind=0) if played.blind and _is_solvers_line(game) else played
 
 
-def _events(place: int, game: Game, shuffles: Shuffles) -> Iterator[Event]:
-    for sighting in shuffles.first_sightings(game):
-        if (rank := percentile(sighting)) is not None:
-            node, cards = sighting.node, " ".join(map(str, sighting.cards))
-            kind = "turn" if len(sighting.cards) == 1 else "deal"
-            yield Event(place, game.suits, node.depth, str(node.move), kind, cards, rank)
+def _is_solvers_line(game: Game) -> bool:
+    """Moves that have been through text, as in the rows of `analyze`, do not say who found them."""
+    line = Line.of(game)
+    if not (Fact.ASSISTED in game.provenance and game.start.is_known and line.positions[-1].is_won):
+        return False
+    return solve(game.start, None, positions=_SOLVERS_POSITIONS).moves == line.moves

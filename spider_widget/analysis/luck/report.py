@@ -27,9 +27,14 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Luck:
-    """`deals` and `turns` each have a `count`, a mean `percentile` (50 is fair) and its `p`."""
+    """`deals` and `turns` each have a `count`, a mean `percentile` (50 is fair) and its `p`.
+
+    `left_out` counts the cards that came up, but not at a first sight by someone who did not know
+    them, as far as can be told.
+    """
 
     _events: tuple[Event, ...]
+    left_out: int = 0
 
     @property
     def deals(self) -> Average:
@@ -42,7 +47,8 @@ class Luck:
     @property
     def summary(self) -> str:
         """The answer, the figures behind it, and what it does not show: a line for each."""
-        return summary(len({event.game for event in self._events}), self._averages())
+        games = len({event.game for event in self._events})
+        return summary(games, self._averages(), self.left_out)
 
     def to_frame(self) -> "DataFrame":
         """A row for each deal and turned card that counts."""

@@ -5,8 +5,7 @@ the next. A card seen again after an undo is no longer left to chance.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spider_widget.engine.cards import UNKNOWN, Card
@@ -16,6 +15,7 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import turned_columns
+from spider_widget.engine.provenance import Fact
 
 # Where cards began: a column and a depth in it, or _STOCK and the deals left.
 Place = tuple[int, int]
@@ -29,62 +29,99 @@ class Sighting(NamedTuple):
     pool: Cards  # what had not been seen in any line, these cards included
 
 
-class Shuffles:
-    """Remembers what has been seen of each shuffle, in whichever game of it."""
+class Shown(NamedTuple):
+    node: Node
+    line: int  # a hash of the moves that lead to the node
+    place: Place
+    cards: Cards
 
-    def __init__(self) -> None:
-        self._seen: dict[Position, list[dict[Place, Cards]]] = {}
 
-    def first_sightings(self, game: Game) -> list[Sighting]:
+class Played(NamedTuple):
+    """What one game saw, whether or not that was left to chance."""
+
+    place: int  # among the games given
+    start: Position
+    shown: list[Shown]  # in the order of play
+    blind: int  # how many of them, from the first, a mover saw who knew nothing else of the deal
+    is_alone: bool  # its player cannot have learnt anything from another game
+
+    @staticmethod
+    def of(place: int, game: Game, is_alone: bool = False) -> "Played":
         with game.lock:
-            start, nodes = game.start, in_order_played(game.history.root)
+            start, nodes, provenance = game.start, game.history.in_order_played(), game.provenance
         if not all(all(column.face_up) for column in start.columns):
             raise InvalidPositionError("luck needs to know every face-up card, and one is ??")
-        shown = [(node, *each) for node in nodes for each in _shown(node)]
-        known = _hidden_cards(start) | {place: cards for _, place, cards in shown}
-        seen = self._seen_of(start.masked(), known)
-        pool = start.unseen() - Counter(card for cards in seen.values() for card in cards)
-        found = []
-        for node, place, cards in shown:
-            if place not in seen:
-                position = _before(node, place, seen)
-                found.append(Sighting(node, position, cards, tuple(sorted(pool.elements()))))
-                seen[place] = cards
-                pool -= Counter(cards)
-        return found
+        lines = {game.history.root: 0}
+        for node in nodes:
+            assert node.parent and node.move
+            lines[node] = hash((lines[node.parent], node.move))
+        shown = [Shown(node, lines[node], *each) for node in nodes for each in _shown(node)]
+        blind = sum(provenance.is_blind(each.node) for each in shown)
+        if Fact.UNORDERED in provenance and shown:
+            deepest = max((each.node for each in shown), key=lambda node: node.depth)
+            blind *= {each.node for each in shown} <= {*deepest.path()}
+        return Played(place, start, shown, blind, is_alone)
 
-    def _seen_of(self, opening: Position, known: dict[Place, Cards]) -> dict[Place, Cards]:
-        """Games are of one shuffle if they look the same at the start, and no card differs."""
-        shuffles = self._seen.setdefault(opening, [])
-        for seen in shuffles:
-            both = Counter(card for cards in (seen | known).values() for card in cards)
-            if both <= opening.unseen() and all(known.get(at, seen[at]) == seen[at] for at in seen):
-                return seen
-        shuffles.append({})
-        return shuffles[-1]
+    @property
+    def cards(self) -> dict[Place, Cards]:
+        return _hidden_cards(self.start) | {each.place: each.cards for each in self.shown}
+
+    @property
+    def lines(self) -> list[int]:
+        return [each.line for each in self.shown]
 
 
-def in_order_played(root: Node) -> list[Node]:
-    """Every move of the tree, undone or not.
+def first_sightings(games: Iterable[Played]) -> tuple[list[tuple[Played, Sighting]], int]:
+    """Those that can be told, and how many more cards came up. The order given plays no part."""
+    found, left_out = [], 0
+    for shuffle in _by_shuffle(games):
+        seen: dict[Place, Cards] = {}
+        for game in _in_order_seen(shuffle):
+            found += [(game, sighting) for sighting in _new_sightings(game, seen)]
+        came = {each.place: each.cards for game in shuffle for each in game.shown}
+        left_out += sum(len(cards) for place, cards in came.items() if place not in seen)
+    return found, left_out
 
-    Ids give the order, unless the game was read from text, which puts each main move before its
-    variations. Those are then taken first, the last first, which is the order of a player who
-    undoes and plays something else.
+
+def _by_shuffle(games: Iterable[Played]) -> Iterator[list[Played]]:
+    """Games are of one shuffle if they look the same at the start, and no card differs."""
+    openings: dict[Position, list[tuple[dict[Place, Cards], list[Played]]]] = {}
+    for game in sorted(games, key=lambda game: (game.lines, sorted(game.cards.items()))):
+        opening, cards = game.start.masked(), game.cards
+        shuffles = openings.setdefault(opening, [])
+        for known, members in shuffles:
+            both = Counter(card for pile in (known | cards).values() for card in pile)
+            if both <= opening.unseen() and known | cards == cards | known:
+                known |= cards
+                members.append(game)
+                break
+        else:
+            shuffles.append((cards, [game]))
+    return (members for shuffles in openings.values() for _, members in shuffles)
+
+
+def _in_order_seen(games: list[Played]) -> list[Played]:
+    """Of two games that both pass for a person's first, neither can be trusted to be it.
+
+    A game that lies within another is a copy or an earlier state of it, and no second game.
     """
-    if not all(_is_in_text_order(node) for node in root.walk()):
-        return sorted(root.walk(), key=lambda node: node.id)[1:]
-    nodes, waiting = [], list(root.children)
-    while waiting:
-        nodes.append(waiting.pop())
-        waiting += nodes[-1].children
-    return nodes
+    firsts = [game for game in games if game.blind and not game.is_alone]
+    alone = [game for game in games if game.is_alone]
+    if firsts:
+        fullest = max(firsts, key=lambda game: len({*game.lines[: game.blind]}))
+        lines = {*fullest.lines}
+        is_told = all(lines.issuperset(game.lines[: game.blind]) for game in firsts)
+        return [fullest] * is_told + alone
+    return alone
 
 
-def _is_in_text_order(fork: Node) -> bool:
-    if len(fork.children) < 2:
-        return True
-    order = [*fork.children, *fork.children[0].children[:1]]
-    return all(earlier.id < later.id for earlier, later in pairwise(order))
+def _new_sightings(game: Played, seen: dict[Place, Cards]) -> Iterator[Sighting]:
+    pool = game.start.unseen() - Counter(card for cards in seen.values() for card in cards)
+    for node, _, place, cards in game.shown[: game.blind]:
+        if place not in seen:
+            yield Sighting(node, _before(node, place, seen), cards, tuple(sorted(pool.elements())))
+            seen[place] = cards
+            pool -= Counter(cards)
 
 
 def _shown(node: Node) -> Iterator[tuple[Place, Cards]]:

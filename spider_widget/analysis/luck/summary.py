@@ -1,6 +1,6 @@
 """The answer in a player's words."""
 
-from spider_widget.advice.wording import counted
+from spider_widget.advice.wording import counted, in_digits
 from spider_widget.analysis.luck.averages import (
     FAIR,
     FEWEST,
@@ -17,13 +17,24 @@ FEW_GAMES = 5
 _RAREST = 1000  # beyond one in so many, the figure is not to be trusted
 
 
-def summary(games: int, averages: Averages) -> str:
+def summary(games: int, averages: Averages, left_out: int = 0) -> str:
     """The answer, the figures behind it, and what it does not show: a line for each."""
+    omitted = [_omitted(left_out)] if left_out else []
     if not games:
-        return "There is nothing to judge yet: no card was dealt or turned by chance."
+        nothing = "There is nothing to judge yet: no card was dealt or turned by chance."
+        return "\n".join(["There is nothing to judge yet.", *omitted]) if omitted else nothing
     figures = " ".join(_figures(noun, average) for noun, average in averages.items())
     scale = "What came is rated against what might have come, from 0 (worst) to 100 (best)."
-    return "\n".join([headline(games, averages), f"{scale} {figures}", _caution(averages)])
+    return "\n".join(
+        [headline(games, averages), f"{scale} {figures}", *omitted, _caution(averages)]
+    )
+
+
+def _omitted(cards: int) -> str:
+    return (
+        f"Left out: {in_digits(cards, 'card')}. The mover could know the deal, "
+        "or the first sight cannot be told."
+    )
 
 
 def headline(games: int, averages: Averages) -> str:

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from spider_widget.advice.themes import Theme
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.report import Review
+from spider_widget.analysis.review.report import Review, assisted_or_not
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import Fact
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.formats.moves import write_moves
 
@@ -42,7 +43,7 @@ def record_of(review: Review) -> Record:
     return {
         "version": VERSION,
         "start": str(origin) if isinstance(origin, Deal) else origin.to_text(),
-        "assisted": review._assisted,
+        "assisted": Fact.ASSISTED in review._provenance,
         "moves": write_moves([decision.move for decision in review.decisions]),
         "chances": review.chances,
         "after": [decision.after for decision in review.decisions],
@@ -79,7 +80,7 @@ def review_from(record: Record) -> Review:
         )
         decisions.append(decision)
     ending = record["last_winnable"], positions[-1].is_won
-    return Review(decisions, chances, *ending, origin, record["assisted"])
+    return Review(decisions, chances, *ending, origin, assisted_or_not(record["assisted"]))
 
 
 _UNMARKED = Grade.GOOD, None, "", "", ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from html import escape
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.review import display, summary
@@ -13,6 +13,7 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import MAX_COMMENT, Node
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance
 from spider_widget.formats.moves import write_moves
 from spider_widget.optional import require
 
@@ -29,6 +30,10 @@ _COLUMNS = dict(
 _numbers_of = attrgetter(*_NUMBERS)
 
 
+def assisted_or_not(assisted: bool) -> Provenance:
+    return Provenance({Fact.ASSISTED: FIRST_MOVE} if assisted else {})
+
+
 @dataclass(frozen=True, repr=False)
 class Review:
     """`chances[n]` are the expert's after n moves. `last_winnable` is hindsight: the number of
@@ -41,7 +46,7 @@ class Review:
     last_winnable: int | None
     is_won: bool
     _origin: Deal | Position
-    _assisted: bool = True
+    _provenance: Provenance = field(default_factory=Provenance, hash=False)  # of the line alone
     _study: str = field(default="", compare=False)  # the game's text, if it has notes or variations
 
     @property
@@ -96,7 +101,7 @@ class Review:
         """A new game at the start of the line: marks are comments, and better plans variations."""
         game = Game(self._origin)
         _grow_line(game, self)
-        game.history.assisted = self._assisted
+        game.provenance.since |= self._provenance.since
         if annotated:
             annotate(game, self)
         return game
@@ -108,6 +113,10 @@ class Review:
         game = Game.from_text(self._study) if self._study else Game(self._origin)
         game.promote(_grow_line(game, self)[-1])
         return review_page(game, self.decisions, self.chances, verdict_on_luck(self))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An old pickle says only whether the game was assisted."""
+        vars(self).update({"_provenance": assisted_or_not(state.pop("_assisted", True))} | state)
 
     def __repr__(self) -> str:
         return (
@@ -134,6 +143,8 @@ def verdict_on_luck(review: Review) -> str:
 def annotate(game: Game, review: Review) -> None:
     """Add the marks as comments, and the better plans as variations, to the game's main line."""
     history, line = game.history, _grow_line(game, review)
+    if review.marked:
+        game.record(Fact.INCOMPLETE)  # nobody played the better plans, or saw their cards
     for decision in review.marked:
         node = line[decision.number - 1]
         for move in decision.better if game.start.is_known else decision.better[:-1]:

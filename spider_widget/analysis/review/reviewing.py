@@ -19,6 +19,7 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import Provenance
 from spider_widget.optional import progress_bar
 
 OnProgress = Callable[[int, int, list[Decision]], object]
@@ -32,14 +33,15 @@ class Line(NamedTuple):
     positions: list[Position]
     moves: list[Move]
     origin: Deal | Position
-    assisted: bool
+    provenance: Provenance
 
     @classmethod
     def of(cls, game: Game) -> "Line":
         with game.lock:
             nodes = line_of(game)
             moves = [node.move for node in nodes if node.move]
-            return cls([node.position for node in nodes], moves, game.origin, game.assisted)
+            positions = [node.position for node in nodes]
+            return cls(positions, moves, game.origin, game.history.provenance_of(nodes))
 
 
 def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
@@ -87,7 +89,7 @@ def review_line(
     on_compile: OnCompile | None = None,
 ) -> Review:
     """`on_progress` is told how many moves of how many are graded, and the marks so far."""
-    positions, moves, origin, assisted = line
+    positions, moves, origin, provenance = line
     judge = Judge(stop, on_compile)
     ends = [at + 1 for at, move in enumerate(moves) if reveals(positions[at], move)]
     marker = Marker(judge)
@@ -102,7 +104,7 @@ def review_line(
         decisions, chances = marker.finished(judge.best(positions[-1], USUAL).chances)
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
-    return Review(decisions, chances, winnable, positions[-1].is_won, origin, assisted)
+    return Review(decisions, chances, winnable, positions[-1].is_won, origin, provenance)
 
 
 def _hindsight(

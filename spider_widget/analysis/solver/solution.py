@@ -10,6 +10,7 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import SET_SCORE, START_SCORE, Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import Fact
 from spider_widget.engine.text_enum import TextEnum
 from spider_widget.formats.moves import write_moves
 
@@ -47,6 +48,8 @@ class Solution:
         """A new game that stands at `start`, with the winning line ready to redo."""
         game = Start(self._origin, self._played).game()
         start = game.node
+        if self.moves:
+            game.record(Fact.KNOWN)
         game.play(self.moves)
         game.go_to(start)
         game.clock.reset()

@@ -13,7 +13,9 @@ from spider_widget.analysis.solver.solution import Solution, Verdict
 from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
+from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import SolversMove
 from spider_widget.optional import IN_BROWSER
 
 KERNELS = f"{__package__}.search"
@@ -117,7 +119,8 @@ def answer(
     else:
         raise AssertionError(f"the solver's line does not win from:\n{position}")
     seconds = time.perf_counter() - began
-    return Solution(verdict, moves or [], position, budget.positions, seconds, *start)
+    line: list[Move] = [SolversMove(move, position) for move in moves or ()]
+    return Solution(verdict, line, position, budget.positions, seconds, *start)
 
 
 def _is_number(value: object) -> TypeGuard[float]:

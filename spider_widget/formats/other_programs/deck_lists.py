@@ -1,6 +1,7 @@
 """A deck as Montgomerie-B's spider-solver lists it: the word spider, then 104 cards.
 
-The first 54 are dealt row by row. Of the rest, the last ten are the first deal.
+The first 54 are dealt row by row. Of the rest, the last ten are the first deal, unless the
+heading says that the whole deck is in dealing order.
 """
 
 from spider_widget.engine.cards import DECK_SIZE
@@ -12,15 +13,13 @@ from spider_widget.formats.text import Line
 _ON_THE_TABLE = DECK_SIZE - DEALS * COLUMNS
 
 
-def read_deck(cards: list[str], number: int) -> list[Line]:
+def read_deck(cards: list[str], number: int, as_dealt: bool) -> list[Line]:
     if len(cards) != DECK_SIZE:
         raise NotationError(f"a deck lists {DECK_SIZE} cards, not {len(cards)}")
     piles = [cards[column:_ON_THE_TABLE:COLUMNS] for column in range(COLUMNS)]
-    return start_lines(
-        [(pile[:-1], pile[-1:]) for pile in piles],
-        [cards[end - COLUMNS : end] for end in range(DECK_SIZE, _ON_THE_TABLE, -COLUMNS)],
-        number,
-    )
+    rows = [cards[at : at + COLUMNS] for at in range(_ON_THE_TABLE, DECK_SIZE, COLUMNS)]
+    columns = [(pile[:-1], pile[-1:]) for pile in piles]
+    return start_lines(columns, rows if as_dealt else rows[::-1], number)
 
 
 def start_lines(

@@ -1,4 +1,7 @@
-"""Solvitaire's JSON. A small suit letter marks a face-down card; the stock deals from its end."""
+"""Solvitaire's JSON. A small suit letter marks a face-down card, and `##` an unknown one.
+
+The stock deals from its end.
+"""
 
 import json
 import re
@@ -44,10 +47,14 @@ def read_solvitaire(lines: list[Line]) -> list[Line]:
 
 def _column(pile: object) -> tuple[list[str], list[str]]:
     cards = _cards(pile)
-    down = list(takewhile(lambda card: card[-1].islower(), cards))
-    if any(card[-1].islower() for card in cards[len(down) :]):
+    down = list(takewhile(_is_face_down, cards))
+    if any(map(_is_face_down, cards[len(down) :])):
         raise NotationError(f"a face-down card lies on a face-up one in {quote(' '.join(cards))}")
     return down, cards[len(down) :]
+
+
+def _is_face_down(card: str) -> bool:
+    return card == "??" or card[-1].islower()
 
 
 def _cards(items: object) -> list[str]:
@@ -55,7 +62,10 @@ def _cards(items: object) -> list[str]:
         raise NotationError(f"{quote(items)} is not a list of cards")
     cards = []
     for item in items:
-        if not (card := isinstance(item, str) and _CARD.fullmatch(item)):
+        if item == "##":
+            cards.append("??")
+        elif card := isinstance(item, str) and _CARD.fullmatch(item):
+            cards.append((RANKS[int(card[1]) - 1] if card[1].isdigit() else card[1]) + card[2])
+        else:
             raise NotationError(f"{quote(item)} is not a card")
-        cards.append((RANKS[int(card[1]) - 1] if card[1].isdigit() else card[1]) + card[2])
     return cards

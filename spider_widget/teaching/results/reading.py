@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
 
-from spider_widget.engine.errors import quote
-from spider_widget.formats.text import clean_lines, plain
+from spider_widget.engine.errors import NotationError, quote
+from spider_widget.formats.text import Line, check_readable, plain, unchecked_lines
 from spider_widget.teaching.results.writing import MAX_CHARACTERS, MAX_NAME, VERSION
 
 _QUOTING = re.compile(r"^(?:[>|] *|&gt; *)+")
@@ -36,10 +36,30 @@ class HandedIn:
     sent: datetime | None = None
     entries: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    is_found: bool = True  # or else the faults say why the source gave no results
 
 
 def find_results(text: str | bytes) -> Iterator[HandedIn]:
-    for flowing in _by_sender(text):
+    lines = unchecked_lines(text, "results")
+    for found in _texts_in(lines):
+        _check_name(found, lines)
+        yield found
+
+
+def _check_name(found: HandedIn, lines: list[Line]) -> None:
+    """Of all that a student writes, only the name is kept as prose. The work counts without it."""
+    for word in found.name.split():
+        try:
+            check_readable(word)
+        except NotationError as error:
+            number = next((line.number for line in lines if word in line.text), lines[0].number)
+            found.name = ""
+            found.faults.append(f"the name in line {number}: {error}")
+            return
+
+
+def _texts_in(lines: list[Line]) -> Iterator[HandedIn]:
+    for flowing in _by_sender(lines):
         for before, after in pairwise([None, *_BOUND.finditer(flowing), None]):
             body = flowing[before.end() if before else 0 : after.start() if after else None]
             end = after if after and after["lines"] else None
@@ -51,10 +71,10 @@ def find_results(text: str | bytes) -> Iterator[HandedIn]:
                 yield HandedIn(name[1] if name else "", device, faults=[fault])
 
 
-def _by_sender(text: str | bytes) -> Iterator[str]:
+def _by_sender(lines: list[Line]) -> Iterator[str]:
     """Each as one line. In a chat, others may write between the parts of one student's text."""
     messages, sender = dict[str, list[str]](), ""
-    for line in clean_lines(text, "results"):
+    for line in lines:
         words = _QUOTING.sub("", line.text)
         if stamp := _SENDER.match(words):
             sender, words = stamp[1], words[stamp.end() :]

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from spider_widget.advice.wording import listed
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.optional import require
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.results.marking import Mark, Marker
 from spider_widget.teaching.results.sources import Found, gather
+from spider_widget.teaching.results.writing import name_key
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,7 +36,7 @@ _COLUMNS = {
     "source": object,
 }
 
-Student = tuple[str, str]  # the name typed, and the device
+Student = tuple[str, str]  # the name, without regard to case, and the device
 
 
 class _Row(NamedTuple):
@@ -50,7 +52,8 @@ class _Row(NamedTuple):
 def results(texts_or_files: object, lessons: object = ()) -> "DataFrame":
     """Replay what students have handed in: a row for each student and each step or deal.
 
-    It takes texts, files and folders. `lessons` are the teacher's own, or their files.
+    It takes texts, files, folders, zips, saved mail and web pages.
+    `lessons` are the teacher's own, or their files.
     """
     pandas, own = require("pandas", "A table of results"), list(_lessons(lessons))
     marker = Marker([*own, *course().values()])
@@ -58,10 +61,11 @@ def results(texts_or_files: object, lessons: object = ()) -> "DataFrame":
     for found in gather(texts_or_files):
         text = found.handed_in
         marks = [*marker.marks(text.entries), *(Mark().spoiled(fault) for fault in text.faults)]
-        student = text.name, text.device or found.source
+        student = name_key(text.name), text.device or found.source
         students.setdefault(student, []).extend(_Row(found, mark) for mark in marks)
     kept = {student: _latest(rows) for student, rows in students.items()}
-    wrong, names = _wrong_lines(kept.values()), _told_apart(kept)
+    wrong, names = _wrong_lines(kept.values()), _told_apart(students)
+    _note_shared_work(kept, names)
     records = [_record(names[student], row, wrong) for student in kept for row in kept[student]]
     table: DataFrame = pandas.DataFrame(records, columns=list(_COLUMNS)).astype(_COLUMNS)
     return table
@@ -103,16 +107,33 @@ def _wrong_lines(students: Iterable[list[_Row]]) -> dict[object, Counter[str]]:
     return counts
 
 
-def _told_apart(students: Iterable[Student]) -> dict[Student, str]:
+def _told_apart(students: dict[Student, list[_Row]]) -> dict[Student, str]:
+    """Each is named as in their latest text."""
     names, taken = dict[Student, str](), set[str]()
-    for student in students:
-        name, number = student[0], 1
-        while name and name in taken:
+    for student, rows in students.items():
+        latest = max(rows, key=lambda row: row.rank[0], default=None)
+        name = typed = latest.found.handed_in.name if latest else ""
+        number = 1
+        while name and name_key(name) in taken:
             number += 1
-            name = f"{student[0]} ({number})"
+            name = f"{typed} ({number})"
         names[student] = name
-        taken.add(name)
+        taken.add(name_key(name))
     return names
+
+
+def _note_shared_work(kept: dict[Student, list[_Row]], names: dict[Student, str]) -> None:
+    """Work belongs to the saves that it was done in, and those have one number as their device."""
+    work: dict[object, list[tuple[str, Mark]]] = {}
+    for student, rows in kept.items():
+        for found, mark in rows:
+            if mark.tries and found.handed_in.device and names[student]:
+                work.setdefault((student[1], mark.about), []).append((names[student], mark))
+    for claims in work.values():
+        for name, mark in claims:
+            if others := [quote(other, 90) for other, _ in claims if other != name]:
+                shared = f"this is one piece of work, also handed in by {listed(others)}"
+                mark.note = "; ".join(filter(None, [mark.note, shared]))
 
 
 def _record(name: str, row: _Row, wrong: dict[object, Counter[str]]) -> dict[str, object]:

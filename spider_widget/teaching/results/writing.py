@@ -3,6 +3,7 @@
 It avoids what chat programs turn into emphasis or faces, and has the lines as well as the claims.
 """
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -25,6 +26,11 @@ class GameTry(NamedTuple):
     end: Literal["won", "resigned", "stopped"]
     undo: bool
     helped: bool
+
+
+def name_key(name: str) -> str:
+    """The same for two spellings of a name that differ only in case or spaces."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def brief(position: Position, moves: Iterable[Move]) -> str:

@@ -48,8 +48,26 @@ def test_rows_without_a_win_come_back_the_same(tmp_path, suffix):
 
 def test_stored_games_are_read(tmp_path):
     path = shutil.copy(SAMPLES / "games.csv", tmp_path)
-    table = players.compare({"random": lambda _: None}, [1, 2], output=path)
-    assert table["decisions"].min() > 1
+    before = Path(path).read_bytes()
+    table = players.compare(players.random, [1, 2], output=path)
+    assert table["decisions"].min() > 1 and Path(path).read_bytes() == before
+
+
+def test_the_games_of_a_player_that_has_changed_are_not_taken_for_its_own(tmp_path):
+    path = Path(shutil.copy(SAMPLES / "games.csv", tmp_path))
+    before = path.read_bytes()
+    with pytest.raises(SpiderError, match=r"'random' no longer plays pysol-.-4 as it did"):
+        players.compare({"random": lambda _: None}, [1, 2, 3], output=path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("kept", [0, 20])
+def test_a_won_row_without_its_whole_line_is_refused(tmp_path, kept):
+    path, options = tmp_path / "rows.csv", {"suits": 1, "positions": 50_000, "jobs": 1}
+    (line,) = analyze([1], output=path, **options)["line"]
+    path.write_text(path.read_text().replace(line, " ".join(line.split()[:kept])))
+    with pytest.raises(SpiderError, match=f"line 2: its line has {kept} moves, but its length"):
+        analyze([1], output=path, **options)
 
 
 def test_a_file_cut_anywhere_in_a_row_loses_only_that_row(path):

@@ -8,13 +8,12 @@ import pytest
 from benchmarks import rigging
 from spider_widget import Card, Game, Position, SpiderError, luck, players, review
 from spider_widget.analysis.luck.ranks import percentile
-from spider_widget.analysis.luck.sightings import Shuffles
 from tests.analysis.batch.endings import ONE_MOVE_TO_WIN
-from tests.analysis.luck.test_sightings import game_of
+from tests.analysis.luck.test_sightings import game_of, seen_in
 
 
 def first_sighting(moves, start="A7K3Q-2"):
-    return Shuffles().first_sightings(game_of(moves, start))[0]
+    return seen_in(game_of(moves, start))[0]
 
 
 def for_each_card(sighting):
@@ -91,7 +90,6 @@ def test_a_game_its_outcome_and_its_review_are_one_game():
     assert found == luck(outcome) == luck(report) == luck([game, outcome, report, game])
     assert found == pickle.loads(pickle.dumps(found))
     assert game.moves == outcome.moves
-    assert luck([report, game]).to_frame()["game"].tolist() == [1, 1]
 
 
 def test_the_table_has_a_row_for_each_event():

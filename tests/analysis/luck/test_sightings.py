@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import rigging
 from spider_widget import Game, Position, players
-from spider_widget.analysis.luck.sightings import Shuffles
+from spider_widget.analysis.luck.sightings import Played, first_sightings
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.column import Column
 
@@ -19,20 +19,23 @@ def game_of(moves, start="A7K3Q-2"):
     return game
 
 
+def seen_in(*games):
+    found, _ = first_sightings(Played.of(*each) for each in enumerate(games))
+    return [sighting for _, sighting in found]
+
+
 def sightings(*games):
-    """Those of the last game, as moves, cards and the sizes of their pools."""
-    shuffles = Shuffles()
-    found = [shuffles.first_sightings(game) for game in games][-1]
-    return [(str(s.node.move), " ".join(map(str, s.cards)), len(s.pool)) for s in found]
+    """As moves, cards and the sizes of their pools."""
+    return [(str(s.node.move), " ".join(map(str, s.cards)), len(s.pool)) for s in seen_in(*games)]
 
 
 def essence(game):
-    return [sighting[1:] for sighting in Shuffles().first_sightings(game)]
+    return [sighting[1:] for sighting in seen_in(game)]
 
 
 def test_a_plain_game_shows_each_card_among_all_that_were_unseen():
     game = players.play(players.hint, "A7K3Q-1").game()
-    found = Shuffles().first_sightings(game)
+    found = seen_in(game)
     assert game.status == "won"
     assert Counter(card for each in found for card in each.cards) == game.start.unseen()
     for each in found:
@@ -44,7 +47,7 @@ def test_an_undone_card_counts_and_is_not_drawn_again():
     game = game_of("deal")
     game.undo()
     game.play("fh deal")
-    first, second = Shuffles().first_sightings(game)
+    first, second = seen_in(game)
     assert (first.position, first.cards) == (game.start.masked(), game.start.stock[0])
     assert Counter(second.pool) == game.start.unseen() - Counter(first.cards)
 
@@ -66,15 +69,15 @@ def test_text_keeps_the_order_of_a_player_who_undoes_and_plays_otherwise():
     assert [pool for *_, pool in sightings(game)] == [94, 84, 74, 73]
 
 
-def test_a_second_game_of_a_shuffle_adds_only_its_new_cards():
+def test_a_game_that_lies_within_another_is_the_same_game():
     short, long = game_of("fh"), game_of("fh deal", Game("A7K3Q-2").start)
-    assert sightings(long, long) == sightings(long, short) == []
-    assert sightings(short, long) == sightings(long)[1:]
+    assert sightings(long, long) == sightings(long, short) == sightings(long)
+    assert sightings(short, long) == sightings(long) != sightings(short)
 
 
 def test_other_shuffles_of_the_same_opening_are_other_games():
     first, second = (game_of("deal", Game("A7K3Q-2").start.masked().sample(n)) for n in (1, 2))
-    assert sightings(first, second) == sightings(second)
+    assert sorted(sightings(first, second)) == sorted(sightings(first) + sightings(second))
 
 
 def test_cards_that_one_deck_cannot_hold_are_of_two_shuffles():
@@ -87,7 +90,9 @@ def test_cards_that_one_deck_cannot_hold_are_of_two_shuffles():
     down, up, run = columns[move.source]
     columns[move.source] = Column((*down[:-1], pair), up, run)
     turned = game_of(move, Position(4, tuple(columns), opening.stock, ()))
-    assert sightings(dealt, turned) == [(str(move), str(pair), 94)]
+    assert sorted(sightings(dealt, turned)) == sorted(
+        [*sightings(dealt), (str(move), str(pair), 94)]
+    )
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +111,7 @@ def test_a_game_needs_to_know_only_the_cards_that_came_up(known):
     followed = game_of(known.moves, Position(2, columns, stock, ()))
     assert not followed.start.is_known
     assert essence(followed) == essence(known)
-    assert sightings(known, followed) == sightings(followed, known) == []
+    assert sightings(known, followed) == sightings(followed, known) == sightings(known)
 
 
 def test_nor_need_it_know_them_before_they_came(known):
@@ -119,7 +124,7 @@ def test_nor_need_it_know_them_before_they_came(known):
 
 def test_two_cards_that_turn_together_count_one_after_the_other():
     start = Position.set_up(suits=2, a="(1) [4H] AS", b=f"[9H] {TO_TWO}")
-    first, second = Shuffles().first_sightings(game_of("ab", start))
+    first, second = seen_in(game_of("ab", start))
     assert [str(each.cards[0]) for each in (first, second)] == ["4H", "9H"]
     assert [each.position.unknown_exposed for each in (first, second)] == [2, 1]
     assert len(first.pool) == len(second.pool) + 1

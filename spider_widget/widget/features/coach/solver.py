@@ -8,6 +8,7 @@ from spider_widget.analysis.solver.winnable import Winnable
 from spider_widget.engine.history import Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.provenance import Fact
 from spider_widget.widget import searches
 from spider_widget.widget.features.coach.adviser import Adviser
 from spider_widget.widget.features.coach.line_player import LinePlayer
@@ -88,7 +89,11 @@ class Solver(Adviser):
         if self._line_shown:
             return [answer, Row([*line.buttons(), watch]), line.next_move()]
         show = Button("step", "Show the line", self._show_line, primary=True)
-        return [answer, Row([show, watch]), Text("Seeing it marks the game as assisted.", "quiet")]
+        return [
+            answer,
+            Row([show, watch]),
+            Text("Seeing it makes any game on this deal assisted.", "quiet"),
+        ]
 
     def _not_winning(self) -> list[Block]:
         buttons = []
@@ -118,7 +123,7 @@ class Solver(Adviser):
 
     def _show_line(self) -> None:
         # Copying the line by hand is no less help than having it played.
-        self.table.game.mark_assisted()
+        self.table.game.record(Fact.ASSISTED, Fact.KNOWN)
         self._line_shown = True
 
     def _watch(self) -> None:

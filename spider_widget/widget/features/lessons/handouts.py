@@ -10,7 +10,12 @@ from spider_widget.storage.store import Shelf, UnkeptShelf
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
 
-_read = lru_cache(maxsize=256)(Lesson.from_text)
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> Lesson:
+    from spider_widget.teaching.lesson_text import read_lesson
+
+    return read_lesson(text, is_kept=True)
 
 
 class Handouts:
@@ -38,7 +43,7 @@ class Handouts:
 
     def keep(self, text: str) -> Lesson:
         """It takes the place of an earlier one with its title."""
-        lesson = _read(text)
+        lesson = Lesson.from_text(text)
         self._shelf.set(lesson.title, [time.time(), text])
         return lesson
 

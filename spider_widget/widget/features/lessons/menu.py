@@ -81,7 +81,7 @@ class LessonMenu(Feature):
         if not rows:
             return []
         title = "From your teacher" if lessons or self._challenges.published else "Challenges"
-        hand_in = [self._challenges.hand_in] if self._challenges.hand_in else []
+        hand_in = filter(None, [self._challenges.hand_in, self._challenges.change_student])
         tidy = [Button("tidy", "Remove…", self._offer_removal)] if self._removable() else []
         return [
             Grid("own", title, [title, "Done"], rows),

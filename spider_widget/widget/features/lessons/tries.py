@@ -1,6 +1,7 @@
 """The lines that the player has tried in each step, up to the one that solved it."""
 
 import time
+import zlib
 from typing import NamedTuple
 
 from spider_widget.storage.store import Shelf
@@ -25,7 +26,12 @@ _UNTRIED = Tried([], False, False)
 
 class Work(NamedTuple):
     title: str
-    steps: list[tuple[str, Tried]]  # each with its key
+    steps: list[tuple[int, str, Tried]]  # each with its number and key
+    is_earlier: bool  # whether a later lesson has its title
+
+    @property
+    def label(self) -> str:
+        return self.title + " (earlier)" * self.is_earlier
 
 
 class Tries:
@@ -40,7 +46,8 @@ class Tries:
             lines = [*tried.lines, brief(step.position, line)]
             self._shelf.set(f"step:{step_key(step)}", Tried(lines, solves, tried.helped))
         keys = [step_key(each) for each in lesson.steps]
-        self._shelf.set(f"lesson:{keys[0]} {lesson.title}", [time.time(), lesson.title, keys])
+        form = zlib.crc32(" ".join(keys).encode())
+        self._shelf.set(f"lesson:{form:08x} {lesson.title}", [time.time(), lesson.title, keys])
 
     def add_help(self, step: Step) -> None:
         tried = self._tried(step)
@@ -50,16 +57,23 @@ class Tries:
     def work(self, handouts: list[Lesson]) -> list[Work]:
         """The teacher's first, whose steps may have been tried in another lesson; then the latest.
 
-        Of a lesson that has been changed, only the latest form is given.
+        An earlier lesson with the same title keeps the work on those of its steps that are gone.
         """
-        known, found = self._shelf.all(), list[Work]()
+        known, found, titles = self._shelf.all(), list[Work](), set[str]()
         played = [value for name, value in known.items() if name.startswith("lesson:")]
         lessons = [(each.title, [step_key(step) for step in each.steps]) for each in handouts]
         for title, keys in lessons + [entry[1:] for entry in sorted(played, reverse=True)]:
-            is_old = any(key in keys for w in found if w.title == title for key, _ in w.steps)
-            steps = [(key, Tried(*known.get(f"step:{key}", _UNTRIED))) for key in keys]
-            if not is_old and any(tried != _UNTRIED for _, tried in steps):
-                found.append(Work(title, steps))
+            later = {key for work in found if work.title == title for _, key, _ in work.steps}
+            is_earlier = title in titles
+            titles.add(title)
+            steps = [
+                (number, key, Tried(*known.get(f"step:{key}", _UNTRIED)))
+                for number, key in enumerate(keys, 1)
+                if key not in later
+            ]
+            tried = [step for step in steps if step[2] != _UNTRIED]
+            if tried:
+                found.append(Work(title, tried if later & {*keys} else steps, is_earlier))
         return found
 
     def _tried(self, step: Step) -> Tried:

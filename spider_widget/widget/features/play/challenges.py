@@ -10,7 +10,7 @@ from functools import partial
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.storage.errors import StorageError
-from spider_widget.storage.reading import Listed
+from spider_widget.storage.reading import Listed, Try
 from spider_widget.storage.store import TABLE_TIMEOUT
 from spider_widget.teaching.challenges import Challenge, find_challenge
 from spider_widget.widget.feature import Feature
@@ -23,17 +23,22 @@ _SETTING = "challenge="
 _NO_UNDO = "There is no undo and no help."
 
 
+def is_challenge_setting(name: str) -> bool:
+    return name.startswith(_SETTING)
+
+
 class Standing(Enum):
     UNDER_WAY = "Under way"
     NOT_BEGUN = "Not begun"
     WON = "✓ Won"
     LOST = "✕ Lost"
     GIVEN_UP = "✕ Given up"
+    HELPED = "Won with help"
     OTHER_RULES = "Played under other rules"
 
     @property
     def is_over(self) -> bool:
-        return self in (Standing.WON, Standing.LOST, Standing.GIVEN_UP)
+        return self in (Standing.WON, Standing.HELPED, Standing.LOST, Standing.GIVEN_UP)
 
 
 @dataclass(eq=False)
@@ -44,11 +49,12 @@ class Challenges(Feature):
     dealer: Dealer
     published: Sequence[Challenge] = ()
     hand_in: Button | None = None
+    change_student: Button | None = None
     present: Challenge | None = None  # that of the game on the table
 
     def game_shown(self) -> None:
         deal = self.table.game.origin if self.table.in_play else None
-        self.present = next((each for each in self.all() if deal in each.deals), None)
+        self.present = next((each for each in self._known() if deal in each.deals), None)
 
     def menu(self) -> list[Button]:
         if not self.present or self.table.view_only:
@@ -56,9 +62,15 @@ class Challenges(Feature):
         return [Button("challenge", "Challenge", partial(self.show, self.present))]
 
     def all(self) -> list[Challenge]:
-        """The last opened first."""
+        """The last opened first, also in another tab."""
+        if saving := self.dealer.saving:
+            stored = saving.store.settings.all().items()
+            self.table.settings |= {name: v for name, v in stored if is_challenge_setting(name)}
+        return self._known()
+
+    def _known(self) -> list[Challenge]:
         settings = self.table.settings
-        names = [name for name in settings if name.startswith(_SETTING) and settings[name]]
+        names = [name for name in settings if is_challenge_setting(name) and settings[name]]
         opened = map(find_challenge, sorted(names, key=settings.__getitem__, reverse=True))
         return list(dict.fromkeys([*filter(None, opened), *self.published]))
 
@@ -86,8 +98,8 @@ class Challenges(Feature):
             Text(f"Everyone plays the same cards. {rule}"),
             Grid("deals", "Deals", ["Deal", "Result", ""], rows),
         ]
-        if self.hand_in and set(standings.values()) != {Standing.NOT_BEGUN}:
-            blocks.append(Row([self.hand_in]))
+        if self.hand_in and self.change_student and {*standings.values()} != {Standing.NOT_BEGUN}:
+            blocks.append(Row([self.hand_in, self.change_student]))
         self.table.open_sheet(lambda: Panel("challenge", "Challenge", blocks))
 
     def forget(self, challenge: Challenge) -> None:
@@ -95,13 +107,14 @@ class Challenges(Feature):
         self.game_shown()
 
     def standings(self, challenge: Challenge) -> dict[Deal, Standing]:
-        return {deal: _standing(self._games_on(deal), challenge.undo) for deal in challenge.deals}
+        undo = challenge.undo
+        return {deal: _standing(self._tries_at(deal, undo), undo) for deal in challenge.deals}
 
-    def _games_on(self, deal: Deal) -> list[Listed]:
+    def _tries_at(self, deal: Deal, undo: bool) -> list[Try]:
         """A challenge can be played with the store out of order."""
         if saving := self.dealer.saving:
             with suppress(StorageError):
-                return saving.store.games_on(str(deal), TABLE_TIMEOUT)
+                return saving.store.tries_at(str(deal), undo, TABLE_TIMEOUT)
         return []
 
     def _row(self, challenge: Challenge, deal: Deal, standing: Standing) -> list[str | Button]:
@@ -120,7 +133,8 @@ class Challenges(Feature):
 
     def play(self, challenge: Challenge, deal: Deal) -> None:
         self.table.set(challenge.query, time.time())
-        saving, left = self.dealer.saving, _under_way(self._games_on(deal), challenge.undo)
+        saving = self.dealer.saving
+        left = _under_way(self._tries_at(deal, challenge.undo), challenge.undo)
         if saving and left:
             saving.resume(saving.store.saved(left.id, TABLE_TIMEOUT))
         else:
@@ -133,23 +147,25 @@ class Challenges(Feature):
             self.table.say(" ".join(news))
 
 
-def _under_way(games: list[Listed], undo: bool) -> Listed | None:
+def _under_way(tries: list[Try], undo: bool) -> Listed | None:
     """The latest that is unfinished under that rule."""
-    unfinished = (game for game in reversed(games) if game.status == "playing" and not game.won)
+    games = (each.listed for each in reversed(tries))
+    unfinished = (game for game in games if game.status == "playing" and not game.won)
     return next((game for game in unfinished if game.forbids_help != undo), None)
 
 
-def _standing(games: list[Listed], undo: bool) -> Standing:
-    fair = [game for game in games if undo or (game.no_undo and not game.assisted)]
-    if any(game.won and (undo or not game.given_up) for game in fair):
-        return Standing.WON
-    if _under_way(games, undo):
+def _standing(tries: list[Try], undo: bool) -> Standing:
+    by_the_rule = [each for each in tries if undo or each.listed.no_undo]
+    wins = [each for each in by_the_rule if each.game.position.is_won]
+    if wins:
+        return Standing.HELPED if all(win.is_helped for win in wins) else Standing.WON
+    if _under_way(tries, undo):
         return Standing.UNDER_WAY
-    if not undo and any(game.given_up for game in games):
+    if not undo and any(each.listed.given_up for each in tries):
         return Standing.GIVEN_UP
-    if any(game.status == "lost" for game in fair):
+    if any(each.listed.status == "lost" for each in by_the_rule):
         return Standing.LOST
-    return Standing.OTHER_RULES if games else Standing.NOT_BEGUN
+    return Standing.OTHER_RULES if tries else Standing.NOT_BEGUN
 
 
 def _next(standings: dict[Deal, Standing]) -> Deal | None:

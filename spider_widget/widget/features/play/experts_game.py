@@ -7,6 +7,7 @@ from functools import partial
 from spider_widget.advice.wording import counted, in_digits
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
+from spider_widget.engine.provenance import Fact
 from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature, Mode
 from spider_widget.widget.features.play.challenges import Challenges
@@ -15,6 +16,7 @@ from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Row, Text
 
 _FAIR = "It saw only the cards in view, and took nothing back"
+_GIVES_AWAY = "If you watch its game, any later try at this deal counts as assisted."
 
 
 class ExpertsGameMode(Mode):
@@ -50,7 +52,10 @@ class ExpertsGame(Feature):
             show = Button(
                 "experts-game", "The expert's game", partial(self._show, game), title=_FAIR
             )
-            return [Text(_result(game)), Row([] if self.table.view_only else [show])]
+            if self.table.view_only:
+                return [Text(_result(game))]
+            warning = [] if self.table.game.position.is_won else [Text(_GIVES_AWAY, "quiet")]
+            return [Text(_result(game)), *warning, Row([show])]
         if self._job and self._job.running:
             return [Text("The expert is playing the same deal…", "quiet")]
         return []
@@ -75,6 +80,7 @@ class ExpertsGame(Feature):
     def _show(self, played: Game) -> None:
         game = Game(played.origin)
         game.play(played.moves)
+        game.record(Fact.KNOWN)
         game.restart()
         self.table.show(game, ExpertsGameMode(self.back_to_play))
         self.table.say(f"Redo steps through the expert's game. {_FAIR}.")

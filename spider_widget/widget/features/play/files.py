@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from spider_widget.engine.deals import Deal
+from spider_widget.engine.provenance import FIRST_MOVE, Fact
 from spider_widget.storage.recorder import replica
 from spider_widget.teaching.challenges import find_challenge
 from spider_widget.teaching.lesson import is_lesson
@@ -77,6 +78,8 @@ class Files(Feature):
         if is_bare and isinstance(game.origin, Deal):
             self.dealer.open_deal(game.origin, text, undo=False if game.no_undo else None)
         elif game.start.is_known or game.history.root.children:
+            if game.history.root.children:  # a followed game too, which may be anybody's
+                game.provenance.add(Fact.PASTED, FIRST_MOVE)
             self.table.show(game)
         else:
             self.table.show(replica(game, game.start.sample()))

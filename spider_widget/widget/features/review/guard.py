@@ -38,6 +38,7 @@ class Guard(Feature):
     _judging: Move | None = None
     _held: Move | None = None
     _job: Job | None = None
+    _is_unchecked: bool = False  # a risky move has just been let through
 
     def menu(self) -> list[Button]:
         is_on = bool(self.table.settings.get(SETTING))
@@ -51,6 +52,9 @@ class Guard(Feature):
         self._follow()
 
     def after_event(self) -> None:
+        if self._is_unchecked:
+            self._is_unchecked = False
+            self.table.say("That move was not checked, because a long search is running.", "quiet")
         self._follow()
         if self._waiting and not (self._job and self._job.running):
             self._judge_next()
@@ -58,7 +62,10 @@ class Guard(Feature):
     def allows(self, move: Move) -> bool:
         self._follow()
         self._held = None
-        if not self._is_on or (self.table.is_held_up and move not in self._found):
+        if not self._is_on:
+            return True
+        if self.table.is_held_up and move not in self._found:
+            self._is_unchecked = move in self._waiting or move == self._judging
             return True
         if move in self._waiting or (move == self._judging and self._job and self._job.running):
             self._held = move

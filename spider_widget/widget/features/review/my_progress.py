@@ -16,17 +16,20 @@ from spider_widget.storage.store import TABLE_TIMEOUT, Store
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.widget import searches
-from spider_widget.widget.features.review.kept import KeptReviews, mark_key
+from spider_widget.widget.features.review.kept import KeptReviews, counts_for_progress, mark_key
 from spider_widget.widget.features.review.retry_mode import RetryMode, Task, tasks_of
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Chart, Panel, Row, Text, choice
 
 _TITLE = "My progress"
+_WHAT_COUNTS = (
+    "A game counts here once it is reviewed, if you played it without help on a deal that was new "
+    "to you."
+)
 _THEMES_SHOWN = 4
 _GAMES_CHARTED = 50
 _GAMES_OFFERED = 10  # the latest, for a review
-_SHORTEST = 10  # moves; a game that was dropped sooner says little
 _TASKS = 10  # in one sitting
 
 
@@ -53,13 +56,13 @@ class MyProgress:
         self._digests = {t: d for t, d in kept.digests().items() if d.suits == self._suits}
         self._mended = kept.mended()
         latest = store.games(self._suits, _GAMES_OFFERED, timeout=TABLE_TIMEOUT)
-        own = (
-            g
-            for g in latest
-            if g.moves >= _SHORTEST and not (g.assisted or g.fork_of or g.forbids_help)
-        )
+        own = (g for g in latest if not (g.fork_of or g.forbids_help))
         pairs = ((listed, store.saved(listed.id, TABLE_TIMEOUT)) for listed in own)
-        self._unreviewed = [pair for pair in pairs if pair[1].origin.token not in self._digests]
+        self._unreviewed = [
+            (listed, saved)
+            for listed, saved in pairs
+            if saved.origin.token not in self._digests and counts_for_progress(saved.as_played())
+        ]
 
     def _sheet(self) -> Panel:
         options = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
@@ -69,7 +72,7 @@ class MyProgress:
             costs = theme_costs(digests)[:_THEMES_SHOWN]
             blocks += [block for cost in costs for block in self._theme(cost)]
         else:
-            blocks.append(Text("Games that you play by hand count here once they are reviewed."))
+            blocks.append(Text(_WHAT_COUNTS))
         if self._job and self._job.running:
             blocks += self._job.waiting("Reviewing…", self._job.cancel)
         elif self._unreviewed:

@@ -15,6 +15,7 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action, Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.provenance import Fact
 from spider_widget.storage.recorder import replica
 from spider_widget.widget.feature import Mode
 from spider_widget.widget.features.coach.adviser import Advisers
@@ -91,7 +92,8 @@ class ReviewMode(Mode):
 
     def game_text(self, game: Game) -> str:
         copy = replica(game)
-        copy.history.assisted = self.review._assisted
+        if Fact.ASSISTED not in self.review._provenance:  # a better plan was stepped through
+            copy.provenance.since.pop(Fact.ASSISTED, None)
         annotate(copy, self.review)
         return copy.to_text()
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
+from spider_widget.storage.errors import StorageError
 from spider_widget.storage.recorder import Recorder
 from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature
@@ -86,7 +88,8 @@ class Reviewing(Feature):
 
         def done(review: Review) -> None:
             if recorder:
-                self._kept.keep(recorder.origin.token, review, played_at)
+                with suppress(StorageError):  # the review is still worth showing
+                    self._kept.keep(recorder.origin.token, review, played_at)
             offer(review)
 
         if known := self._known(line, recorder):
@@ -109,11 +112,10 @@ class Reviewing(Feature):
         return self.saving.recorder if self.saving and self.table.in_play else None, time.time()
 
     def _known(self, line: list[Node], recorder: Recorder | None) -> Review | None:
+        from spider_widget.widget.features.review.kept import is_review_of
+
         def fits(review: Review | None) -> bool:
-            # A followed game may have had a card named or corrected since.
-            if not review or review._origin != self.table.game.origin:
-                return False
-            return [each.move for each in review.decisions] == [node.move for node in line[1:]]
+            return review is not None and is_review_of(review, self.table.game)
 
         if fits(self._finished) and self._reviewed is line[-1]:
             return self._finished

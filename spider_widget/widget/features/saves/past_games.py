@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from spider_widget.advice.wording import format_time, in_digits
 from spider_widget.engine.game import Game
+from spider_widget.engine.provenance import Fact
 from spider_widget.storage.errors import DamagedGameError
 from spider_widget.storage.reading import Listed, Saved
 from spider_widget.storage.store import TABLE_TIMEOUT
@@ -130,6 +131,7 @@ class PastGames(Feature):
         saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)
         # A followed game has learnt cards since it began.
         self.table.show(Game(saved.origin.code or saved.to_game().start, undo=not listed.no_undo))
+        self.table.game.record(Fact.REPLAYED)
 
     def _replay(self, listed: Listed) -> None:
         saved = self.saving.store.saved(listed.id, TABLE_TIMEOUT)

@@ -41,10 +41,14 @@ class Saving(Feature, Keeper):
         table.settings.update(settings)
         table.keeper = self
         atexit.register(self._on_exit)
-        table.on_close.callback(atexit.unregister, self._on_exit)
-        table.on_close.callback(self.store.watch(self._store_changed))
-        table.on_close.callback(self._release)
-        table.on_close.callback(self._give_back)
+        self._unwatch = self.store.watch(self._store_changed)
+        table.on_close.callback(self.close)
+
+    def close(self) -> None:
+        self._give_back()
+        self._release()
+        self._unwatch()
+        atexit.unregister(self._on_exit)
 
     @property
     def recorder(self) -> Recorder | None:
