@@ -1,5 +1,6 @@
 """The Jupyter widget: a table, carried over traits."""
 
+import os
 import sys
 import threading
 from collections import deque
@@ -281,9 +282,10 @@ _MIRRORED: dict[str, Callable[[Any], object]] = {
 
 
 def _has_visitors() -> bool:
-    """Under `marimo run` one process serves everybody, who would all be playing one saved game."""
+    """Voilà and `marimo run` serve everybody from one account, which has one saved game."""
     marimo = sys.modules.get("marimo")
-    return marimo is not None and marimo.app_meta().mode == "run"
+    is_marimo_app = marimo is not None and marimo.app_meta().mode == "run"
+    return is_marimo_app or "VOILA_KERNEL_ID" in os.environ
 
 
 def _is_unattended() -> bool:

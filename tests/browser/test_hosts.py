@@ -167,6 +167,11 @@ def test_voila(browser, tmp_path):
     ):
         play(TableView(page.locator(".spider-widget")).ready())
         expect(page.locator(".spider-widget-picture")).to_be_hidden()
+        with visiting(browser, f"{address}/") as second:
+            table = TableView(second.locator(".spider-widget")).ready()
+            table.play("deal")
+            table.expect_position(Game(CODE).start.after("deal"))
+        assert not list(tmp_path.rglob("saves.sqlite3"))
 
 
 def test_ipywidgets_7_in_the_classic_notebook(browser, tmp_path, monkeypatch):

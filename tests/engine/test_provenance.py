@@ -57,7 +57,7 @@ def test_the_frozen_sample_of_format_4():
 
 
 def test_a_followed_game_with_every_card_entered_can_be_corrected_after_a_round_trip():
-    known = Game("A7K3Q-2").start
+    known = Game("A7K3Q-4").start
     followed = Game(known.masked())
     cards = (card for pile in (*(c.cards for c in known.columns), *known.stock) for card in pile)
     names = " ".join(f"{id}={card}" for id, card in enumerate(cards))

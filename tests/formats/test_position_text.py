@@ -90,7 +90,7 @@ def test_suits_and_done_may_be_left_out_where_the_cards_settle_them():
         (TEXT.replace("d: [", "d: [1X "), "line 5: '1X' is not a card"),
         (TEXT.replace("e: [", "e: "), "line 6: .* is not a column"),
         (BLOG.replace("= 40", "= 40 or so"), "'40 or so' is not a number of cards in the stock"),
-        (BLOG.replace("Kd", "Kd\0").encode(), "line 5: 'KD.*' is not a card"),
+        (BLOG.replace("Kd", "Kd\0").encode(), "line 5: this is not UTF-8 text"),
         ("", "no column was found"),
         (" " * 20_001, "at most 20,000 characters"),
         (b"\xff\xfea", "save the file as UTF-8"),

@@ -115,6 +115,7 @@ def check(page):
     expect(table.button("Step")).to_be_visible()
     table.choose("Can I still win?")
     expect(table.root).to_contain_text("Yes. The solver wins")
+    expect(table.root).to_contain_text("Games last only until this kernel stops")
     table.choose("Review game")
     expect(table.root).to_contain_text("Accuracy")
     table.choose("Lessons")

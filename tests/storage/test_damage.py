@@ -130,7 +130,7 @@ def test_any_one_zeroed_page_costs_no_statistics_and_only_the_moves_on_it(eight_
     assert {"games", "saves", "actions", "totals", None} <= set(repaired)
 
 
-def test_a_lost_inner_page_costs_nothing_though_it_held_actions_of_every_kind(home, tmp_path):
+def test_the_rows_below_a_lost_inner_page_are_recovered(home, tmp_path):
     store, generator = Store(tmp_path / "good", background=False), random.Random(0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(store.queue, "flush", lambda timeout: True)
@@ -150,7 +150,12 @@ def test_a_lost_inner_page_costs_nothing_though_it_held_actions_of_every_kind(ho
         start = (roots[table] - 1) * PAGE
         assert good[start] in (2, 5) or table == "saves", "it is not an inner page"
         damaged = with_content(home, good[:start] + bytes(PAGE) + good[start + PAGE :])
-        assert read_everything(damaged) == whole
+        logs = read_everything(damaged)
+        # Only the next action's digest can vouch for one that lay on the page itself.
+        short = [id for id, log in whole.items() if logs[id] != log]
+        assert len(short) <= (table == "actions")
+        assert all(logs[id] == whole[id][:-1] for id in short)
+        assert ("1 without the later moves" in str(damaged.damage)) == bool(short)
         found = damaged.reviews.all()
         on_the_page = int.from_bytes(good[start + 3 : start + 5]) * (table == "shelves")
         assert found.items() <= shelf.items() and len(found) == len(shelf) - on_the_page

@@ -47,6 +47,18 @@ def enabled(client, part):
     return [button["label"] for button in client.parts("CardPad")[0][part] if button["action"]]
 
 
+@pytest.mark.parametrize("pair", ["CH", "SD", "CD", "SC", "DH"])
+def test_any_two_suits_and_pysolfcs_taller_columns_can_be_followed(pair):
+    client, real = Client(Connection()), Game.from_pysol(7, suits=2)
+    shown = " ".join("♠♥♦♣"["SHDC".index(suit)] for suit in pair)
+    for label in ("Follow a game", "2 suits", shown, "a, d, g and j", "Enter the first ten cards"):
+        client.press(label)
+    assert enabled(client, "suits") == shown.split()
+    cards = "".join(str(column.face_up[0]) for column in real.position.columns)
+    type_cards(client, cards.translate(str.maketrans("SH", pair)))
+    assert client.table.game.position == real.position.masked()
+
+
 def test_a_game_is_followed_from_its_first_ten_cards_and_resumed():
     client, real = follow()
     assert client.table.game.position == real.position.masked()

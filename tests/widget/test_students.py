@@ -68,7 +68,7 @@ def test_next_weeks_lesson_under_the_same_title_drops_no_solved_step(show):
         paste(page, lesson)
         if lesson is ORDER:
             page.play("bc ac")
-            page.press("Next step")
+            page.press("Next")
         page.play(lesson.steps[1].solution())
     table = lessons.results(results_of(page, "Student A"), [ORDER, next_week])
     assert sorted(rows(table, "step", "result")) == [[1, "solved"], [2, "solved"], [2, "solved"]]

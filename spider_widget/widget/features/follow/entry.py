@@ -13,6 +13,9 @@ from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, CardPad, Panel, Row
 
 _MISTAKE = "If this is one, an earlier card was entered wrongly"
+# The setting that says which two suits the other program shows for this table's spades and hearts.
+TWO_SUITS = "followed_suits"
+PAIRS = ("SH", "CH", "SD", "CD", "SC", "DH")
 _RANK_KEYS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"0": 10}
 
 
@@ -58,6 +61,12 @@ class Entry:
         assert question
         return question
 
+    @property
+    def _their_suits(self) -> dict[str, str]:
+        """The table's suit for each of the other program's."""
+        theirs = two_suits(self.table) if self.suits == 2 else SUITS
+        return dict(zip(theirs, SUITS[: self.suits], strict=False))
+
     def _sheet(self) -> Panel:
         question, can_go_back = self._question, self._rank or self._cards
         back = Button("back", "Back", self._back if can_go_back else None, repeats=True)
@@ -83,10 +92,10 @@ class Entry:
             Button(
                 suit,
                 SUIT_SYMBOLS[suit],
-                partial(self._take_suit, suit) if suit in offered else None,
-                title=SUIT_NAMES[suit],
+                partial(self._take_suit, suit) if ours in offered else None,
+                title=SUIT_NAMES[suit] + f", shown as {SUIT_NAMES[ours]}" * (suit != ours),
             )
-            for suit in SUITS[: self.suits]
+            for suit, ours in self._their_suits.items()
         ]
         labels = [*(card.label for card in self._cards), f"{_rank_label(self._rank)}?"]
         entered = list(zip(question.row, chain(labels, repeat("")), strict=False))
@@ -112,9 +121,10 @@ class Entry:
     def _take_suit(self, suit: str) -> None:
         if not self._rank:
             raise InvalidValueError("the rank comes first, and then the suit")
-        card = Card.of(self._rank, suit)
-        if suit not in SUITS[: self.suits]:
-            raise InvalidValueError("a game of two suits has spades (S) and hearts (H)")
+        if suit not in self._their_suits:
+            both = " and ".join(f"{SUIT_NAMES[each]} ({each})" for each in self._their_suits)
+            raise InvalidValueError(f"this game has {both}. Follow a game offers other pairs")
+        card = Card.of(self._rank, self._their_suits[suit])
         if self._question.possible[card] < 1:
             raise InvalidValueError(f"every {card.label} has been seen. {_MISTAKE}")
         self.table.message, self._rank, cards = None, 0, [*self._cards, card]
@@ -130,6 +140,11 @@ class Entry:
         if not self._rank:
             self._cards = self._cards[:-1]
         self._rank = 0
+
+
+def two_suits(table: Table) -> str:
+    pair: str = table.settings.get(TWO_SUITS, "")
+    return pair if pair in PAIRS else PAIRS[0]
 
 
 def _rank_label(rank: int) -> str:

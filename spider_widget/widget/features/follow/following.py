@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from spider_widget.advice.wording import in_digits
-from spider_widget.engine.cards import SUIT_COUNTS, Card, deck
+from spider_widget.engine.cards import SUIT_COUNTS, SUIT_SYMBOLS, Card, deck
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import IllegalMoveError
 from spider_widget.engine.game import Game
@@ -20,9 +20,10 @@ from spider_widget.engine.naming import (
     with_hidden_cards,
     write_names,
 )
+from spider_widget.engine.position import Position
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.follow.corrections import Corrections
-from spider_widget.widget.features.follow.entry import Entry, Question
+from spider_widget.widget.features.follow.entry import PAIRS, TWO_SUITS, Entry, Question, two_suits
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text, choice
 
@@ -31,12 +32,15 @@ _ABOUT = (
     "Play here the moves that you make in another program or with real cards, and name each card "
     "as it turns up. The game is saved, but stays out of the statistics."
 )
+# Programs differ in which four columns begin with a fifth hidden card.
+_TALLER = {"abcd": "a to d", "adgj": "a, d, g and j"}
 
 
 @dataclass(eq=False)
 class Following(Feature):
     table: Table
     _suits: int = 4
+    _taller: str = "abcd"
     _has_told: bool = False
     _asking: Callable[[], Panel] | None = None  # the sheet that waits for a move's cards
 
@@ -109,9 +113,14 @@ class Following(Feature):
     def _start_sheet(self) -> Panel:
         options = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
         label = "Or paste a position, or a game under way"
+        pairs = {pair: " ".join(SUIT_SYMBOLS[suit] for suit in pair) for pair in PAIRS}
+        pair, set_pair = two_suits(self.table), partial(self.table.set_setting, TWO_SUITS)
+        set_taller = partial(setattr, self, "_taller")
         blocks: list[Block] = [
             Text(_ABOUT),
             choice("suits", "", options, self._suits, partial(setattr, self, "_suits")),
+            *[choice("pair", "Its suits", pairs, pair, set_pair)] * (self._suits == 2),
+            choice("taller", "Its taller columns", _TALLER, self._taller, set_taller),
             Row([Button("enter", "Enter the first ten cards", self._enter_start, primary=True)]),
             Field("text", label, "Follow", self._paste, lines=3),
         ]
@@ -127,7 +136,10 @@ class Following(Feature):
             return Question(text, Counter(deck(suits)) - Counter(cards), COLUMN_NAMES)
 
         def done(cards: list[Card]) -> None:
-            shape = Deal.random(suits).position().masked()
+            dealt = Deal.random(suits).position().masked()
+            tall, short = dealt.columns[0], dealt.columns[-1]
+            columns = tuple(tall if name in self._taller else short for name in COLUMN_NAMES)
+            shape = Position(suits, columns, dealt.stock, ())
             ids = (pile[-1] for pile in first_ids(shape).columns)
             self._begin(Game(named(shape, dict(zip(ids, cards, strict=True)))))
 

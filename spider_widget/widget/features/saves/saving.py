@@ -1,23 +1,26 @@
 """Keeping the player's game and settings, and coming back to them."""
 
 import atexit
+import os
 from collections.abc import Callable
 from contextlib import suppress
 
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.game import Game
+from spider_widget.optional import IN_BROWSER
 from spider_widget.storage.catching_up import Follower
 from spider_widget.storage.errors import NewerStoreError, StorageError
 from spider_widget.storage.live_games import live_games
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.recorder import Recorder
-from spider_widget.storage.store import TABLE_TIMEOUT, player_store
+from spider_widget.storage.store import HOME_VARIABLE, TABLE_TIMEOUT, player_store
 from spider_widget.widget.feature import Feature, Keeper
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Text
 
 _CAUGHT_UP = "This game went on in another tab or notebook, and the table has caught up."
 _FORKED = "Played in two places at once, this game has gone two ways. Both are under Past games."
+_IN_MEMORY = "Games last only until this kernel stops. To keep one, use Copy or load."
 
 
 class Saving(Feature, Keeper):
@@ -31,6 +34,8 @@ class Saving(Feature, Keeper):
         self._unread: StorageError | None = None  # why none could be read back
         self._borrowed: Recorder | None = None
         self._forked = False
+        # A kernel in a browser has its home folder in memory.
+        self._is_in_memory = IN_BROWSER and HOME_VARIABLE not in os.environ
         self._mentioned: int | None = None  # the later game that the player has been told of
         self._follows_player = self._is_away = self._is_following = False
         self._suits: int | None = None  # of the games in which it follows the player
@@ -143,7 +148,7 @@ class Saving(Feature, Keeper):
 
     def menu(self) -> list[Button]:
         dismiss = Button("dismiss", "Dismiss notice", self._dismiss)
-        return [dismiss] if self.store.damage or self._forked else []
+        return [dismiss] if self.store.damage or self._forked or self._is_in_memory else []
 
     def note_on_leaving(self) -> list[Block]:
         game = self.table.game
@@ -152,7 +157,7 @@ class Saving(Feature, Keeper):
         return []
 
     def after_event(self) -> None:
-        notices = [_FORKED] * self._forked
+        notices = [_FORKED] * self._forked + [_IN_MEMORY] * self._is_in_memory
         self._noticed = self.store.damage
         if self._noticed:
             notices.append(str(self._noticed))
@@ -173,7 +178,7 @@ class Saving(Feature, Keeper):
         return None
 
     def _dismiss(self) -> None:
-        self._forked = False
+        self._forked = self._is_in_memory = False
         self.store.dismiss()
 
     def _release(self) -> None:
