@@ -46,7 +46,7 @@ export function heightAvailable(root: HTMLElement): number {
 }
 
 /**
- * A notebook leaves the end of a tall output below the window's edge. So a table whose cell has
+ * A notebook leaves much of a tall output beyond the window's edge. So a table whose cell has
  * just been run scrolls into view, unless the player has gone elsewhere meanwhile.
  */
 export function showWhole(root: HTMLElement): void {
@@ -54,8 +54,8 @@ export function showWhole(root: HTMLElement): void {
   // Shift+Enter has made the next cell the active one.
   const wasRun = cell?.matches(".jp-mod-active, :has(+ .jp-mod-active)");
   if (!wasRun || cell?.querySelector(".spider-widget") !== root) return;
-  const { top } = root.getBoundingClientRect();
-  if (top > 0 && top < innerHeight) root.scrollIntoView({ block: "nearest" });
+  const { top, bottom } = root.getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) root.scrollIntoView({ block: "nearest" });
 }
 
 /** The margin saves the player from scrolling to the pixel, but a short window cannot spare it. */

@@ -33,6 +33,11 @@ def test_a_table_whose_cell_was_just_run_is_wholly_in_view(lab):
     lab.run_cell(f"{ABOVE}SpiderWidget()", wait=False)
     lab.command("notebook:move-cursor-down")  # as Shift+Enter does
     expect(lab.page.locator(".spider-widget")).to_be_in_viewport(ratio=1)
+    first = lab.page.locator(".spider-widget").element_handle()
+    lab.page.locator(".jp-CodeCell .cm-line", has_text="SpiderWidget()").click()
+    lab.page.keyboard.press("Shift+Enter")
+    first.wait_for_element_state("hidden")
+    expect(lab.page.locator(".spider-widget")).to_be_in_viewport(ratio=1)
 
 
 def test_short_columns_spread_on_an_upright_phone_only(lab):
