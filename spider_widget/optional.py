@@ -10,6 +10,13 @@ from types import ModuleType
 from spider_widget.engine.errors import UnavailableError
 
 IN_BROWSER = sys.platform == "emscripten"
+# JupyterLite has other kernels too, such as xeus-python.
+IN_PYODIDE = "_pyodide_core" in sys.builtin_module_names
+NEEDS_PYODIDE = (
+    "the solver and the expert cannot run on this kernel. Use a recent Pyodide kernel, or Jupyter "
+    "on a computer"
+)
+_OFFERED_BY_PYODIDE = ("matplotlib", "numpy", "pandas")
 
 
 def is_installed(module: str) -> bool:
@@ -21,13 +28,16 @@ def require(module: str, what: str) -> ModuleType:
     """Import the module, or say that `what` ("The solver") cannot do without it."""
     package = module.partition(".")[0]
     if not is_installed(package):
-        remedy = (
-            "which is not available in the browser. Use Jupyter on a computer for this"
-            if IN_BROWSER
-            else f"which is not installed. Run: pip install {package}"
-        )
-        raise UnavailableError(f"{what} needs {package}, {remedy}")
+        raise UnavailableError(f"{what} needs {package}, which {_remedy(package)}")
     return importlib.import_module(module)
+
+
+def _remedy(package: str) -> str:
+    if not IN_BROWSER:
+        return f"is not installed. Run: pip install {package}"
+    if IN_PYODIDE and package in _OFFERED_BY_PYODIDE:
+        return f"is not installed. Run in a cell: %pip install {package}"
+    return "this kernel in the browser lacks. Use Jupyter on a computer for this"
 
 
 @contextmanager

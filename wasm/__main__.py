@@ -54,7 +54,9 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="only fail if the module is stale")
     if parser.parse_args().check:
         sys.exit(f"{MODULE.name} is stale: python -m wasm" if is_stale() else 0)
-    linker = shutil.which("wasm-ld") or sys.exit("wasm-ld is missing. It is in the package lld.")
+    linker = shutil.which("wasm-ld-19") or shutil.which("wasm-ld")
+    if not linker:
+        sys.exit("wasm-ld is missing. It is in the package lld-19.")
     with tempfile.TemporaryDirectory() as scratch:
         build(linker, Path(scratch))
 

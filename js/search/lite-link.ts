@@ -10,12 +10,14 @@ interface Kernel {
 
 export function connect(script: string, kernel: Kernel, library: Bytes, hear: Lent<Hear>) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const setup: Setup = {
-    runtime: new URL(kernel._api.config.indexURL, location.href).href,
-    lock: { info: kernel.lockfile.info, packages: {} },
-    library: library.toJs(),
-  };
+  const bytes = library.toJs();
   return linkTo(() => {
+    // In here, a Pyodide that lacks one of these is reported as any search that could not run.
+    const setup: Setup = {
+      runtime: new URL(kernel._api.config.indexURL, location.href).href,
+      lock: { info: kernel.lockfile.info, packages: {} },
+      library: bytes,
+    };
     const worker = new Worker(address, { type: "module" });
     worker.postMessage({ setup });
     return worker;

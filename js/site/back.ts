@@ -1,32 +1,33 @@
-// Back closes a sheet or the menu, rather than leaving the page. While one is open, the history
-// has an entry for it.
+// Back closes a sheet or the menu, or leaves a lesson, rather than the page. The history has an entry
+// for each of these layers, made as it opens: browsers skip one that no press of the player's led to.
 
-const COVERED = "covered";
+import type { OwnPage } from "../src/view";
 
-/** Returns what the table calls at each redraw. `returned` hears of the page's own entry. */
-export function closeOnBack(returned: () => void): (close: (() => void) | null) => void {
-  let close: (() => void) | null = null;
+/** How many layers the present entry stands for. */
+const depth = () => (typeof history.state === "number" ? history.state : 0);
+
+/** `returned` hears that the address is that of another entry. */
+export function closeOnBack(returned: () => void): OwnPage["layered"] {
+  let layers = 0;
+  let closeTop = () => {};
   let isGoingBack = false;
-  // After a reload, nothing is open.
-  if (history.state === COVERED) history.replaceState(null, "");
 
   function follow(): void {
-    const hasEntry = history.state === COVERED;
-    if (isGoingBack || hasEntry === Boolean(close)) return;
-    isGoingBack = hasEntry;
-    if (hasEntry) history.back();
-    else history.pushState(COVERED, "");
+    if (isGoingBack) return;
+    isGoingBack = depth() > layers;
+    if (isGoingBack) history.go(layers - depth());
+    else for (let next = depth() + 1; next <= layers; next++) history.pushState(next, "");
   }
 
   addEventListener("popstate", () => {
     const isPlayers = !isGoingBack;
     isGoingBack = false;
     returned();
-    if (isPlayers && history.state !== COVERED) close?.();
-    follow();
+    if (isPlayers && depth() < layers) closeTop();
+    else follow();
   });
-  return (closing) => {
-    close = closing;
+  return (count, close) => {
+    [layers, closeTop] = [count, close];
     follow();
   };
 }

@@ -11,8 +11,6 @@ export interface Settings {
   lock: unknown;
   /** The size of the downloads that are counted for the progress bar. */
   bytes: number;
-  /** The kernels and their data, which a game can begin without. */
-  searchFiles: string[];
 }
 
 export interface Start extends Settings {
@@ -21,6 +19,10 @@ export interface Start extends Settings {
   link: string;
   /** What follows the ? of the address. */
   fields: Record<string, string>;
+  /** Whether a service worker keeps the build's files, which the next build takes off the server. */
+  isKept: boolean;
+  /** If none does, the addresses of copies in memory, by the files' names. */
+  copies: Record<string, string>;
 }
 
 export type ToWorker = { start: Start } | { outbox: Outbox };
@@ -28,6 +30,6 @@ export type ToWorker = { start: Start } | { outbox: Outbox };
 export type FromWorker =
   | { progress: number }
   /** `unsaved` says why the browser did not store this state, if it did not. */
-  | { state: State; unsaved: string }
+  | { state: State; unsaved: string; hasLinkFailed: boolean }
   | { compiled: true }
   | { failure: string };

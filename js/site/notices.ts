@@ -9,7 +9,10 @@ export function showProgress(fraction: number, bytes: number): void {
   if (!bar) return;
   if (fraction < 1) bar.setAttribute("value", fraction.toFixed(3));
   else bar.removeAttribute("value");
-  const text = fraction < 1 ? `Loading the game (${Math.ceil(bytes / 1e6)} MB)…` : "Starting…";
+  showDoing(fraction < 1 ? `Loading the game (${Math.ceil(bytes / 1e6)} MB)…` : "Starting…");
+}
+
+export function showDoing(text: string): void {
   if (byId("doing").textContent !== text) byId("doing").textContent = text;
 }
 

@@ -7,7 +7,11 @@ import { closeOnBack } from "./back";
 import { adviseHomeScreen, askToPersist } from "./keeping";
 import type { FromWorker, Settings, ToWorker } from "./messages";
 import { byId, notify, showFailure, showProgress } from "./notices";
-import { keepOffline } from "./offline";
+import { catchUp, isKept, keepOffline } from "./offline";
+
+const MAY_BE_BEHIND =
+  "This link may need a newer version of the page, which could not be fetched. " +
+  "Check the connection, and reload.";
 
 const settings: Settings = JSON.parse(byId("settings").textContent ?? "");
 const root = new URL(".", location.href).href;
@@ -16,17 +20,24 @@ let table: ReturnType<typeof connect> | undefined;
 let linked: string | null = null;
 let isLinkSpent = false;
 let lesson: string | null = null;
+/** The table as it opened in place of a link that failed. */
+let standIn: State | undefined;
+/** Until the player does something else, a new build opens that link without asking. */
+let isLinkWaiting = false;
 
 async function start(): Promise<void> {
-  await keepOffline(() => {
-    if (table) notify("update", "A new version is ready.", true);
-    else location.reload();
+  const fields = Object.fromEntries(new URLSearchParams(location.search));
+  const isReturning = isKept();
+  await keepOffline(settings.build, () => {
+    if (!table || isLinkWaiting) return location.reload();
+    notify("update", "A new version is ready.", true);
   });
+  // A deal is the same in every build, but a lesson may be new or mended.
+  const mayBeBehind = isReturning && "lesson" in fields && !(await catchUp());
   const worker = new Worker(`${app}worker.js`, { type: "module" });
   const post = (message: ToWorker) => worker.postMessage(message);
   const link = location.origin + location.pathname;
-  const fields = Object.fromEntries(new URLSearchParams(location.search));
-  post({ start: { ...settings, root, link, fields } });
+  post({ start: { ...settings, root, link, fields, isKept: isKept(), copies: {} } });
   const bundle: Promise<{ connect: typeof connect }> = import(`${app}table.js`);
 
   worker.onerror = (event) => fail(event.message ?? "worker.js did not load");
@@ -41,9 +52,8 @@ async function start(): Promise<void> {
       if (table) table.receive(data.state);
       else open(front.connect(data.state, transport), data.state);
       notify("saving", data.unsaved && `Not saving: ${data.unsaved}.`);
-      isLinkSpent ||= data.state.query !== linked || data.state.status === "won";
-      lesson = new URLSearchParams(data.state.query).get("lesson");
-      tidyAddress();
+      followLink(data.state, data.hasLinkFailed);
+      notify("link", mayBeBehind && isLinkWaiting ? MAY_BE_BEHIND : "");
       if (data.state.moves > 0) askToPersist();
     }
   };
@@ -52,15 +62,24 @@ async function start(): Promise<void> {
 
 function open(connection: ReturnType<typeof connect>, state: State): void {
   table = connection;
-  linked = state.message?.tone === "warning" ? null : state.query;
+  linked = state.query;
   byId("loading").remove();
-  table.show(byId("table"), { covered: closeOnBack(tidyAddress) });
+  table.show(byId("table"), { layered: closeOnBack(tidyAddress) });
   adviseHomeScreen();
   const focus = () => document.querySelector<HTMLElement>(".spider-widget")?.focus();
   // Here nothing else wants the keyboard.
   addEventListener("keydown", (event) => event.target === document.body && focus());
   focus();
   performance.mark("playable");
+}
+
+function followLink(state: State, hasFailed: boolean): void {
+  if (hasFailed) standIn ??= state;
+  const hasOpenedSheet = state.sheet && state.sheet.id !== standIn?.sheet?.id;
+  isLinkWaiting = state.game === standIn?.game && state.node === standIn.node && !hasOpenedSheet;
+  isLinkSpent ||= state.query !== linked || state.status === "won";
+  lesson = new URLSearchParams(state.query).get("lesson");
+  tidyAddress();
 }
 
 /** A reload stays in a lesson, but must not bring back a link's deal once that is over or left. */

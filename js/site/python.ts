@@ -4,7 +4,8 @@ import { Database, result } from "./database";
 import type { Start } from "./messages";
 import { type FileSystem, HOME } from "./saves";
 
-export const DATA = "/data";
+const DATA = "/data";
+const SEARCH_FILES = { "search.js": "text/javascript", "search.zip": "application/zip" };
 
 export interface Pyodide {
   FS: FileSystem;
@@ -15,6 +16,10 @@ type Compiling = Iterable<{ toJs(): Uint8Array<ArrayBuffer> } | undefined>;
 
 // By the site's address: { build, library }. It can be made again, so losing it does no harm.
 const compiled = new Database("spider-widget-bytecode");
+
+export function addressOf({ root, build, copies }: Start, name: string): string {
+  return copies[name] ?? `${root}app-${build}/${name}`;
+}
 
 export async function startPython(start: Start, progress = (_fraction: number) => {}) {
   const runtime = `${start.root}${start.runtime}/`;
@@ -27,8 +32,7 @@ export async function startPython(start: Start, progress = (_fraction: number) =
       progress(arrived / start.bytes);
     });
   const failed = watchWasm(kept ? undefined : download);
-  const library =
-    kept ?? (await download(await fetch(`${start.root}app-${start.build}/library.zip`)));
+  const library = kept ?? (await download(await fetch(addressOf(start, "library.zip"))));
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
   const stdLibURL = URL.createObjectURL(new Blob([library]));
   const loading: Promise<Pyodide> = loadPyodide({
@@ -40,7 +44,8 @@ export async function startPython(start: Start, progress = (_fraction: number) =
     env: { SPIDER_WIDGET_HOME: HOME, SPIDER_WIDGET_DATA: DATA },
   });
   const python = await Promise.race([loading, failed]);
-  URL.revokeObjectURL(stdLibURL);
+  if (start.isKept) URL.revokeObjectURL(stdLibURL);
+  else start.copies["library.zip"] = stdLibURL;
   // zipimport compiles each module once for its file's name, and then again for its code.
   python.runPython(`
     import functools, zipimport
@@ -63,13 +68,26 @@ export async function compileLibrary(python: Pyodide, { root, build }: Start): P
   }
 }
 
-export function searchFiles({ root, build, searchFiles: names }: Start) {
-  return Promise.all(
-    names.map(async (name) => {
-      const content = await read(await fetch(`${root}app-${build}/${name}`), () => {});
-      return [name, new Uint8Array(await content.arrayBuffer())] as const;
-    }),
-  );
+/** So that the first search needs neither the network nor this build on the server. */
+export async function keepSearchFiles(start: Start): Promise<void> {
+  for (const [name, type] of Object.entries(SEARCH_FILES)) {
+    const content = await read(await fetch(addressOf(start, name)));
+    if (!start.isKept) start.copies[name] = URL.createObjectURL(new Blob([content], { type }));
+  }
+}
+
+/** With the kernels and their data, which a game can begin without. */
+export async function startSearchingPython(start: Start): Promise<Pyodide> {
+  const fetching = fetch(addressOf(start, "search.zip")).then(read);
+  const [{ python }, archive] = await Promise.all([startPython(start), fetching]);
+  python.FS.writeFile(`${DATA}.zip`, new Uint8Array(await archive.arrayBuffer()));
+  python.runPython(`
+    import os, zipfile
+    with zipfile.ZipFile("${DATA}.zip") as archive:
+        archive.extractall("${DATA}")
+    os.remove("${DATA}.zip")
+  `);
+  return python;
 }
 
 export function forgetLibrary({ root }: Start): Promise<unknown> {
@@ -81,7 +99,7 @@ async function keptLibrary({ root, build }: Start): Promise<Uint8Array<ArrayBuff
   return kept?.build === build ? kept.library : undefined;
 }
 
-async function read(response: Response, count: (bytes: number) => void): Promise<Blob> {
+async function read(response: Response, count = (_bytes: number) => {}): Promise<Blob> {
   if (!response.ok || !response.body) throw new Error(`${response.url}: ${response.status}`);
   const reader = response.body.getReader();
   const parts = [];

@@ -1,4 +1,5 @@
 // The service worker: one cache for each build, which answers before the network does.
+// A new build takes over at once, but the older ones stay for as long as a page may be running them.
 
 /** Put in front of this script by spider_widget/site/building.py. */
 declare const SITE: { build: string; hashes: Record<string, string> };
@@ -9,7 +10,8 @@ const ROOT = self.registration.scope;
 const FAMILY = `spider-widget ${ROOT} `;
 const CACHE = FAMILY + SITE.build;
 const INDEX = "index.html";
-const LARGE = /^pyodide-|\.(zip|npz|wasm)$/;
+const LARGE = /^pyodide-|\.zip$/;
+const OF_A_BUILD = /^(app|pyodide)-[\w.]+\//;
 
 /** An update takes over only when it is whole. A first visit's page gets the large files itself. */
 async function install(): Promise<void> {
@@ -29,9 +31,25 @@ async function install(): Promise<void> {
 
 async function activate(): Promise<void> {
   await self.clients.claim();
-  for (const name of await caches.keys()) {
-    if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
+  const names = await family();
+  const older = await Promise.all(names.slice(0, names.indexOf(CACHE)).map((n) => caches.open(n)));
+  // What the builds share, such as Pyodide, is kept once.
+  for (const cache of older) {
+    for (const name of Object.keys(SITE.hashes)) await cache.delete(ROOT + name);
   }
+}
+
+/** A page has said which `build` it runs. If it is the only page, no other build is in use. */
+async function dropOtherBuilds(build: unknown): Promise<void> {
+  const [names, pages] = [await family(), await self.clients.matchAll({ type: "window" })];
+  const { installing, waiting } = self.registration;
+  if (build !== SITE.build || pages.length > 1 || installing || waiting) return;
+  for (const name of names) if (name !== CACHE) await caches.delete(name);
+}
+
+/** The names of this site's caches, oldest first. */
+async function family(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(FAMILY));
 }
 
 /** Not if it is half uploaded, or is the login page of some network. */
@@ -63,14 +81,20 @@ async function respond(event: FetchEvent, name: string): Promise<Response> {
   return response;
 }
 
+async function respondForOlderBuild(request: Request): Promise<Response> {
+  return (await caches.match(request.url).catch(() => undefined)) ?? fetch(request);
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(dropOtherBuilds(event.data)));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname;
   const name = address.slice(ROOT.length) || INDEX;
-  const ours = address.startsWith(ROOT) && Object.hasOwn(SITE.hashes, name);
-  if (ours && event.request.method === "GET") event.respondWith(respond(event, name));
+  if (!address.startsWith(ROOT) || event.request.method !== "GET") return;
+  if (Object.hasOwn(SITE.hashes, name)) event.respondWith(respond(event, name));
+  else if (OF_A_BUILD.test(name)) event.respondWith(respondForOlderBuild(event.request));
 });
 
 export type {};

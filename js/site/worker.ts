@@ -2,11 +2,12 @@
 
 import { type Hear, type Lent, linkTo } from "../search/link";
 import type { FromWorker, Start, ToWorker } from "./messages";
-import { compileLibrary, forgetLibrary, searchFiles, startPython } from "./python";
+import { addressOf, compileLibrary, forgetLibrary, keepSearchFiles, startPython } from "./python";
 import { Saves } from "./saves";
 
 /** spider_widget/site/page.py */
 interface Page {
+  has_link_failed: boolean;
   state(): string;
   receive(outbox: string): void;
 }
@@ -28,9 +29,11 @@ async function begin(start: Start): Promise<void> {
     await answer(() => {
       page = open(start.link, JSON.stringify(start.fields), (hear) => connect(start, hear.copy()));
     });
-    // The service worker keeps what is fetched, so that the first search needs no network.
-    const chores = isCompiled ? [] : [compileLibrary(python, start)];
-    Promise.all([...chores, searchFiles(start)]).then(() => tell({ compiled: true }), console.warn);
+    const chores = [
+      keepSearchFiles(start),
+      isCompiled || compileLibrary(python, start).catch(console.warn),
+    ];
+    Promise.all(chores).then(() => tell({ compiled: true }), console.warn);
   } catch (error) {
     await forgetLibrary(start).catch(console.warn);
     throw error;
@@ -40,7 +43,7 @@ async function begin(start: Start): Promise<void> {
 /** The page hears of a move only once it is stored. */
 async function answer(work: () => void): Promise<void> {
   const unsaved = await saves.around(work);
-  tell({ state: JSON.parse(page.state()), unsaved });
+  tell({ state: JSON.parse(page.state()), unsaved, hasLinkFailed: page.has_link_failed });
 }
 
 function inTurn(handle: () => Promise<void>): void {
@@ -49,7 +52,7 @@ function inTurn(handle: () => Promise<void>): void {
 
 function connect(start: Start, hear: Hear) {
   const begin = () => {
-    const worker = new Worker(`${start.root}app-${start.build}/search.js`, { type: "module" });
+    const worker = new Worker(addressOf(start, "search.js"), { type: "module" });
     worker.postMessage({ setup: start });
     return worker;
   };

@@ -3,9 +3,9 @@
 import { Cards } from "./board/cards";
 import { destinations, marks, slots } from "./board/marks";
 import { type Context, isCovered } from "./context";
-import { element, focusedIn, h, Memo, patch } from "./dom";
+import { element, h, Memo, patch } from "./dom";
 import { arrange, FIRST_FRAME, measureFrame, shareHeight } from "./frame";
-import { closeTopmost, copy } from "./input/actions";
+import { goBack, layers } from "./input/actions";
 import { FocusKeeper } from "./input/focus";
 import { hitboxes } from "./input/hitboxes";
 import { holdKeyboard } from "./input/keyboard-hold";
@@ -29,8 +29,8 @@ import type { State } from "./transport/protocol";
 
 /** A page that holds nothing but the table. */
 export interface OwnPage {
-  /** Called at each redraw: with the way to close the sheet or menu that is open, if one is. */
-  covered(close: (() => void) | null): void;
+  /** Hears how many layers lie over the player's game, and how to close the top one. */
+  layered(count: number, close: () => void): void;
 }
 
 export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
@@ -85,7 +85,8 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     }
     if (context.ownSheet || context.menuOpen) link.pausedBy.add(context);
     else link.pausedBy.delete(context);
-    page?.covered(isCovered(context) || context.menuOpen ? () => closeTopmost(context) : null);
+    // Until Python has answered, a layer that was closed may still be drawn.
+    if (link.settled) page?.layered(layers(context), () => goBack(context));
   }
 
   function paint(refit: boolean): void {
@@ -147,9 +148,6 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     if (moved || state.message?.serial !== old.message?.serial) context.note = null;
     if (moved) context.bannerClosed = false;
     if (state.status === "won" && old.status !== "won") celebrate(parts.confetti, context);
-    if (state !== old && state.copied?.client === link.client && focusedIn(root)) {
-      copy(context, state.copied.text);
-    }
     const unfolded = attention.unfoldNews();
     if (outline(state) !== outline(old)) fit();
     else draw(unfolded);

@@ -50,7 +50,7 @@ def add_parser(subcommands: Subcommands) -> None:
         "--pyodide",
         metavar="FILE",
         type=Path,
-        help=f"{runtime.FILE_NAME}, from `npm pack pyodide@{runtime.VERSION}` (default: run that)",
+        help=f"{runtime.FILE_NAME}, to build with no network (default: download it)",
     )
 
 

@@ -1,7 +1,8 @@
 """What a site is made of.
 
 Whatever changes between builds has the build's hash in its address, so no cache can mix two.
-Only `index.html` and `service.js` say which build is the present one.
+Only `index.html` and `service.js` say which build is the present one. Every file has a common
+extension, since some servers refuse the others.
 """
 
 import hashlib
@@ -54,7 +55,7 @@ def site_files(
     }
     app = {
         **_read(STATIC, "page.js", "page.css", "worker.js", "search.js"),
-        **{path.name: path.read_bytes() for path in _SEARCH_FILES},
+        "search.zip": _zipped({path.name: path.read_bytes() for path in _SEARCH_FILES}),
         **_read(TABLE, "table.js", "table.css"),
         "library.zip": _library(pyodide["python_stdlib.zip"], json.dumps(handouts).encode()),
     }
@@ -67,7 +68,6 @@ def site_files(
         "runtime": RUNTIME,
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
         "bytes": len(pyodide["pyodide.asm.wasm"]) + len(app["library.zip"]),
-        "searchFiles": [path.name for path in _SEARCH_FILES],
     }
     index = templates["index.html"].replace(b"$BUILD", build.encode())
     files["index.html"] = index.replace(b"$SETTINGS", json.dumps(settings).encode())
@@ -78,11 +78,16 @@ def site_files(
 
 
 def _library(standard_library: bytes, handouts: bytes) -> bytes:
-    """Python's own modules, with this package added. The same sources give the same bytes."""
+    """Python's own modules, with this package added."""
     with zipfile.ZipFile(io.BytesIO(standard_library)) as whole:
         files = {name: whole.read(name) for name in whole.namelist() if not _UNUSED.match(name)}
     files |= {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in _sources()}
     files["spider_widget/site/handouts.json"] = handouts
+    return _zipped(files)
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():

@@ -22,9 +22,11 @@ class Page:
         # Only a built site's library has this file.
         given = json.loads((files("spider_widget.site") / "handouts.json").read_bytes())
         site = Site(given["lessons"], [*filter(None, map(find_challenge, given["challenges"]))])
+        self.has_link_failed = False
         try:
             self._connection = Connection(linked(json.loads(fields)), link=link, site=site)
         except InvalidValueError as error:
+            self.has_link_failed = True
             self._connection = Connection(link=link, site=site)
             self._connection.table.say(f"The link did not open. {sentence(str(error))}", "warning")
 

@@ -9,7 +9,7 @@ from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
 from spider_widget.formats.deal_codes import read_deal
-from spider_widget.optional import IN_BROWSER, is_installed
+from spider_widget.optional import IN_PYODIDE, is_installed
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.store import UnkeptShelf
 from spider_widget.teaching.challenges import Challenge, find_challenge
@@ -65,7 +65,7 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
     is_own = isinstance(start, str | NamedLesson | Saved | Lesson | Step | None)
     saving = Saving(table) if is_own and (saved or isinstance(start, Saved)) else None
     dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
-    can_search = IN_BROWSER or is_installed("numba")
+    can_search = IN_PYODIDE or is_installed("numba")
     challenges = Challenges(table, dealer, site.challenges)
     handouts = Handouts(store.handouts if store else UnkeptShelf(), site.lessons)
     students = saving and Students(table, saving.store, partial(_reopen, table, saving, site))

@@ -202,9 +202,10 @@ class Table:
 
     def run(self, work: Work, done: Callable[[Any], object], *, is_long: bool = False) -> Job:
         """Start a job. It is cancelled when the game leaves the table."""
+        queue = shared_queue() if IN_BROWSER else None  # a kernel that can have none raises
         job = Job(work, done, self._reporting_change, self.jobs)
-        if IN_BROWSER:
-            shared_queue().add(job, is_long)
+        if queue:
+            queue.add(job, is_long)
         else:
             job.start_thread()
         return job

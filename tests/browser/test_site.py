@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Game, Position
+from spider_widget.lessons import Lesson
 from spider_widget.site import building
 from spider_widget.site.folder import write_site
 from spider_widget.site.runtime import pyodide_files
@@ -18,6 +19,7 @@ from tests.browser.legibility import SIZES, load, most_crowded, unreadable
 from tests.browser.site import Tab
 from tests.site.browser_saves import FORMAT_1, OPEN_SAVES
 from tests.site.serving import FileServer, time_of
+from tests.teaching.examples import ladder
 
 LANDSCAPE = {"width": 740, "height": 360}
 
@@ -32,6 +34,16 @@ REFUSE_MEMORY = """() => {
         if (this.buffer.byteLength + 65536 * pages > 100e6) throw new RangeError("refused");
         return grow.call(this, pages);
     };
+}"""
+# Safari's rule: a write to the clipboard must begin while the press is being handled.
+ONLY_DURING_A_PRESS = """() => {
+    for (const name of ["write", "writeText"]) {
+        const write = navigator.clipboard[name].bind(navigator.clipboard);
+        navigator.clipboard[name] = async (content) => {
+            if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+            return write(content);
+        };
+    }
 }"""
 
 
@@ -118,6 +130,17 @@ def test_the_table_copies_a_link_and_has_its_whole_menu(tab, home):
     assert offered >= {"Hint", "Statistics", "Past games", "Lessons", "Options", "Tools"}
     tab.keys("Escape")
     assert tab.violations() == []
+
+
+def test_a_game_is_copied_under_safaris_rule(tab):
+    game = tab.open("C0000-2")
+    tab.page.evaluate(ONLY_DURING_A_PRESS)
+    tab.choose("Copy or load")
+    tab.press("Copy position")
+    expect(tab.sheet).to_contain_text("Copied")
+    copied = tab.page.evaluate("navigator.clipboard.readText()")
+    assert Position.from_text(copied) == game.position.masked()
+    tab.keys("Escape")
 
 
 def test_practice_finds_a_puzzle_without_threads(tab):
@@ -312,6 +335,20 @@ def test_back_closes_a_sheet_or_the_menu_and_leaves_no_entry_behind(tab):
     tab.page.wait_for_function(own_entry)
 
 
+def test_back_closes_the_menu_over_a_lesson_and_then_leaves_the_lesson(tab, home):
+    game = tab.open("N0000-1")
+    tab.choose("Lessons")
+    tab.press("2. Turning hidden cards")
+    tab.reload()
+    tab.press("More")
+    tab.page.evaluate("history.back()")
+    expect(tab.root.locator(".sw-menu")).to_have_count(0)
+    assert tab.settle().page.url == f"{home}?lesson=turning"
+    tab.page.evaluate("history.back()")
+    tab.expect_position(game.position)
+    assert (tab.settle().page.url, tab.page.evaluate("history.state")) == (home, None)
+
+
 def test_safari_is_asked_to_keep_the_saves_and_the_player_advised_once(tab):
     tab.page.add_init_script("""if (sessionStorage.asSafari) {
         navigator.standalone = false;
@@ -419,6 +456,9 @@ def test_a_new_build_takes_over_once_it_is_whole(tab, server, pyodide, tmp_path,
     expect(tab.notices).to_contain_text("A new version is ready")
     assert sum(size for _, size in server.sent) < 4_000_000
     server.stop()
+    # The page has not searched since it was opened, so it has yet to load the files for that.
+    tab.press("Coach")
+    expect(tab.button("Step")).to_be_visible(timeout=120_000)
     with tab.page.expect_navigation():
         tab.notices.get_by_role("button", name="Reload").tap()
     tab.ready().expect_position(game.position)
@@ -446,6 +486,12 @@ def test_plain_http_no_storage_and_a_bad_code_are_each_explained(stranger, serve
     tab.swipe("deal")
     tab.expect_moves(1)
 
+    # With no service worker too, an open page outlives its build on the server.
+    time_of(tab.page, "compiled")
+    stranger.route("**/app-*/*", lambda route: route.fulfill(status=404))
+    tab.press("Coach")
+    expect(tab.button("Step")).to_be_visible(timeout=120_000)
+
 
 def test_scripts_served_as_text_are_named_as_the_cause(stranger, server, home, monkeypatch):
     monkeypatch.setattr(server, "script_type", "text/plain")
@@ -464,3 +510,23 @@ def test_a_page_that_cannot_start_says_so(stranger, server):
     page.goto(f"{server.address}/broken/")
     expect(page.locator("#loading")).to_contain_text("The game could not start")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+def test_a_link_to_a_new_lesson_waits_for_its_build_or_is_kept(tab, server, home, pyodide):
+    link = f"{home}?lesson=week-2"
+    server.stop()
+    tab.page.goto(link)
+    expect(tab.ready().notices).to_contain_text("may need a newer version")
+    assert tab.page.url == link
+
+    files = building.site_files(pyodide, {"week-2": Lesson("Second week", ladder())})
+    write_site(server.folder / "class/spider", files)
+    server.held.add("library.zip")
+    server.start()
+    try:
+        tab.page.reload()
+        expect(tab.page.locator("#loading")).to_contain_text("Getting the new version")
+    finally:
+        server.held.clear()
+    expect(tab.root).to_contain_text("Second week", timeout=120_000)
+    assert tab.page.url == link

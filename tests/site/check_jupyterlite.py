@@ -33,7 +33,9 @@ ANSWERS = {
     "len(review(game).decisions)": "gave 1",
     "len(players.candidates(game, 3))": "gave 3",
     "luck(game).deals.count": "gave 1",
-    "analyze([game])": "raised UnavailableError .* which is not available in the browser",
+    "review(game).to_frame()": "raised UnavailableError .* %pip install pandas",
+    "review(game).plot()": "raised UnavailableError .* %pip install matplotlib",
+    "analyze([game])": "raised UnavailableError .* joblib, which this kernel in the browser lacks",
     "players.compare({'hint': players.hint}, [game])": "raised UnavailableError .* cloudpickle",
 }
 CALLING = f"""

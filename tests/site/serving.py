@@ -1,6 +1,7 @@
 """A plain file server on loopback, for the page's tests and its benchmark."""
 
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -8,11 +9,15 @@ from pathlib import Path
 
 
 class FileServer:
-    """It does not compress. `sent` has the name and size of each file that it has sent."""
+    """It does not compress. `sent` has the name and size of each file that it has sent.
+
+    While a file's name is among `held`, requests for it wait.
+    """
 
     def __init__(self, folder, wasm_type="application/wasm", caching="no-store"):
         self.folder, self.wasm_type, self.caching = folder, wasm_type, caching
         self.port, self.sent, self.script_type = 0, [], "text/javascript"
+        self.held = set()
         self._server = None
         self.start()
 
@@ -39,6 +44,11 @@ class _Handler(SimpleHTTPRequestHandler):
     def __init__(self, owner, *arguments, **options):
         self._owner = owner
         super().__init__(*arguments, **options)
+
+    def send_head(self):
+        while Path(self.path).name in self._owner.held:
+            time.sleep(0.02)
+        return super().send_head()
 
     def guess_type(self, path):
         types = {".wasm": self._owner.wasm_type, ".js": self._owner.script_type}

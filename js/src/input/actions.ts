@@ -43,7 +43,7 @@ export function deal(context: Context, base?: number): void {
 }
 
 export function press(context: Context, button: Button): void {
-  if (button.copy === true) act(context, { type: "press", id: `${button.id}:copy` });
+  if (button.copy === true) copyFromPython(context, button);
   else if (button.copy && button.file) download(context, button.copy, button.file);
   else if (button.copy) copy(context, button.copy);
   if (!button.action) return;
@@ -60,10 +60,49 @@ export function skipToEnd(context: Context): boolean {
   return true;
 }
 
-export async function copy(context: Context, text: string): Promise<void> {
+/** Safari allows a write only during the press, so it begins now, with a promise of the text. */
+async function copyFromPython(context: Context, button: Button): Promise<void> {
+  act(context, { type: "press", id: `${button.id}:copy` });
+  const text = copiedText(context);
+  const writing = writeWhenKnown(text);
+  writing.catch(() => {}); // `copy` deals with a refusal
+  const known = await text.catch(() => null);
+  if (known !== null) copy(context, known, writing);
+}
+
+/** Rejects if Python answers without a text, or the player has left the table by then. */
+function copiedText({ link, root }: Context): Promise<string> {
+  const asked = link.state;
+  return new Promise((resolve, reject) => {
+    const changed = () => {
+      const { copied } = link.state;
+      const isAnswer = link.state !== asked && copied?.client === link.client;
+      if (!isAnswer && !link.settled && link.health !== "dead") return;
+      stop();
+      if (isAnswer && focusedIn(root)) resolve(copied.text);
+      else reject(new Error("there is nothing to copy"));
+    };
+    const stop = link.listen(changed, () => {});
+  });
+}
+
+async function writeWhenKnown(text: Promise<string>): Promise<void> {
+  const type = "text/plain";
+  const content = text.then((known) => new Blob([known], { type }));
+  content.catch(() => {}); // a browser that refuses the write never looks at it
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ [type]: content })]);
+  } catch {
+    // Firefox before 127 has no ClipboardItem.
+    await navigator.clipboard.writeText(await text);
+  }
+}
+
+/** `writing` is the write to the clipboard, if that has begun. */
+export async function copy(context: Context, text: string, writing?: Promise<void>): Promise<void> {
   context.menuOpen = false;
   try {
-    await navigator.clipboard.writeText(text);
+    await (writing ?? navigator.clipboard.writeText(text));
     remark(context, text.includes("\n") ? "Copied." : `Copied ${text}`, "good");
   } catch {
     // Pages without HTTPS have no clipboard.
@@ -107,6 +146,25 @@ export function clickBesideSheet(context: Context): void {
 export function closeTopmost(context: Context): void {
   if (isCovered(context)) closeSheet(context);
   else if (context.menuOpen) toggleMenu(context);
+}
+
+/** The button that leaves a lesson, a review or a replay. */
+function wayBack({ link }: Context): Button | undefined {
+  return link.state.toolbar.find(({ icon }) => icon === "back");
+}
+
+/** How many times `goBack` is needed to reach the player's game. */
+export function layers(context: Context): number {
+  const way = wayBack(context);
+  // Any other button leads back to a review or a sheet, which is a layer too.
+  const modes = way ? (way.id === "toolbar/leave" ? 1 : 2) : 0;
+  return modes + Number(isCovered(context) || context.menuOpen);
+}
+
+export function goBack(context: Context): void {
+  const way = wayBack(context);
+  if (isCovered(context) || context.menuOpen) closeTopmost(context);
+  else if (way) press(context, way);
 }
 
 export function toggleMenu(context: Context): void {

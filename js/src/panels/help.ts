@@ -39,7 +39,10 @@ const TIPS = [
   "Tidy up before you deal, because the new row buries every column.",
 ];
 
-export function help(): Child {
+const notice = (page: string) => ({ href: new URL("NOTICE.txt", page).href, target: "_blank" });
+
+/** `page` is the address of the offline page, if this table is on it. */
+export function help(page: string): Child {
   const heading = (text: string) => h("p", { class: "sw-strong" }, text);
   const list = (items: string[]) =>
     h(
@@ -62,5 +65,6 @@ export function help(): Child {
     heading("Tips"),
     list(TIPS),
     touch && keyboard,
+    page !== "" && h("p", {}, h("a", notice(page), "Software in this page, and its licences")),
   ];
 }

@@ -40,7 +40,7 @@ export function sheet(context: Context): Child {
 
 function sheetBody(context: Context): Child {
   const { ownSheet, link } = context;
-  if (ownSheet === "help") return help();
+  if (ownSheet === "help") return help(link.state.link);
   if (!ownSheet) return blocks(context, link.state.sheet?.blocks ?? []);
   const onfocus = (event: FocusEvent) => (event.target as HTMLTextAreaElement).select();
   const attributes = { readonly: "", rows: 6, "aria-label": "Text to copy", onfocus };

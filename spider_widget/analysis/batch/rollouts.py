@@ -50,6 +50,7 @@ def rollout(
     lines = [_line(position, plan) for plan in _each(plans)]
     if not lines:
         raise InvalidValueError("a rollout needs at least one plan")
+    require("joblib", _WHAT)  # first, since in a browser pandas alone would not help
     pandas = require("pandas", _WHAT)
     ends = [follow(position, line) for line in lines]
     quick: Any = load("spider_widget.analysis.expert.quick", "the expert's rollouts")

@@ -86,6 +86,7 @@ class Batch:
         return True
 
     def table(self) -> "DataFrame":
+        require("joblib", _WHAT)  # first, since in a browser pandas alone would not help
         pandas = require("pandas", _WHAT)
         columns = self.layout.columns
         rows: dict[Key, tuple[Any, ...]] = {}

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from spider_widget.analysis.compiled.plain_arrays import NDArray
+from spider_widget.engine.errors import UnavailableError
+from spider_widget.optional import NEEDS_PYODIDE
 
 BUILT = Path(__file__).with_name("built")
 MODULE, CONTENTS = BUILT / "kernels.wasm", BUILT / "kernels.json"
@@ -38,7 +40,13 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 @cache
 def _entry(name: str) -> tuple[Any, str, str]:
     takes, gives = json.loads(on_disk(CONTENTS).read_bytes())["kernels"][name]
-    return ctypes.CDLL(str(on_disk(MODULE)))[f"spider_{name}"], takes, gives
+    try:
+        module = ctypes.CDLL(str(on_disk(MODULE)))
+    except OSError as error:
+        if "memory" in str(error).lower():
+            raise MemoryError from error
+        raise UnavailableError(NEEDS_PYODIDE) from error
+    return module[f"spider_{name}"], takes, gives
 
 
 def _words(arguments: Iterable[Any]) -> Iterator[int | float]:

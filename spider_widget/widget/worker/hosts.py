@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from spider_widget.engine.errors import UnavailableError
+from spider_widget.optional import IN_PYODIDE, NEEDS_PYODIDE
 from spider_widget.widget.worker.queue import Hear, Queue, Worker
 
 _PACKAGE = Path(__file__).parents[2]
@@ -16,6 +18,8 @@ _NEEDED = (".py", ".json", ".npz", ".wasm")
 
 def _in_a_notebook(hear: Hear) -> Worker:
     """Such as JupyterLite. The worker loads the kernel's Pyodide, and is sent this package."""
+    if not IN_PYODIDE:
+        raise UnavailableError(NEEDS_PYODIDE)
     code, pyodide = map(importlib.import_module, ("pyodide.code", "pyodide_js"))
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:

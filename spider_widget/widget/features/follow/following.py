@@ -114,7 +114,7 @@ class Following(Feature):
         options = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
         label = "Or paste a position, or a game under way"
         pairs = {pair: " ".join(SUIT_SYMBOLS[suit] for suit in pair) for pair in PAIRS}
-        pair, set_pair = two_suits(self.table), partial(self.table.set_setting, TWO_SUITS)
+        pair, set_pair = two_suits(self.table), partial(self.table.set, TWO_SUITS)
         set_taller = partial(setattr, self, "_taller")
         blocks: list[Block] = [
             Text(_ABOUT),
