@@ -1,15 +1,18 @@
 from pathlib import Path
 
+import nbclient
 import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 
 from spider_widget import Game
 from tests.browser.games import SIX_AND_SEVENS, show
-from tests.browser.lab import Lab
+from tests.browser.lab import Lab, write_notebook
 from tests.widget.waiting import wait_until
 
 CHANCES = Path(__file__).parents[2] / "notebooks/chances.ipynb"
+BOXED = "ipywidgets.VBox([SpiderWidget(Game('B0000-1'))])"
 
 RECORDED = """\
 w = SpiderWidget(Game("A7K3Q-1"))
@@ -172,6 +175,25 @@ def test_tables_left_behind_by_a_cell_cost_little_and_come_back(lab):
     boxed.expect_position(game.position)
     boxed.play("deal")
     lab.table().expect_position(game.position.after("deal"))
+
+
+def test_a_table_that_never_had_a_kernel_is_a_picture(lab):
+    """As on a published page, the widget's state comes from the file."""
+    shown = "from spider_widget import Game, SpiderWidget\nSpiderWidget(Game('A7K3Q-2'))"
+    write_notebook(path := lab.folder / "published.ipynb", shown, f"import ipywidgets\n{BOXED}")
+    notebook = nbclient.execute(nbformat.read(path, as_version=4))
+    NotebookNotary(data_dir=str(lab.folder / ".jupyter_data_dir")).sign(notebook)
+    nbformat.write(notebook, path)
+    reader = Lab(lab.page.context, lab.address, lab.folder, path.name)
+    try:
+        expect(reader.page.locator(".spider-widget-picture")).to_be_visible()
+        still = reader.page.locator(".spider-widget")
+        expect(still).to_have_count(1)  # that in the box, which has no picture of its own
+        expect(still).to_have_attribute("inert", "")
+        expect(still.locator("button:visible", has_text="Undo")).to_have_count(0)
+        assert "cell" not in still.inner_text()
+    finally:
+        reader.page.close()
 
 
 def test_the_notebook_whose_chart_follows_the_table(lab):

@@ -71,6 +71,20 @@ def test_a_class_from_the_site_to_the_ranking(home, phone, tmp_path):
     expect(ana.sheet).to_contain_text("Copied.")
     mail = "Hello,\n> " + ana.page.evaluate("navigator.clipboard.readText()").replace("\n", "\n> ")
 
+    # Somebody borrows the phone, and has nothing of Ana's to hand in, also after a reload.
+    ana.keys("Escape")
+    ana.choose("Lessons")
+    ana.press("Change student")
+    assert fits(ana)
+    ana.sheet.get_by_role("textbox").fill("Student B")
+    ana.press("Start afresh")
+    ana.reload()
+    ana.press("Change student")
+    expect(ana.sheet).to_contain_text("This is the work of Student B.")
+    ana.keys("Escape")
+    ana.choose("Copy my results")
+    expect(ana.sheet).to_contain_text("nothing to hand in")
+
     ben = phone(f"{home}?lesson=order")
     ben.swipe("ab1")
     expect(ben.root).to_contain_text("Pinned.")

@@ -213,9 +213,8 @@ def test_the_coach_the_solver_and_winnable_deals_need_no_network(tab, server):
         tab.press(label)
     expect(tab.status_line).to_contain_text("This deal can be won")
     assert tab.root.locator(".sw-deal-code").inner_text() != game.code
-    for label in ("New game", "Any deal"):
+    for label in ("New game", "Any deal", "Deal"):
         tab.press(label)
-    tab.keys("Escape")
 
 
 def test_a_blunder_is_warned_of_reviewed_and_kept_for_practice(tab):

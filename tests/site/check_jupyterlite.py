@@ -117,12 +117,13 @@ def check(page):
     expect(table.button("Step")).to_be_visible()
     table.choose("Can I still win?")
     expect(table.root).to_contain_text("Yes. The solver wins")
-    expect(table.root).to_contain_text("Games last only until this kernel stops")
     table.choose("Review game")
     expect(table.root).to_contain_text("Accuracy")
     table.choose("Lessons")
     table.press("Start the course")
     expect(table.button("Back to my game")).to_be_visible()
+    expect(table.root.locator(".sw-trouble")).to_contain_text("only until this kernel stops")
+    table.choose("Dismiss notice")
     expect(table.root.locator(".sw-trouble")).to_have_count(0)
 
 

@@ -8,7 +8,7 @@ START = """() => {
     const settings = JSON.parse(document.getElementById("settings").textContent);
     const root = new URL(".", location.href).href;
     window.searcher = new Worker(`${root}app-${settings.build}/search.js`, { type: "module" });
-    searcher.postMessage({ setup: { ...settings, root } });
+    searcher.postMessage({ setup: { ...settings, root, isKept: true, copies: {} } });
 }"""
 RUN = """(text) => new Promise((resolve, reject) => {
     const began = performance.now();

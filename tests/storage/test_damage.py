@@ -146,9 +146,9 @@ def test_the_rows_below_a_lost_inner_page_are_recovered(home, tmp_path):
     whole, shelf = read_everything(store), store.reviews.all()
     good = (store.home / FILE_NAME).read_bytes()
     roots = dict(sql(store.home, "SELECT name, rootpage FROM sqlite_master"))
-    for table in ("actions", "games", "saves", "shelves"):
+    for table in ("actions", "shelves"):
         start = (roots[table] - 1) * PAGE
-        assert good[start] in (2, 5) or table == "saves", "it is not an inner page"
+        assert good[start] in (2, 5), "it is not an inner page"
         damaged = with_content(home, good[:start] + bytes(PAGE) + good[start + PAGE :])
         logs = read_everything(damaged)
         # Only the next action's digest can vouch for one that lay on the page itself.

@@ -149,3 +149,15 @@ def test_a_move_that_is_not_judged_yet_waits_and_is_then_played(monkeypatch):
     gate.open()
     settle(client.table)
     assert (client.message, client.state["moves"]) == ("", 1)
+
+
+def test_a_move_that_cannot_be_judged_for_a_long_search_is_said_to_be_unchecked(monkeypatch):
+    gate = Gate(monkeypatch, blunders, "blunder")
+    client = Client(Connection("A7K3Q-2"))
+    client.press("Warn of blunders")
+    wait_until(gate.reached.is_set)
+    monkeypatch.setattr(type(client.table), "is_held_up", True)
+    client.play("fh1")
+    assert client.state["moves"] == 1 and "was not checked" in client.message
+    gate.open()
+    settle(client.table)

@@ -185,8 +185,10 @@ def test_an_answer_that_was_shown_does_not_count(found):
     assert "0 of 1" in client.text()
 
 
-def test_the_banner_goes_straight_to_the_mistakes():
+def test_the_banner_leads_to_the_mistakes_by_way_of_the_review():
     client = after_losing()
+    client.press("Review game")
+    settle(client.table)
     client.press("Retry my mistakes")
     settle(client.table)
     assert "You played 2. ba1??" in client.text()
