@@ -51,9 +51,8 @@ class _Field:
 class _Section:
     fields: list[_Field] = field(default_factory=list)
     position: list[Line] = field(default_factory=list)
-    apart: Line | None = (
-        None  # where its last text goes on after a blank line or a rule, unindented
-    )
+    # Where its last text goes on after a blank line or a rule, unindented.
+    apart: Line | None = None
 
     def every(self, name: str) -> list[_Field]:
         return [found for found in self.fields if found.name == name]
