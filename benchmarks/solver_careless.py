@@ -27,13 +27,17 @@ def report(name: str, results: list[tuple[int, Result]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=1)
-    parser.add_argument("--games", type=int, default=60, help="each gives three positions")
+    parser.add_argument(
+        "--games", type=int, default=60, help="each gives a position for each of --deals"
+    )
+    parser.add_argument("--deals", type=int, nargs="+", default=[3, 2, 1], help="that are left")
+    parser.add_argument("--suits", type=int, default=4, choices=[1, 2, 4])
     parser.add_argument("--seconds", type=float, default=2)
     options = parser.parse_args()
     solve("00000-1")
     baseline, measured = [], []
     for number in range(options.first, options.first + options.games):
-        for position in careless_positions(number):
+        for position in careless_positions(number, options.suits, options.deals):
             arguments = Game(position), options.seconds, DEFAULT_MEMORY
             measured.append((len(position.stock), run_solver(*arguments)))
             with patch(f"{KERNELS}._CRAMPED_DEALS", -1):

@@ -47,7 +47,8 @@ def range_of(name: str) -> tuple[float, float]:
 def deals(options: argparse.Namespace) -> Iterator[Layout]:
     for number in count(FIRST_DEAL + 1_000_000 * options.seed):
         if options.careless:
-            yield from filter(is_cramped, map(encode_position, careless_positions(number)))
+            positions = careless_positions(number, deals=range(4))
+            yield from filter(is_cramped, map(encode_position, positions))
         else:
             suits = options.suits[number % len(options.suits)]
             yield encode_position(Deal.from_pysol(number, suits).position())
@@ -64,7 +65,14 @@ def is_cramped(layout: Layout) -> bool:
 def play(layout: Layout, scoring: Scoring, options: argparse.Namespace) -> tuple[float, ...]:
     """Whether it won, the effort and the moves."""
     budget = Budget(float("inf"), UNLIMITED, memory=0)  # a pass is as wide as it is told
-    line = beam_pass(layout, scoring, options.width, budget, shortest=bool(options.lost_moves))
+    line = beam_pass(
+        layout,
+        scoring,
+        options.width,
+        budget,
+        shortest=bool(options.lost_moves),
+        wary=options.careless,
+    )
     moves = options.lost_moves
     if line is not None and options.lost_moves:
         moves = min(len(without_detours(layout, line)), moves)

@@ -13,6 +13,7 @@ from spider_widget.analysis.compiled.rules import (
     DEAL_CODE,
     SETS,
     Cards,
+    Integers,
     can_deal,
     rank_of,
 )
@@ -32,6 +33,8 @@ from spider_widget.analysis.solver.beam_state import (
     SETS_DONE,
     TRAIL,
     Beam,
+    crowd_of,
+    is_hopeless,
     pop,
     push,
     put_off,
@@ -86,10 +89,11 @@ def advance_beam(beam: Beam, scoring: Scoring, layout: Layout, until: int, limit
             continue
         _pool_gap_free(beam, scoring)
         is_new_stage = state.size == 0
+        cards = layout.stock[len(layout.stock) - state.stage]
         if is_new_stage or state.pooled > 2 * state.width:
-            _thin_pool(beam, scoring)
+            _thin_pool(beam, scoring, cards)
         if is_new_stage:
-            _deal(beam, scoring, layout.stock[len(layout.stock) - state.stage])
+            _deal(beam, scoring, cards)
 
 
 @inline
@@ -184,7 +188,7 @@ def _pool_gap_free(beam: Beam, scoring: Scoring) -> None:
 
 
 @inline
-def _thin_pool(beam: Beam, scoring: Scoring) -> None:
+def _thin_pool(beam: Beam, scoring: Scoring, cards: Cards) -> None:
     """Keep as many of the pool as the next stage takes in, best first."""
     state = beam.counters[0]
     spare = beam.rows[1 - state.side]
@@ -201,8 +205,14 @@ def _thin_pool(beam: Beam, scoring: Scoring) -> None:
         if not entry:
             break
         index = beam.candidates[entry]
-        if index < 0 or not put_off(beam, entry, beam.pool[index, PATTERN], scoring.crowding):
-            copy(beam.pool[max(index, ~index)], spare[size], ROW)
+        crowd = 0 if index < 0 else crowd_of(beam, beam.pool[index, PATTERN])
+        if not put_off(beam, entry, int_of(scoring.crowding[state.stage, crowd])):
+            row = beam.pool[max(index, ~index)]
+            if state.wary and state.stage == 1:
+                _lay_row(beam, scoring, row, spare[size], cards)
+                if is_hopeless(beam, spare[size]):
+                    continue
+            copy(row, spare[size], ROW)
             size += 1
     if size == wanted and state.bucket < BUCKETS - 1:
         state.pool_bar = cheapest + state.bucket
@@ -212,18 +222,24 @@ def _thin_pool(beam: Beam, scoring: Scoring) -> None:
 
 
 @inline
+def _lay_row(beam: Beam, scoring: Scoring, before: Integers, row: Integers, cards: Cards) -> None:
+    """Make `row` the position after a deal. It takes the next ten places of the history."""
+    copy(before, row, ROW)
+    for place in range(COLUMNS):
+        card, slot = int_of(cards[place]), beam.counters[0].used + place
+        beam.history[slot] = row[place]
+        row[place], sets = put(row[place], card, int_of(1), slot, beam.history, scoring.links)
+        row[SETS_DONE] += sets
+
+
+@inline
 def _deal(beam: Beam, scoring: Scoring, cards: Cards) -> None:
     state = beam.counters[0]
     history = beam.history
     for index in range(state.pooled):
         row = beam.rows[state.side, index]
-        copy(beam.pool[index], row, ROW)
-        for place in range(COLUMNS):
-            history[state.used] = row[place]
-            card = int_of(cards[place])
-            row[place], sets = put(row[place], card, int_of(1), state.used, history, scoring.links)
-            row[SETS_DONE] += sets
-            state.used += 1
+        _lay_row(beam, scoring, beam.pool[index], row, cards)
+        state.used += COLUMNS
         history[state.used] = row[TRAIL] << 12 | DEAL_CODE
         row[TRAIL] = state.used
         row[MOVES] += 1

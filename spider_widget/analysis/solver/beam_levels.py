@@ -19,11 +19,14 @@ from spider_widget.analysis.solver.beam_state import (
     SETS_DONE,
     TRAIL,
     Beam,
+    crowd_of,
+    is_hopeless,
     pop,
     push,
     put_off,
     reset_queue,
     room_for,
+    times_made,
 )
 from spider_widget.analysis.solver.columns import (
     MOST_MOVES,
@@ -170,7 +173,12 @@ def choose_moves(beam: Beam, scoring: Scoring) -> int:
             if beam.seen[place] == check:
                 continue
             beam.seen[place] = check
-            if put_off(beam, entry, pattern, scoring.crowding):
+            charge = int_of(scoring.crowding[state.stage, crowd_of(beam, pattern)])
+            if scoring.staleness[state.stage, 1]:
+                staged = pattern + (salt << 16)
+                times = min(times_made(beam, staged, left), times_made(beam, staged, after))
+                charge += scoring.staleness[state.stage, times]
+            if put_off(beam, entry, charge):
                 continue
         child = children[size]
         copy(parent, child, ROW)
@@ -179,6 +187,9 @@ def choose_moves(beam: Beam, scoring: Scoring) -> int:
         child[TRAIL], child[MOVES] = used, moves
         child[SETS_DONE] += sets
         history[used], history[used + 1] = parent[TRAIL] << 12 | move, before
+        is_final = state.stage == 0 and pattern != parent[PATTERN]
+        if state.wary and is_final and is_hopeless(beam, child):
+            continue
         state.used = used + 1 + (slot_of(after) == used + 1)
         if child[SETS_DONE] == SETS and (win < 0 or moves < children[win, MOVES]):
             win = size

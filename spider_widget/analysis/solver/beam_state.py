@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.jit import inline, int_of
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, Integers, scramble
-from spider_widget.analysis.solver.columns import MOST_HISTORY, Table
+from spider_widget.analysis.solver.columns import MOST_HISTORY, Table, contents_of
+from spider_widget.analysis.solver.dead_ends import FRAME, FRAMES, is_dead_end
 from spider_widget.analysis.solver.scoring import CROWD, PERCENT
 
 # A position is a row: ten column words, then these.
@@ -17,14 +18,16 @@ BUCKETS = 1024
 _CHILDREN = 64  # room for each position of the beam, on average
 _HISTORY = 700
 _SEEN = 64
-BYTES_PER_WIDTH = 8 * (2 * 2 * ROW + 4 * ROW + _HISTORY) + 12 * _CHILDREN + 4 * 2 * _SEEN + 8 * 32
+_STEPS = 50
+BYTES_PER_WIDTH = 8 * (2 * 2 * ROW + 4 * ROW + _HISTORY) + 12 * _CHILDREN + 13 * 2 * _SEEN + 8 * 32
 WIDEST = MOST_HISTORY // _HISTORY - 100
 
 _COUNTER_NAMES = (
-    *("width", "ordered", "move_limit", "first_win_only"),  # what was asked for
+    *("width", "ordered", "move_limit", "first_win_only", "wary"),  # what was asked for
     *("stage", "side", "size", "best_cost", "stalled", "closing", "level"),  # closing: filling gaps
     *("pooled", "pool_bar", "used", "positions", "line_length"),  # pool_bar: the cost to beat
     *("queued", "floor", "bucket", "last_bucket"),  # the queue
+    "steps",  # that the test for dead ends may still take on this level
 )
 _COUNTERS = np.dtype([(name, np.int64) for name in _COUNTER_NAMES])
 
@@ -36,6 +39,9 @@ class Beam(NamedTuple):
     history: Integers  # covered column words, and trails: the trail before << 12 | move
     seen: NDArray[np.int32]
     crowds: Integers  # by pattern of breaks: level << 16 | positions chosen on that level
+    made: NDArray[np.uint8]  # by pattern of breaks and column: the moves that have made it
+    frames: Integers  # for the test for dead ends, and what it has found
+    known: Integers
     heads: NDArray[np.int32]  # the first candidate of each cost; 0 for none
     following: NDArray[np.int32]
     candidates: Integers
@@ -55,6 +61,9 @@ def new_beam(width: int) -> Beam:
         history=np.empty(_HISTORY * width + 10_000, np.int64),
         seen=np.zeros(1 << (_SEEN * width).bit_length(), np.int32),
         crowds=np.zeros(1 << (16 * width).bit_length(), np.int64),
+        made=np.zeros(1 << (_SEEN * width).bit_length(), np.uint8),
+        frames=np.empty((FRAMES, FRAME), np.int64),
+        known=np.zeros(1 << (_SEEN * width).bit_length(), np.int64),
         heads=np.zeros(BUCKETS, np.int32),
         following=np.empty(children, np.int32),
         candidates=np.empty(children, np.int64),
@@ -80,6 +89,15 @@ def reset_queue(beam: Beam, floor: int) -> None:
         beam.heads[bucket & BUCKETS - 1] = 0
     state.queued, state.floor, state.bucket, state.last_bucket = 0, floor, BUCKETS - 1, 0
     state.level += 1
+    state.steps = _STEPS * state.width
+
+
+@inline
+def is_hopeless(beam: Beam, row: Integers) -> bool:
+    """For a position with no stock."""
+    state = beam.counters[0]
+    is_dead, state.steps = is_dead_end(row, beam.history, beam.frames, beam.known, state.steps)
+    return is_dead
 
 
 @inline
@@ -110,16 +128,36 @@ def pop(beam: Beam) -> int:
 
 
 @inline
-def put_off(beam: Beam, entry: int, pattern: int, crowding: Table) -> bool:
-    """Requeue the entry just popped, as `~candidate`, if others with its pattern came before it.
+def crowd_of(beam: Beam, pattern: int) -> int:
+    """Count a position in, and say how many with its pattern came before it on this level.
 
-    Without this the beam fills with reshufflings of one good position.
+    Without a charge for them the beam fills with reshufflings of one good position.
     """
-    state = beam.counters[0]
+    level = beam.counters[0].level << 16
     place = scramble(pattern) >> 32 & len(beam.crowds) - 1
-    crowd = max(beam.crowds[place] - (state.level << 16), 0)
-    beam.crowds[place] = (state.level << 16) + min(crowd + 1, CROWD - 1)
-    bucket = min(state.bucket + crowding[state.stage, crowd], BUCKETS - 1)
+    crowd = max(beam.crowds[place] - level, 0)
+    beam.crowds[place] = level + min(crowd + 1, CROWD - 1)
+    return int_of(crowd)
+
+
+@inline
+def times_made(beam: Beam, pattern: int, column: int) -> int:
+    """Count a move in, and say how many have made this column before, with this pattern.
+
+    Loose cards in different columns can be arranged in every combination. With a charge for columns
+    that are not new, the beam tries each arrangement of a column before it tries the combinations.
+    """
+    place = scramble(scramble(pattern) + contents_of(column)) >> 32 & len(beam.made) - 1
+    times = int_of(beam.made[place])
+    beam.made[place] = min(times + 1, CROWD - 1)
+    return times
+
+
+@inline
+def put_off(beam: Beam, entry: int, charge: int) -> bool:
+    """Requeue the entry just popped, as `~candidate`, unless the charge makes no difference."""
+    state = beam.counters[0]
+    bucket = min(state.bucket + charge, BUCKETS - 1)
     if bucket == state.bucket:
         return False
     state.last_bucket = max(state.last_bucket, bucket)

@@ -1,4 +1,4 @@
-"""A game that allows all that the real one does until a set is completed, in far fewer positions.
+"""A game that allows all that the real one does, in far fewer positions.
 
 Most real positions differ only in where cards lie that can go to and fro. Here a card stays in its
 place until it could move once. From then on it is *loose*, and lies wherever suits best, provided
@@ -8,6 +8,8 @@ Columns that hold only loose cards are `floors`, and each can carry one more.
 A deal buries the loose cards, in an order that is left open. When a dealt card is lifted, the
 ladder under it may end on any rank that was possible then, so its column makes an *offer*: room for
 one card from a range of ranks.
+
+A set may leave as soon as all of its cards are loose, or lie in the last run of its King's column.
 """
 
 from typing import Any
@@ -21,6 +23,7 @@ from spider_widget.analysis.compiled.rules import (
     continues_run,
     fits_on,
     rank_of,
+    suit_of,
 )
 
 DEALS = 5
@@ -39,6 +42,7 @@ TABLE = np.dtype(
         ("offers", np.uint8, (DEALS * COLUMNS,)),  # 16 * highest rank + lowest, in rising order
         ("depth", np.int8, (COLUMNS,)),  # the start's cards that are still in place
         ("dealt", np.int8, (COLUMNS,)),  # a bit for each deal whose card is still in place
+        ("sets", np.int8, (4,)),  # that have left since the start, by suit
         *((name, np.int8) for name in ("offer_count", "opened_deals", "floors", "deals")),
     ],
     align=True,
@@ -81,8 +85,8 @@ def shortfall(table: Any, first: int, second: int) -> int:
 
 
 @inline
-def loosen(table: Any, layout: Layout, heads: Any) -> bool:
-    """Make loose all that can move and come back. True if a set may be completed.
+def loosen(table: Any, layout: Layout, heads: Any) -> None:
+    """Make loose all that can move and come back.
 
     `heads` gets each column's depth once its last run is lifted for good, or `STAYS`.
     """
@@ -94,8 +98,6 @@ def loosen(table: Any, layout: Layout, heads: Any) -> bool:
         while rank_of(lowest) > 1 and loose >> lowest - 1 & 1:
             lowest -= 1
         while card:
-            if rank_of(card) == KING and rank_of(lowest) == 1:
-                return True
             depth -= not is_dealt
             is_on_face_up = not is_dealt and depth > layout.hidden[place]
             below = int_of(layout.cards[place, depth - 1] if is_on_face_up else 0)
@@ -111,10 +113,6 @@ def loosen(table: Any, layout: Layout, heads: Any) -> bool:
                 table.floors += 1
                 table.room[rank_of(cut)] -= 1
         place = 0 if cut else place + 1
-    for suit in range(4):
-        if table.loose[table.deals] >> 16 * suit & _WHOLE_SUIT == _WHOLE_SUIT:
-            return True
-    return False
 
 
 @inline
@@ -133,7 +131,10 @@ def lift_run(table: Any, layout: Layout, place: int, depth: int) -> None:
     table.loose[table.deals] |= (2 << head) - (1 << top)
     table.depth[place] = depth
     table.room[rank_of(head)] -= 1
-    table.room[rank_of(last_card(table, layout, place)) - 1] += 1
+    if depth:
+        table.room[rank_of(last_card(table, layout, place)) - 1] += 1
+    else:
+        table.floors += 1
 
 
 @inline
@@ -171,6 +172,57 @@ def may_lie_in_suit(table: Any, layout: Layout, place: int) -> bool:
     hosts = table.loose[deal] | 1 << last_card(table, layout, place)
     table.dealt[place] += 1 << deal
     return bool(hosts >> card + 1 & 1 and table.buried_room[deal, rank_of(card)])
+
+
+@inline
+def king_in_reach(table: Any, layout: Layout, place: int) -> int:
+    """The King that heads the column's last run, if loose cards can complete it; otherwise 0."""
+    top = card = last_card(table, layout, place)
+    depth = 0 if table.dealt[place] else table.depth[place] - 1
+    while depth > layout.hidden[place] and continues_run(card, layout.cards[place, depth - 1]):
+        card, depth = card + 1, depth - 1
+    if rank_of(card) != KING:
+        return 0
+    rest = (1 << top) - (2 << card - KING)
+    return card if table.loose[table.deals] & rest == rest else 0
+
+
+@inline
+def lift_king(table: Any, layout: Layout, place: int) -> None:
+    """Of the start's cards, with its run, for a set that leaves."""
+    depth = table.depth[place] - (KING + 1 - rank_of(last_card(table, layout, place)))
+    lift_run(table, layout, place, depth)
+
+
+@inline
+def remove_set(table: Any, layout: Layout, suit: int) -> bool:
+    """Of loose cards. False if there are too few.
+
+    Each of them takes away as much room as it needed, except the King.
+    """
+    if table.loose[table.deals] >> 16 * suit & _WHOLE_SUIT != _WHOLE_SUIT:
+        return False
+    lifted = 0  # four bits for the copies of each rank
+    for place in range(COLUMNS):
+        for depth in range(table.depth[place], layout.lengths[place]):
+            lifted += _tally(int_of(layout.cards[place, depth]), suit)
+        for deal in range(table.deals):
+            if not table.dealt[place] >> deal & 1:
+                lifted += _tally(int_of(layout.stock[deal, place]), suit)
+    table.sets[suit] += 1
+    table.room[KING] += 1
+    for rank in range(1, _RANKS):
+        left = (lifted >> 4 * rank & 15) - table.sets[suit]
+        if left < 0:
+            return False
+        if left == 0:
+            table.loose[table.deals] &= ~(1 << 16 * suit + rank)
+    return True
+
+
+@inline
+def _tally(card: int, suit: int) -> int:
+    return int_of(suit_of(card) == suit) << 4 * rank_of(card)
 
 
 @inline

@@ -26,11 +26,15 @@ def beam_pass(
     *,
     ordered: bool = False,
     shortest: bool = False,
+    wary: bool = False,
 ) -> list[int] | None:
-    """The first win found or, with `shortest`, the best that the pass finds."""
+    """The first win found or, with `shortest`, the best that the pass finds.
+
+    A `wary` pass spends time to keep out of dead ends once the stock is gone.
+    """
     beam = new_beam(width)
     state = beam.counters[0]
-    state["ordered"], state["first_win_only"] = ordered, not shortest
+    state["ordered"], state["first_win_only"], state["wary"] = ordered, not shortest, wary
     limit, done, has_more = budget.positions_left, 0, True
     while has_more and not budget.is_spent:
         has_more = advance_beam(beam, scoring, layout, done + SLICE, limit)

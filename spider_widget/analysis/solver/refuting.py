@@ -1,20 +1,24 @@
-"""A proof of loss: a depth-first search of the looser game that finds no way to complete a set."""
+"""A proof of loss: a depth-first search of the looser game that finds no way to win."""
 
 from typing import Any, NamedTuple
 
 from spider_widget.analysis.compiled.arrays import NDArray, np
 from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
-from spider_widget.analysis.compiled.rules import COLUMNS, KING, Integers, scramble
+from spider_widget.analysis.compiled.rules import COLUMNS, KING, SETS, Integers, scramble, suit_of
+from spider_widget.analysis.solver.columns import sets_done
 from spider_widget.analysis.solver.looser_game import (
     STAYS,
     TABLE,
     count_room,
     deal_row,
+    king_in_reach,
     lift_dealt,
+    lift_king,
     lift_run,
     loosen,
     may_lie_in_suit,
+    remove_set,
     shortfall,
 )
 
@@ -23,8 +27,9 @@ BYTES_PER_POSITION = 2 * 2 * 8
 MOST_POSITIONS = 1 << 29
 
 _WORDS = TABLE.itemsize // 8
-_MOST_CHILDREN = COLUMNS * KING + 1
-_STACK = 600  # far more than is seen; a full stack only loses the proof
+_ENOUGH_SETS = 3  # with so many gone, the looser game has room for everything
+_MOST_CHILDREN = 2 * COLUMNS * KING + 5
+_STACK = 800  # far more than is seen; a full stack only loses the proof
 _COUNTERS = np.dtype([(name, np.int64) for name in ("positions", "waiting")])
 
 
@@ -59,8 +64,10 @@ def advance_refutation(search: Refutation, layout: Layout, until: int) -> int:
         if shortfall(table, int_of(0), int_of(0)) > table.floors:
             continue
         is_full = 2 * state.positions + 2 >= len(search.seen)
-        if loosen(table, layout, search.heads) or is_full:
+        sets = table.sets[0] + table.sets[1] + table.sets[2] + table.sets[3]
+        if is_full or sets >= min(_ENOUGH_SETS, SETS - sets_done(layout)):
             return FAILED
+        loosen(table, layout, search.heads)
         if _is_new(search):
             state.positions += 1
             if state.waiting + _MOST_CHILDREN + 1 >= len(search.tables):
@@ -84,6 +91,20 @@ def _expand(search: Refutation, layout: Layout) -> None:
         elif can_lift or may_lie_in_suit(table, layout, place):
             for on_floor in range(1 if table.depth[place] else KING + 1):
                 state.waiting += lift_dealt(_child(search), layout, place, on_floor)
+    # Sets come off the stack first, so that a table which can be won is soon given up.
+    for suit in range(4):
+        state.waiting += remove_set(_child(search), layout, suit)
+    for place in range(COLUMNS):
+        king = king_in_reach(table, layout, place)
+        if king and not table.dealt[place]:
+            child = _child(search)
+            lift_king(child, layout, place)
+            state.waiting += remove_set(child, layout, suit_of(king))
+        elif king:
+            for on_floor in range(1 if table.depth[place] else KING + 1):
+                child = _child(search)
+                if lift_dealt(child, layout, place, on_floor):
+                    state.waiting += remove_set(child, layout, suit_of(king))
 
 
 @inline

@@ -21,4 +21,5 @@ class Scoring(NamedTuple):
     gaps: Table  # [stage, number of gaps]
     landing: Table  # [stage, dealing now, dealt card can move on, dealt card, card under it]
     crowding: Table  # [stage, positions already chosen that have the same breaks]
+    staleness: Table  # [stage, earlier moves that made the same columns, with the same breaks]
     settings: Integers  # [stage, SET | MOVE | PATIENCE | SHARE | INTAKE]

@@ -67,7 +67,7 @@ def _settle(position: Position, layout: Layout, budget: Budget) -> Finding:
             scoring = _with_noise(scoring, attempt)
         fitting = _fitting_width(width, memory)
         ordered = width > 2 * fitting and attempt % 2 == 1
-        line = beam_pass(layout, scoring, fitting, budget, ordered=ordered)
+        line = beam_pass(layout, scoring, fitting, budget, ordered=ordered, wary=is_cramped)
         if line is not None:
             return Finding(line)
         if attempt == 1 and is_deadlocked(position):

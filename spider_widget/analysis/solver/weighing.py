@@ -59,6 +59,7 @@ def build_scoring(weights: Weights) -> Scoring:
         gaps=_table(-staged("gap") * gaps - staged("first_gap") * (gaps > 0)),
         landing=_table(landing),
         crowding=_table(staged("crowding").clip(0) * np.log2(1 + np.arange(CROWD))),
+        staleness=_table(staged("staleness").clip(0) * np.log2(1 + np.arange(CROWD))),
         settings=np.hstack(settings).round().astype(np.int64),
     )
 

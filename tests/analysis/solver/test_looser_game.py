@@ -1,6 +1,7 @@
 """The looser game must allow every real move, or its proofs of loss would be false."""
 
 import random
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -8,10 +9,15 @@ import pytest
 from spider_widget import Game, solve
 from spider_widget.analysis.compiled.encoding import encode_position
 from spider_widget.analysis.solver import looser_game
+from spider_widget.analysis.solver.beam import advance_beam
+from spider_widget.analysis.solver.beam_state import new_beam
+from spider_widget.analysis.solver.dead_ends import is_dead_end
 from spider_widget.analysis.solver.passes import LooserPass
+from spider_widget.analysis.solver.tuned import tuned_scoring
 from tests.analysis.solver.support import (
     brute_force,
     crowded_position,
+    levels,
     line_of,
     random_position,
     unlimited,
@@ -29,9 +35,20 @@ class Follower:
         looser_game.count_room(self.table, self.layout)
         self.dealt_at = [[] for _ in range(10)]  # the heights of dealt cards still in place
 
-    def sees_a_set(self):
+    def loosen(self):
         assert looser_game.shortfall(self.table, 0, 0) <= self.table.floors
-        return looser_game.loosen(self.table, self.layout, self.heads)
+        looser_game.loosen(self.table, self.layout, self.heads)
+
+    def remove_set(self, place, cards):
+        """The last thirteen of these cards."""
+        king = len(cards) - 13
+        if self.dealt_at[place] and self.dealt_at[place][-1] == king:
+            assert looser_game.king_in_reach(self.table, self.layout, place) == cards[king]
+            self._lift_dealt(place, cards)
+        elif self.table.depth[place] > king:
+            assert looser_game.king_in_reach(self.table, self.layout, place) == cards[king]
+            looser_game.lift_king(self.table, self.layout, place)
+        assert looser_game.remove_set(self.table, self.layout, cards[king] >> 4)
 
     def follow(self, position, move):
         if move.is_deal:
@@ -66,16 +83,18 @@ class Follower:
 
 
 def follows(position, moves):
-    """The number of moves until the looser game sees a set, as it must by the real one."""
+    """How many of the moves the looser game has made: all, unless a deal completes a set."""
     follower = Follower(position)
     for played, move in enumerate(moves):
-        if follower.sees_a_set():
-            return played
+        follower.loosen()
         after = position.after(move)
         follower.follow(position, move)
         if len(after.done) > len(position.done):
-            assert not refutes(position) if move.is_deal else follower.sees_a_set()
-            return played
+            if move.is_deal:
+                return played
+            follower.loosen()
+            moved = position.columns[move.source].cards[-move.count :]
+            follower.remove_set(move.target, position.columns[move.target].cards + moved)
         follower.open_suited(position := after)
     return len(moves)
 
@@ -94,7 +113,7 @@ def refutes(position, positions=3000):
 
 def test_it_follows_winning_lines(seeds=range(1, 7)):
     starts = [Game.from_pysol(number).position for number in seeds]
-    assert sum(follows(start, solve(start).moves) for start in starts) > 40 * len(seeds)
+    assert sum(follows(start, solve(start).moves) for start in starts) > 120 * len(seeds)
 
 
 def test_it_follows_random_moves(seeds=range(12)):
@@ -124,6 +143,27 @@ def test_it_refutes_crowded_tables(deals):
 def test_a_table_with_millions_of_positions_is_proved_lost():
     *_, position = careless_positions(100_017)
     assert solve(position, None, positions=60_000).verdict == "lost"
+
+
+def test_a_table_that_is_stuck_after_a_set_is_proved_lost():
+    (position,) = careless_positions(100_255, suits=1, deals=[0])
+    assert any(after.done for level in islice(levels(position), 8) for after in level)
+    assert refutes(position, 20_000)
+
+
+def test_no_position_on_the_way_to_a_win_is_a_dead_end_and_most_careless_ones_are():
+    starts = [position for n in range(1, 41) for position in careless_positions(n, 2, deals=[0])]
+    solutions = [solve(start, None, positions=30_000) for start in starts]
+    lines = [line_of(found.start, found.moves) for found in solutions if found.moves]
+    assert len(lines) > 4 and not any(is_dead(position) for line in lines for position in line)
+    lost = [found.start for found in solutions if found.verdict == "lost"]
+    assert sum(map(is_dead, lost)) > len(lost) / 2
+
+
+def is_dead(position):
+    beam = new_beam(50)
+    advance_beam(beam, tuned_scoring("quick"), encode_position(position), 0, 0)
+    return is_dead_end(beam.rows[0, 0], beam.history, beam.frames, beam.known, 100_000)[0]
 
 
 def test_a_search_that_runs_out_of_memory_proves_nothing():
