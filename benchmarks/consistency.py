@@ -16,7 +16,7 @@ from spider_widget import Game, Move, Position, players
 from spider_widget.engine.column import Column
 
 FIRST_GAME = 900_001
-GAME_EFFORT = 0.03
+GAME_EFFORT = 0.01
 TOLERANCE = 0.05
 
 

@@ -46,10 +46,8 @@ def print_calibration(played: list[Played]) -> None:
             )
 
 
-def measure(suits: int, deals: range, effort: float, forecasts: int, file: Path | None) -> None:
-    checked = list(games(shipped(), suits, effort, deals[:forecasts], file))
-    uncalibrated = shipped()._replace(calibrations={})
-    played = [*checked, *games(uncalibrated, suits, effort, deals[forecasts:], file)]
+def measure(suits: int, deals: range, effort: float, file: Path | None) -> None:
+    played = games(shipped(), suits, effort, deals, file)
     hinted = [players.play(players.hint, deal, suits=suits).won for deal in deals]
     seconds = [spent for game in played for spent in game.seconds]
     lengths = [len(" ".join(game.plans).split()) for game in played if game.won]
@@ -58,10 +56,8 @@ def measure(suits: int, deals: range, effort: float, forecasts: int, file: Path 
     print(f"  a decision: {fmean(seconds) * 1000:.1f} ms on average, {max(seconds):.2f} s at worst")
     if lengths:
         print(f"  a win takes {fmean(lengths):.0f} moves on average")
-    if checked:
-        steadied = mean([game.results()[0] for game in checked])
-        print(f"  the first {len(checked)} games with the luck taken out: {steadied}")
-        print_calibration(checked)
+    print(f"  with the luck taken out: {mean([game.results()[0] for game in played])}")
+    print_calibration(played)
 
 
 def main() -> None:
@@ -70,16 +66,13 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4], choices=[1, 2, 4])
     parser.add_argument("--effort", type=float, default=1.0)
-    parser.add_argument(
-        "--forecasts", type=int, default=500, metavar="N", help="so many games have them checked"
-    )
     parser.add_argument("--played", type=Path, metavar="FILE", help="keeps the games")
     options = parser.parse_args()
     players.expert(Game("A7K3Q-1"), effort=options.effort)  # compiles and loads
     solve("A7K3Q-1")
     deals = range(options.first, options.first + options.games)
     for count in options.suits:
-        measure(count, deals, options.effort, options.forecasts, options.played)
+        measure(count, deals, options.effort, options.played)
 
 
 if __name__ == "__main__":

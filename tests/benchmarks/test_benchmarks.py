@@ -47,13 +47,13 @@ def test_solver_startup():
 
 def test_expert_resumes_from_its_games(tmp_path):
     played = tmp_path / "games.jsonl"
-    benchmark("expert --games 1 --suits 1 --effort 0.05 --forecasts 1 --played", played)
+    benchmark("expert --games 1 --suits 1 --effort 0.05 --played", played)
     first = played.read_text()
-    printed = benchmark("expert --games 2 --suits 1 --effort 0.05 --forecasts 1 --played", played)
+    printed = benchmark("expert --games 2 --suits 1 --effort 0.05 --played", played)
     assert played.read_text().startswith(first) and len(played.read_text().splitlines()) == 2
     assert "1 suits, PySolFC deals 1 to 2" in printed
     assert re.search(r"expert (0|50|100)\.0% .* first hint (0|50|100)\.0%", printed)
-    assert "the first 1 games with the luck taken out" in printed and "games, said" in printed
+    assert "with the luck taken out" in printed and "games, said" in printed
 
 
 def test_coach():

@@ -32,14 +32,16 @@ def test_the_expert_is_trained_and_calibrated(tmp_path, monkeypatch, capsys):
         gentle = {effort / 50: count for effort, count in counts.items()}
         monkeypatch.setitem(CALIBRATION_GAMES, suits, gentle)
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # the command sets it; this undoes that
-    monkeypatch.setattr(sys, "argv", ["", "--stages=1", "--games=0.001", f"--output={output}"])
+    monkeypatch.setattr(
+        sys, "argv", ["", "--teachers=2", "--stages=1", "--games=0.001", f"--output={output}"]
+    )
     runpy.run_module("training", run_name="__main__")
     printed = capsys.readouterr().out
-    assert printed.count("Stage(") == 1 and printed.count("Calibration(") == 3
+    assert printed.count("Stage(") == 4 and printed.count("Calibration(") == 3
     monkeypatch.setattr(model, "FILE", output)
     trained = model.shipped.__wrapped__()
-    assert np.isfinite(trained.weights).all() and trained.weights.any()
-    assert not np.array_equal(trained.weights, shipped.weights)
+    assert np.isfinite(trained.networks).all() and trained.networks.any()
+    assert not np.array_equal(trained.networks, shipped.networks)
     for calibration in trained.calibrations.values():
         assert 0 < calibration.chance(-1, 2, 1) < calibration.chance(1, 2, 1) < 1
 

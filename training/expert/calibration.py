@@ -1,35 +1,39 @@
-"""Fits the map from the network's log-odds to the chances of the expert, at any effort."""
+"""Fits the map from the networks' log-odds to the chances of the expert, at any effort."""
 
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.network.model import Calibration, Model
-from spider_widget.analysis.expert.search.contest import log_odds_of
+from spider_widget.analysis.expert.network.features import STOCK_SIZES
+from spider_widget.analysis.expert.network.model import Calibration, Model, log_odds_of, log_work
 from spider_widget.engine.deck import DEALS
 from training.expert.games import Played, games
 
 Floats = NDArray[np.float64]
 
 FIRST_DEAL = 100_001  # PySolFC's numbers; the benchmark reports on those from 1
+# The games are played with this guess, so that the chances in endings are about right.
+FIRST_PRIOR = Calibration(offsets=(1.0,) * STOCK_SIZES, per_effort=0.15)
 _EXTREME = 8  # log-odds beyond which a game is decided
-_SHARE = 0.2  # what one forecast counts for: those of one game are far from independent
-# With few lost games (or few won) the fit is drawn towards its prior.
-# A few hundred games barely show what effort gains, so the fit starts from three points a doubling.
-FIRST_PRIOR = Calibration(per_effort=0.2)
-_PRIOR_GAMES = np.array([0.2, 3.0, 10.0, 500.0, 3.0])
+_SHARE = 0.5  # what one forecast counts for: those of one game are far from independent
+
+# With few lost games (or few won) the fit is drawn towards its prior, and much more strongly
+# towards changing alike for neighbouring sizes of the stock. These count as so many games.
+_TO_PRIOR = np.diag([0.05] * STOCK_SIZES + [1.0] * STOCK_SIZES + [50.0])
+_STEPS = np.delete(np.diff(np.eye(2 * STOCK_SIZES + 1), axis=0), [STOCK_SIZES - 1, -1], axis=0)
+_PULL = _TO_PRIOR + 30 * _STEPS.T @ _STEPS
 
 
 def calibrate(
-    weights: NDArray[np.float32],
+    networks: NDArray[np.float32],
     suits: int,
     counts: dict[float, int],
     prior: Calibration,
     file: Path | None,
 ) -> Calibration:
     """From so many games at each effort, with their luck taken out."""
-    model = Model(weights, {suits: Calibration()})
+    model = Model(networks, {suits: FIRST_PRIOR})
     played = [
         game
         for effort, count in counts.items()
@@ -42,26 +46,27 @@ def calibrate(
 
 
 def fit(played: list[Played], prior: Calibration) -> Calibration:
-    """For games whose forecasts were not calibrated."""
+    """For games whose forecasts were calibrated by `FIRST_PRIOR`."""
     rows, results = [], []
     for game in played:
-        deals = DEALS
-        all_odds = list(map(log_odds_of, game.forecasts))
-        for plan, odds, result in zip(game.plans, all_odds, game.results(), strict=False):
-            if abs(odds) < _EXTREME:
-                rows.append(Calibration.terms(odds, deals, game.effort))
+        deals, work = DEALS, log_work(game.effort)
+        for plan, forecast, result in zip(game.plans, game.forecasts, game.results(), strict=False):
+            guessed = FIRST_PRIOR.offsets[deals] + FIRST_PRIOR.per_effort * work
+            if abs(odds := log_odds_of(forecast) - guessed) < _EXTREME:
+                size = np.eye(STOCK_SIZES)[deals]
+                rows.append([*size, *size * odds, work])
                 results.append(result)
             deals -= plan.endswith("deal")
-    terms = np.reshape(rows, (-1, len(Calibration._fields)))
-    return Calibration(*_regression(terms, np.array(results), np.array(prior)).tolist())
+    terms = np.reshape(rows, (-1, len(prior.numbers)))
+    return Calibration.of(_regression(terms, np.array(results), np.array(prior.numbers)).tolist())
 
 
 def _regression(rows: Floats, results: Floats, prior: Floats) -> Floats:
     """Logistic regression by Newton's method, in half steps for safety."""
     fitted = prior.copy()
     for _ in range(60):
-        chances = 1 / (1 + np.exp(-rows @ fitted))
-        slope = rows.T @ (_SHARE * (chances - results)) + _PRIOR_GAMES * (fitted - prior)
-        curvature = rows.T * (_SHARE * chances * (1 - chances)) @ rows + np.diag(_PRIOR_GAMES)
+        chances = (1 + np.tanh(rows @ fitted / 2)) / 2
+        slope = rows.T @ (_SHARE * (chances - results)) + _PULL @ (fitted - prior)
+        curvature = rows.T * (_SHARE * chances * (1 - chances)) @ rows + _PULL
         fitted -= np.linalg.solve(curvature, slope) / 2
     return fitted

@@ -4,10 +4,11 @@ Calibration and the benchmark both read them.
 """
 
 import json
-import math
+import os
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
@@ -15,10 +16,10 @@ from typing import NamedTuple
 
 from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.advice import follow
-from spider_widget.analysis.expert.endgame import Endgame
+from spider_widget.analysis.expert.endgame import Solver
 from spider_widget.analysis.expert.network.model import Model
-from spider_widget.analysis.expert.search.lookahead import search_on, show
-from spider_widget.analysis.expert.search.tables import Tables, to_table, turning_columns
+from spider_widget.analysis.expert.search.lookahead import search_on
+from spider_widget.analysis.expert.search.tables import Tables, reveal, to_table, turning_columns
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.analysis.expert.thinking import Thinker
 from spider_widget.engine.game import Game
@@ -47,24 +48,28 @@ class Played(NamedTuple):
 
 
 def games(
-    model: Model, suits: int, effort: float, deals: Iterable[int], file: Path | None
-) -> Iterator[Played]:
-    """Each deal's game: from the file, or else played and added to it.
-
-    A model with no calibrations plays the same games, and saves the time that forecasts take.
-    """
+    model: Model, suits: int, effort: float, deals: Sequence[int], file: Path | None
+) -> list[Played]:
+    """Each deal's game: from the file, or else played and added to it, on all cores."""
     setting = checksum(model), suits, effort
     kept = {game.deal: game for game in read_games(file) if game[:3] == setting}
-    thinker = Thinker(allocate(WORKSPACE)[0], model, effort, Endgame())
-    for deal in deals:
-        if deal not in kept:
-            start = Game.from_pysol(deal, suits=suits).position
-            game = Played(*setting, deal, False, [], [], [], [])
-            kept[deal] = _play(thinker, start, game, forecasting=bool(model.calibrations))
+    idle = [allocate(WORKSPACE) for _ in range(os.cpu_count() or 1)]
+
+    def played(deal: int) -> Played:
+        workspace = idle.pop()
+        thinker = Thinker(workspace[0], model, effort, Solver())
+        start = Game.from_pysol(deal, suits=suits).position
+        game = _play(thinker, start, Played(*setting, deal, False, [], [], [], []))
+        idle.append(workspace)
+        return game
+
+    with ThreadPoolExecutor(len(idle)) as threads:
+        for game in threads.map(played, [deal for deal in deals if deal not in kept]):
+            kept[game.deal] = game
             if file:
                 with file.open("a", encoding="utf-8") as lines:
-                    lines.write(json.dumps(kept[deal]._asdict()) + "\n")
-        yield kept[deal]
+                    lines.write(json.dumps(game._asdict()) + "\n")
+    return [kept[deal] for deal in deals]
 
 
 def read_games(file: Path | None) -> list[Played]:
@@ -73,25 +78,19 @@ def read_games(file: Path | None) -> list[Played]:
 
 
 def checksum(model: Model) -> int:
-    return zlib.crc32(model.weights.tobytes() + repr(model.calibrations).encode())
+    return zlib.crc32(model.networks.tobytes() + repr(model.calibrations).encode())
 
 
 def result_after(
     model: Model, effort: float, position: Position, moves: Sequence[Move], seed: int
 ) -> float:
     """Less its luck, if the expert plays on after these moves. All the cards must be known."""
-    thinker = Thinker(allocate(WORKSPACE)[0], model, effort, Endgame())
+    thinker = Thinker(allocate(WORKSPACE)[0], model, effort, Solver())
     game = Played(0, position.suits, effort, seed, False, [], [], [], [])
     return _play(thinker, position, game, moves).results()[0]
 
 
-def _play(
-    thinker: Thinker,
-    position: Position,
-    game: Played,
-    first: Sequence[Move] = (),
-    forecasting: bool = True,
-) -> Played:
+def _play(thinker: Thinker, position: Position, game: Played, first: Sequence[Move] = ()) -> Played:
     while not position.is_won:
         started = time.thread_time()
         seen = position.masked()
@@ -103,7 +102,7 @@ def _play(
         for move in moves:
             position = position.after(move)
         end, showing = follow(seen, moves)
-        if showing and forecasting:
+        if showing:
             chances, outcomes = thinker.forecast(end)
             if outcomes:
                 column = position.columns[turning_columns(to_table(end))[0]]
@@ -117,11 +116,12 @@ def _play(
 
 def _luck_of_row(thinker: Thinker, end: Position, dealt: Position, seed: int) -> float:
     def chance(table: Tables) -> float:
-        best = search_on(thinker.work, thinker.weights, table, _EXPANSIONS[len(dealt.stock)])
-        return 1 / (1 + math.exp(-thinker.work["node_value"][best])) if best else 0.0
+        odds = search_on(thinker.work, thinker.networks, table, _EXPANSIONS[len(dealt.stock)])
+        return thinker.forecaster.calibrated(odds, table)
 
-    before, other, others = to_table(end), to_table(end), []
+    others = []
     for row in range(_OTHER_ROWS):
-        show(before, other, 0, seed * _OTHER_ROWS + row)
+        other = to_table(end)
+        reveal(other[0], seed * _OTHER_ROWS + row << 20)
         others.append(chance(other))
     return chance(to_table(dealt.masked())) - fmean(others)

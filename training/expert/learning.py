@@ -12,7 +12,7 @@ from spider_widget.analysis.expert.search.workspace import TABLE
 from training.expert import sharing
 from training.expert.gradient import add_gradient
 from training.expert.optimisers import Adam, Floats, Soap
-from training.expert.samples import SCRATCH
+from training.expert.samples import MOST_SAMPLES, SCRATCH
 from training.expert.sharing import (
     CHANNEL_UNITS,
     CHANNELS,
@@ -64,13 +64,13 @@ class Learner:
         self.pooling = Group(random.normal(0, 0.03, (CHANNELS, WIDTH)), Soap, 1, 0)
         self.outputs = Group(outputs, Adam, 1, 0)
         self.weights: Floats = allocate(np.float32, ROWS * ROW)
-        self._spaces = allocate(SCRATCH), allocate(TABLE)
+        self._spaces = allocate(SCRATCH, MOST_SAMPLES), allocate(TABLE)
         self._assemble()
 
-    def learn(self, samples: Any, batch: NDArray[np.int64], rate: float) -> float:
-        """One step on these samples. Returns their mean squared error."""
+    def learn(self, decisions: Any, batch: NDArray[np.int64], rate: float) -> float:
+        """One step on these decisions. Returns their mean squared error."""
         gradient = np.full_like(self.weights, _TINY)
-        error: float = add_gradient(*self._spaces, self.weights, gradient, samples, batch)
+        error: float = add_gradient(*self._spaces, self.weights, gradient, decisions, batch)
         slopes = np.zeros((PARAMETER_ROWS, ROW), np.float32)
         sharing.spread_to_parts(gradient, slopes)
         stencil = np.zeros_like(self.stencil.values)

@@ -6,11 +6,15 @@ import numpy as np
 
 from spider_widget.analysis.compiled.jit import copy, kernel
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, DECK
-from spider_widget.analysis.expert.network.features import MAX_FEATURES
+from spider_widget.analysis.expert.network.features import MAX_FEATURES, WIDTH
 from spider_widget.analysis.expert.network.layers import ROW, SUMS
 from spider_widget.analysis.expert.search.workspace import record
 
-# A table, packed, at the start or the end of a plan.
+# A decision is a row of samples: where it began, where its plan ended, and where rivals ended.
+START, CHOSEN, RIVAL = range(3)
+MOST_SAMPLES = 8
+
+# A table, packed.
 SAMPLE = record(
     cards=(np.int8, (DECK,)),
     length=(np.int8, (COLUMNS,)),
@@ -20,17 +24,21 @@ SAMPLE = record(
     stock=np.int8,
     suits=np.int8,
     moment=np.int8,
+    samples=np.int8,  # of a decision's start: how many the decision has
     value=np.float32,  # of a plan's end: the chance that the player gave itself
     luck=np.float32,  # of a plan's end: what the cards that then showed added to it
     target=np.float32,
 )
 
+# What the network worked out for one sample.
 SCRATCH = record(
     sums=(np.float32, (SUMS,)),
     active=(np.float32, (ROW,)),
     slopes=(np.float32, (ROW,)),
+    second=(np.float32, (WIDTH,)),
     features=(np.int16, (MAX_FEATURES,)),
-    written=np.int64,
+    count=np.int64,  # of the features
+    error=np.float64,
 )
 
 

@@ -4,7 +4,7 @@ Most of a result is the luck of the cards. So each card or row that shows is com
 others that might have, and that luck, which averages zero, is taken out of the targets.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,21 +30,35 @@ from spider_widget.analysis.expert.search.luck import (
     usual_row,
 )
 from spider_widget.analysis.expert.search.piles import forget_piles, mix
+from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import (
     draw,
     lay,
     move_to_node,
     reveal,
+    turn,
     turning_column,
 )
-from training.expert.samples import pack
+from training.expert.samples import CHOSEN, START, pack, unpack
 
 OTHER_ROWS = 16
 LIMIT = 12  # times the expansions, while a search has found no plan
 MOVE_COST = 0.002
-# The end of a won game is slow to search and teaches little, so only every fourth is played out.
-_AS_GOOD_AS_WON = 0.985
+MOST_DECISIONS = 50  # of a game: 44 cards turn, 5 rows are dealt, and the last wins
+# The end of a decided game teaches little, so only every fourth is played out.
+_DECIDED = 0.015
 _PLAYED_OUT = 4
+_RIVALS_MARGIN = 0.6  # in log-odds
+
+
+class Style(NamedTuple):
+    """How the games are played, and what is made of them."""
+
+    expansions: int  # of the search at each decision
+    before_deal: int  # expansions, while the best plan is to deal
+    trace: float = 0.0  # TD's lambda
+    consolation: float = 0.0  # what the best lost game is worth
+    rivals: int = 0  # ends of other plans to note, at most; only teachers can give them targets
 
 
 @kernel
@@ -58,29 +72,42 @@ def _set_up(table: Any, suits: int, seed: int) -> None:
 
 
 @kernel
-def _note(scratch: Any, samples: Any, table: Any, moment: int) -> int:
-    """Returns the sample's place in the ring."""
-    place: int = scratch.written % len(samples)
-    pack(table, samples[place])
-    samples[place].moment = moment
-    scratch.written += 1
-    return place
+def _show(work: Any, networks: Any, tables: Any, seed: int) -> float:
+    """Turn the first table's card, or else deal a row. Returns how lucky it was."""
+    table = tables[0]
+    column = turning_column(table)
+    if column >= 0:
+        luck = luck_of_card(work, networks, table, column, draw(table, mix(seed, 0)))
+        turn(table, column, draw(table, mix(seed, 0)))
+        if turning_column(table) >= 0:
+            reveal(table, seed)
+        return luck
+    usual = usual_row(work, networks, tables, int_of(OTHER_ROWS), seed)
+    reveal(table, mix(seed, OTHER_ROWS))
+    return unsearched_chance(work, networks, table) - usual
 
 
 @kernel
-def _turn(work: Any, weights: Any, table: Any, column: int, seed: int) -> float:
-    """Turn the column's card. Returns how lucky it was."""
-    luck = luck_of_card(work, weights, table, column, draw(table, mix(seed, COLUMNS + column)))
-    reveal(table, seed)
-    return luck
+def _note_ends(work: Any, table: Any, samples: Any, rivals: int) -> None:
+    ends = shortlist(work, rivals + 1, rivals // 2 + 1, _RIVALS_MARGIN)
+    samples[START].samples = CHOSEN + ends
+    for place in range(ends):
+        sample = samples[CHOSEN + place]
+        move_to_node(work, int_of(work.listed[place]), table)
+        pack(table, sample)
+        sample.moment = TO_TURN if turning_column(table) >= 0 else TO_DEAL
+        sample.value = chance_of(np.float64(work.node_value[work.listed[place]]))
 
 
 @kernel
-def _deal(work: Any, weights: Any, tables: Any, seed: int) -> float:
-    """Deal a row. Returns how lucky it was."""
-    usual = usual_row(work, weights, tables, int_of(OTHER_ROWS), seed)
-    reveal(tables[0], mix(seed, OTHER_ROWS))
-    return unsearched_chance(work, weights, tables[0]) - usual
+def _set_targets(decisions: Any, result: float, trace: float) -> None:
+    """For one game, from its end backwards."""
+    decisions[-1, START].target = result
+    for index in range(len(decisions) - 2, -1, -1):
+        chosen = decisions[index, CHOSEN]
+        chosen.target = result - chosen.luck
+        result = trace * chosen.target + (1 - trace) * chosen.value
+        decisions[index, START].target = result
 
 
 @kernel
@@ -98,51 +125,40 @@ def _progress(table: Any) -> float:
 @kernel
 def play(
     spaces: Any,
-    scratches: Any,
     tables: Any,
-    weights: Any,
-    samples: Any,
+    networks: Any,
+    decisions: Any,
+    style: Style,
     suits: int,
     games: int,
     seed: int,
-    expansions: int,
-    before_deal: int,
-    trace: float,
-    consolation: float,
-) -> int:
-    """Play games into the ring of samples. Returns how many were won."""
-    work, scratch, table = spaces[0], scratches[0], tables[0]
+) -> tuple[int, float]:
+    """Returns how many decisions it has written, and the share won with the luck taken out."""
+    work, table = spaces[0], tables[0]
     forget_piles(work)
     work.move_cost = MOVE_COST
-    wins = 0
+    written, wins, limit = 0, 0.0, LIMIT * style.expansions
     for game in range(games):
         cards = mix(seed, game)
         _set_up(table, suits, cards)
-        first, result = scratch.written, 0.5
+        first = written
         while True:
-            last = samples[_note(scratch, samples, table, TO_MOVE)]
-            end = search(work, weights, table, expansions, before_deal, LIMIT * expansions)
-            if end == 0 or work.all_known:
-                result = 1.0 if end else consolation * _progress(table)
+            samples = decisions[written]
+            written += 1
+            pack(table, samples[START])
+            samples[START].moment, samples[START].samples = TO_MOVE, 1
+            end = search(work, networks, table, style.expansions, style.before_deal, limit)
+            result = chance_of(np.float64(work.node_value[end])) if end else 0.0
+            is_decided = result > 1 - _DECIDED or (result < _DECIDED and not style.consolation)
+            if end == 0 or work.all_known or (is_decided and game % _PLAYED_OUT):
                 break
-            result = chance_of(np.float64(work.node_value[end]))
-            if result > _AS_GOOD_AS_WON and game % _PLAYED_OUT:
-                break
-            move_to_node(work, end, table)
-            column = turning_column(table)
-            sample = samples[_note(scratch, samples, table, TO_TURN if column >= 0 else TO_DEAL)]
-            sample.value = result
             cards = mix(cards, 1000)
-            if column >= 0:
-                sample.luck = _turn(work, weights, table, column, cards)
-            else:
-                sample.luck = _deal(work, weights, tables, cards)
-        wins += end != 0
-        last.target = result
-        for place in range(scratch.written - 2, first, -2):
-            sample = samples[place % len(samples)]
-            result -= sample.luck
-            sample.target = result
-            result = trace * result + (1 - trace) * sample.value
-            samples[(place - 1) % len(samples)].target = result
-    return wins
+            _note_ends(work, table, samples, style.rivals)
+            unpack(samples[CHOSEN], table)
+            samples[CHOSEN].luck = _show(work, networks, tables, cards)
+            wins -= samples[CHOSEN].luck
+        wins += result
+        if end == 0:
+            result = style.consolation * _progress(table)
+        _set_targets(decisions[first:written], result, style.trace)
+    return written, wins / games

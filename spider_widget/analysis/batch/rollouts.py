@@ -9,7 +9,7 @@ from spider_widget.analysis.batch.intervals import mean_interval
 from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch
 from spider_widget.analysis.compiled import load
-from spider_widget.analysis.expert.advice import Appraisal, follow, listed, visible
+from spider_widget.analysis.expert.advice import Appraisal, checked_effort, follow, listed, visible
 from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
@@ -34,17 +34,20 @@ def rollout(
     plans: Iterable[Playable],
     games: int = 1000,
     *,
+    effort: float = 1.0,
     seed: int = 0,
     jobs: int | None = None,
     progress: bool | None = None,
 ) -> "DataFrame":
     """Let a quick form of the expert play on after each plan, on the same `games` shuffles.
 
-    A row for each plan, in their order: its `rate` of wins with the luck taken out, from `low` to
-    `high`, and its paired `difference` from the best, from `least` to `most`. Intervals are 95%.
+    A row for each plan, in their order: the `rate` of wins that the games foretell for the expert,
+    from `low` to `high`, and its paired `difference` from the best, from `least` to `most`.
+    Intervals are 95%. More `effort` makes the player stronger and slower, as it does the expert.
     A plan is one from `candidates`, or moves of which only the last may show a card.
     """
     position = visible(position)
+    effort = checked_effort(effort)
     _check_whole("games", games, 2, MOST_GAMES)
     _check_whole("seed", seed, 0, MOST_SEED)
     lines = [_line(position, plan) for plan in _each(plans)]
@@ -54,7 +57,7 @@ def rollout(
     pandas = require("pandas", _WHAT)
     ends = [follow(position, line) for line in lines]
     quick: Any = load("spider_widget.analysis.expert.quick", "the expert's rollouts")
-    playouts = quick.Playouts(position, ends)
+    playouts = quick.Playouts(position, ends, effort)
 
     def row(game: int) -> Row:
         return {"game": str(game), "results": playouts.results(int(seed) * MOST_GAMES + game)}
@@ -66,17 +69,23 @@ def rollout(
     is_whole = batch.run(played.__setitem__)
     results = list(zip(*(played[key]["results"] for key in tasks if key in played), strict=True))
     best = max(results, key=fmean, default=())
-    rows = [_summary(line, own, best) for line, own in zip(lines, results, strict=False)]
+    rows = [_summary(line, own, best, playouts) for line, own in zip(lines, results, strict=False)]
     table: DataFrame = pandas.DataFrame(rows, columns=_COLUMNS).rename_axis("plan")
     table.attrs["interrupted"] = not is_whole
     return table
 
 
-def _summary(line: list[Move], own: tuple[float, ...], best: tuple[float, ...]) -> tuple[Any, ...]:
-    # With its luck taken out, a result may lie outside 0 to 1.
-    rates = (min(max(rate, 0.0), 1.0) for rate in (fmean(own), *mean_interval(own)))
+def _summary(
+    line: list[Move], own: tuple[float, ...], best: tuple[float, ...], playouts: Any
+) -> tuple[Any, ...]:
+    rate, low, high = playouts.for_the_expert(fmean(own), *mean_interval(own))
+    # The quick player's differences are stretched as its rates are.
     gaps = [result - other for result, other in zip(own, best, strict=True)]
-    return write_moves(line), len(own), *rates, fmean(gaps), *mean_interval(gaps)
+    least, most = (gap - fmean(gaps) for gap in mean_interval(gaps))
+    stretch = playouts.stretch(fmean(own), fmean(best))
+    difference = rate - playouts.for_the_expert(fmean(best), 0, 1)[0]
+    bounds = difference + stretch * least, difference + stretch * most
+    return write_moves(line), len(own), rate, low, high, difference, *bounds
 
 
 def _each(plans: Iterable[Playable]) -> Iterable[Playable]:

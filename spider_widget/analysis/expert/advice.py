@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_widget.analysis.compiled import OnCompile, Stop, load
-from spider_widget.analysis.expert.endgame import Endgame, StoppedError
+from spider_widget.analysis.expert.endgame import Solver, StoppedError
 from spider_widget.analysis.expert.ranking import Plan, Plans
 from spider_widget.engine.errors import InvalidPositionError, InvalidValueError, quote
 from spider_widget.engine.game import Game
@@ -17,6 +18,13 @@ KERNELS = f"{__package__}.thinking"
 
 if TYPE_CHECKING:
     from spider_widget.analysis.expert.thinking import Thinker
+
+# It rises whenever the expert changes so much that its earlier figures no longer compare.
+EDITION = 2
+
+# The expert passes over most plans after a rough look. Where a forecast then puts one of those
+# ahead of its own, most of the lead is that forecast's error, so no more than this is believed.
+TOLERANCE = 0.009
 
 MAX_EFFORT = 100
 MAX_CANDIDATES = 100
@@ -79,9 +87,25 @@ def chances_after(
     Only the last move may show a card, since any later one would be chosen knowing it.
     """
     position = visible(position)
-    end, showing = follow(position, listed(position, moves))
+    line = listed(position, moves)
+    end, showing = follow(position, line)
     with _thinker(effort, on_compile, stop) as thinker:
-        return thinker.forecast(end).chances if showing else _appraise(thinker, end).chances
+        seen = thinker.forecast(end).chances if showing else _appraise(thinker, end).chances
+        ceiling = _appraise(thinker, position).chances + TOLERANCE
+        if seen > ceiling and (len(line) == 1 or thinker.has_considered(position, end)):
+            return _held_to(ceiling, seen)
+        return seen
+
+
+def forecast_after(
+    position: Position,
+    moves: Iterable[Move],
+    on_compile: OnCompile | None = None,
+    stop: Stop | None = None,
+) -> float:
+    """For a plan that ends at a new card or the win, whatever else the position offers."""
+    with _thinker(1, on_compile, stop) as thinker:
+        return _judged(thinker, visible(position), list(moves)).chances
 
 
 def candidates(
@@ -98,7 +122,8 @@ def candidates(
         raise InvalidValueError(f"n is a whole number from 1 to {MAX_CANDIDATES}, not {quote(n)}")
     with _thinker(effort, on_compile, stop) as thinker:
         plans = [_judged(thinker, position, moves) for moves in thinker.plans(position, int(n))]
-    return Plans(sorted(plans, key=lambda plan: -plan.chances))
+    held = (_held(plan, plans[0].chances + TOLERANCE) for plan in plans)
+    return Plans(sorted(held, key=lambda plan: -plan.chances))
 
 
 def plainer_plans(
@@ -119,6 +144,19 @@ def _judged(thinker: "Thinker", position: Position, moves: list[Move]) -> Plan:
     end, showing = follow(position, moves)
     chances, outcomes = thinker.forecast(end) if showing else (float(end.is_won), {})
     return Plan(position, moves, chances, outcomes)
+
+
+def _held_to(ceiling: float, chances: float) -> float:
+    """A proved win is no error of the forecast."""
+    return chances if chances == 1 else min(chances, ceiling)
+
+
+def _held(plan: Plan, ceiling: float) -> Plan:
+    chances = _held_to(ceiling, plan.chances)
+    if chances == plan.chances:
+        return plan
+    outcomes = {card: each * chances / plan.chances for card, each in plan.outcomes.items()}
+    return replace(plan, chances=chances, outcomes=outcomes)
 
 
 def follow(position: Position, moves: Iterable[Move]) -> tuple[Position, bool]:
@@ -155,17 +193,24 @@ def visible(subject: Game | Position) -> Position:
     return position.masked()
 
 
-def _thinker(
-    effort: float, on_compile: OnCompile | None, stop: Stop | None
-) -> AbstractContextManager["Thinker"]:
-    if isinstance(effort, bool) or not isinstance(effort, Real) or not 0 < effort <= MAX_EFFORT:
+def checked_effort(effort: object) -> float:
+    if (
+        isinstance(effort, bool)
+        or not isinstance(effort, Real)
+        or not 0 < float(effort) <= MAX_EFFORT
+    ):
         raise InvalidValueError(
             f"effort is a number above 0, up to {MAX_EFFORT}, not {quote(effort)}"
         )
+    return float(effort)
+
+
+def _thinker(
+    effort: float, on_compile: OnCompile | None, stop: Stop | None
+) -> AbstractContextManager["Thinker"]:
+    effort = checked_effort(effort)
     thinking = load(KERNELS, "the expert", on_compile=on_compile, stop=stop)
     if thinking is None:
         raise StoppedError("stopped while the expert was being compiled")
-    context: AbstractContextManager[Thinker] = thinking.thinker(
-        float(effort), Endgame(on_compile, stop)
-    )
+    context: AbstractContextManager[Thinker] = thinking.thinker(effort, Solver(on_compile, stop))
     return context

@@ -6,7 +6,7 @@ from typing import Any
 from spider_widget.analysis.compiled.arrays import allocate, np
 from spider_widget.analysis.compiled.jit import kernel
 from spider_widget.analysis.compiled.rules import COLUMNS
-from spider_widget.analysis.expert.endgame import Endgame
+from spider_widget.analysis.expert.endgame import Solver
 from spider_widget.analysis.expert.search.best_first import NO_END, search
 from spider_widget.analysis.expert.search.tables import (
     copy_table,
@@ -25,7 +25,7 @@ _LIMIT = 100  # expansions, while a search has no plan
 
 
 @kernel
-def odds_after_draw(work: Any, weights: Any, tables: Any, cards: Any, expansions: int) -> float:
+def odds_after_draw(work: Any, networks: Any, tables: Any, cards: Any, expansions: int) -> float:
     """After one card turns on the first table, or ten are dealt. The second is spare."""
     table = tables[1]
     copy_table(tables[0], table)
@@ -35,7 +35,7 @@ def odds_after_draw(work: Any, weights: Any, tables: Any, cards: Any, expansions
             lay(table, column, cards[column])
     else:
         turn(table, turning_column(table), cards[0])
-    best = search(work, weights, table, expansions, expansions, max(expansions, _LIMIT))
+    best = search(work, networks, table, expansions, expansions, max(expansions, _LIMIT))
     return float(work.node_value[best]) if best else NO_END
 
 
@@ -47,9 +47,9 @@ def odds_after(position: Position, draws: Sequence[Cards], expansions: int) -> l
     """
     tables = allocate(TABLE, 2)
     tables[0] = to_table(position)[0]
-    with thinker(1.0, Endgame()) as player:
+    with thinker(1.0, Solver()) as player:
         return [
-            odds_after_draw(player.work, player.weights, tables, cards, expansions)
+            odds_after_draw(player.work, player.networks, tables, cards, expansions)
             for cards in np.array(draws, np.int64)
         ]
 

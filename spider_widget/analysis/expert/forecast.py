@@ -1,38 +1,42 @@
-"""The chances at the end of a plan, before the card or the row that it shows is seen."""
+"""The chances at the end of a plan, before the card or the row that it shows is seen.
+
+The expert chooses its plan by the same forecast that it reports.
+"""
 
 import math
+from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from spider_widget.analysis.expert.endgame import BEFORE_RESIGNING, FOR_A_SAMPLE, Endgame
-from spider_widget.analysis.expert.network.model import Model
+from spider_widget.analysis.compiled.rules import rank_of
+from spider_widget.analysis.expert.endgame import Solver
+from spider_widget.analysis.expert.endings import FOR_AN_END, Ending
+from spider_widget.analysis.expert.network.model import Model, chance_of, log_odds_of, work_at
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
-from spider_widget.analysis.expert.search.contest import log_odds_of
-from spider_widget.analysis.expert.search.lookahead import search_on, show
+from spider_widget.analysis.expert.search.lookahead import after_card, after_rows
 from spider_widget.analysis.expert.search.tables import (
     Tables,
-    move_to_node,
-    to_position,
+    in_order,
+    mean_over_cards,
     turning_columns,
     unseen_of,
 )
 from spider_widget.engine.cards import Card
 
-# After each card there is a small search. Where a wider one gains much for a few of the cards, the
-# table holds a long plan, and all of them get it.
-EXPANSIONS = 24
+# As in the games that the networks learned from, so that a deal and a turned card are valued on the
+# same scale.
+EXPANSIONS = 20
+# Where a wider search gains much for a few of the cards, the table holds a long plan, and all of
+# them get it.
 _WIDER = (200, 1500)
 _PROBES = 2
 _WORTH_WIDENING = 0.025
-_SHARED_EXPANSIONS = 1200  # among the cards, when they are few
-# The network errs most once the stock is gone. Then the look goes on past the next plan, and the
-# next, for as long as this many searches cover every card.
-_SEARCHES = 420
-_LATE_EXPANSIONS, _LATER_EXPANSIONS = 2000, 80
-_SURE = 0.985
-_DRAWS = 3  # of a second card that turns with the first
-_ROWS = 24
-_TRUST_AT_DEAL = 0.7  # the weight of the network's own value against so few rows
+# By deals left. A late row does more harm or good, and in more ways that a network cannot see.
+_ROWS = (0, 64, 64, 32, 16, 16)
+_NEAR_CERTAIN, _NEAR_CERTAIN_ROWS = 0.9, 300  # before the last deal
+# A network's own value of an end counts as so many rows, or for this share beside the cards.
+_WORTH_IN_ROWS, _SHARE_BESIDE_CARDS = 40, 0.3
+_GLIMPSE_EXPANSIONS = 4
 
 
 class Forecast(NamedTuple):
@@ -40,91 +44,102 @@ class Forecast(NamedTuple):
     outcomes: dict[Card, float]  # the chances after each card that may turn; none for a deal
 
 
-class Forecaster(NamedTuple):
-    work: Any
-    model: Model
-    effort: float  # of the expert who plays on
-    endgame: Endgame
+class Forecaster:
+    """Its `ends` are tables on which a card is about to turn, or else the deal is next."""
 
-    def at(self, end: Tables) -> Forecast:
-        """For a table on which a card is about to turn, or else the deal is next."""
+    def __init__(self, work: Any, model: Model, effort: float, solver: Solver) -> None:
+        self._work, self._model, self._effort, self._solver = work, model, effort, solver
+        # Less effort makes fewer forecasts, not worse ones.
+        self._size = math.sqrt(work_at(max(effort, 1)))
+        self._made: dict[bytes, Forecast] = {}
+        self._spent = 0
+
+    def begin_decision(self) -> None:
+        self._made.clear()
+        self._spent = 0
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether working endings out exactly has taken all that one decision may."""
+        return self._spent > 2 * FOR_AN_END
+
+    def glimpse(self, end: Tables) -> float:
+        """Rough log-odds for a card that is about to turn. One card stands for all of its rank."""
+        unseen, ranks = unseen_of(end), dict[int, list[int]]()
+        for card in unseen:
+            ranks.setdefault(rank_of(card), []).extend([card] * unseen[card])
+        cards = [cards[rank % len(cards)] for rank, cards in ranks.items()]
+        outcomes = self._after(end, cards, _GLIMPSE_EXPANSIONS * self._size)
+        return log_odds_of(fmean(outcomes.values(), list(map(len, ranks.values()))))
+
+    def at(self, end: Tables, to_beat: float = 0.0) -> Forecast:
+        """It may be cut short, with chances of 0, once it cannot reach `to_beat`."""
+        end = in_order(end)
+        key = bytes(end.data)
+        forecast = self._made.get(key) or self._forecast(end, to_beat)
+        if forecast.chances:
+            self._made[key] = forecast
+        return forecast
+
+    def calibrated(self, odds: float, tables: Tables) -> float:
+        """The expert's chances on a table to which a network gives these log-odds."""
+        calibration = self._model.calibrations[int(tables[0]["suits"])]
+        return calibration.chance(odds, int(tables[0]["stock"]), self._effort)
+
+    def _forecast(self, end: Tables, to_beat: float) -> Forecast:
+        calibrated = partial(self.calibrated, tables=end)
         if not turning_columns(end):
-            return Forecast(self._before_deal(end), {})
-        outcomes = self._outcomes(end)
-        return Forecast(_mean(end, outcomes), {Card(card): outcomes[card] for card in outcomes})
+            chance = self._before_deal(end)
+            return Forecast(calibrated(log_odds_of(chance)) if chance else 0.0, {})
+        if end[0]["stock"]:
+            outcomes = self._outcomes(end)
+            chance = self._blended(end, mean_over_cards(end, outcomes), _SHARE_BESIDE_CARDS)
+            odds = {card: log_odds_of(outcomes[card]) for card in outcomes}
+            outcomes = _with_mean(end, odds, calibrated(log_odds_of(chance)))
+        else:
+            ending = Ending(self._work, self._model.networks, calibrated, self._solver, self._size)
+            outcomes = ending.outcomes(end, to_beat)
+            self._spent += FOR_AN_END - ending.positions_left
+        chances = mean_over_cards(end, outcomes) if outcomes else 0.0
+        return Forecast(chances, {Card(card): outcomes[card] for card in outcomes})
 
     def _outcomes(self, end: Tables) -> dict[int, float]:
-        cards = unseen_of(end)
-        each = 0 if end[0]["stock"] else _SEARCHES // len(cards)
-
-        def widened(card: int, expansions: int) -> float:
-            known = outcomes[card]
-            return known if known > _SURE else self._after(end, card, expansions, 0)
-
-        expansions = max(EXPANSIONS, _SHARED_EXPANSIONS // len(cards))
-        outcomes = {card: self._after(end, card, EXPANSIONS, 0) for card in cards}
-        if each >= len(cards) - 1:
-            return {
-                card: chance if chance > _SURE else self._after(end, card, _LATE_EXPANSIONS, each)
-                for card, chance in outcomes.items()
-            }
-        if expansions >= 2 * EXPANSIONS:
-            outcomes = {card: widened(card, expansions) for card in cards}
+        cards = list(unseen_of(end))
+        outcomes = self._after(end, cards, EXPANSIONS)
         for wider in _WIDER:
             # A poor card and a middling one: a good card has long plans of its own.
             probed = sorted(cards, key=outcomes.__getitem__)[:: math.ceil(len(cards) / _PROBES)]
-            probes = {card: widened(card, wider) for card in probed}
+            probes = self._after(end, probed, wider * self._size)
             if max(probes[card] - outcomes[card] for card in probed) < _WORTH_WIDENING:
                 break
-            outcomes = {card: probes.get(card) or widened(card, wider) for card in cards}
+            outcomes = self._after(end, cards, wider * self._size)
         return outcomes
 
-    def _after(self, end: Tables, card: int, expansions: int, searches: int) -> float:
-        """The chances once this card has turned."""
-        table, chances = end.copy(), []
-        for draw in range(_DRAWS if len(turning_columns(end)) > 1 else 1):
-            show(end, table, card, card * _DRAWS + draw)
-            best = search_on(self.work, self.model.weights, table, expansions)
-            kinds = unseen_of(table)
-            if not kinds:
-                # Only the one ending that is certain to come is worth the solver's full time.
-                positions = BEFORE_RESIGNING if searches == _SEARCHES else FOR_A_SAMPLE
-                return float(bool(best) or self._is_solved(table, positions))
-            odds = float(self.work["node_value"][best])
-            chance = self._calibrated(odds, table) if best else 0.0
-            if best and searches >= len(kinds) and chance <= _SURE:
-                move_to_node(self.work, best, table[0])
-                each = searches // len(kinds)
-                later = {kind: self._after(table, kind, _LATER_EXPANSIONS, each) for kind in kinds}
-                chance = _mean(table, later)
-            chances.append(chance)
-        return fmean(chances)
+    def _after(self, end: Tables, cards: list[int], expansions: float) -> dict[int, float]:
+        room = self._work, self._model.networks, end, end.copy()
+        return {card: chance_of(after_card(*room, card, math.ceil(expansions))) for card in cards}
 
     def _before_deal(self, end: Tables) -> float:
-        work, weights = self.work, self.model.weights
-        search(work, weights, end[0], 0, 0, 0)
-        unsearched = float(work["node_value"][ROOT])
+        stock, unsearched = int(end[0]["stock"]), self._unsearched(end)
         if unsearched == NO_END:  # too few cards are left to deal on
             return 0.0
-        table, chances = end.copy(), []
-        for row in range(_ROWS):
-            show(end, table, 0, row)
-            if best := search_on(work, weights, table, EXPANSIONS):
-                chances.append(1 / (1 + math.exp(-work["node_value"][best])))
-            else:
-                chances.append(work["all_known"] and self._is_solved(table, FOR_A_SAMPLE))
-        sampled = log_odds_of(fmean(chances))
-        odds = _TRUST_AT_DEAL * unsearched + (1 - _TRUST_AT_DEAL) * sampled
-        return self._calibrated(odds, end)
+        is_near_certain = stock == 1 and chance_of(unsearched) > _NEAR_CERTAIN
+        rows = math.ceil(self._size * (_NEAR_CERTAIN_ROWS if is_near_certain else _ROWS[stock]))
+        seen = after_rows(self._work, self._model.networks, end, end.copy(), rows, EXPANSIONS)
+        return max(self._blended(end, seen, _WORTH_IN_ROWS / (_WORTH_IN_ROWS + rows)), 1e-9)
 
-    def _is_solved(self, table: Tables, positions: int) -> bool:
-        return self.endgame.win(to_position(table), positions) is not None
+    def _unsearched(self, end: Tables) -> float:
+        search(self._work, self._model.networks, end[0], 0, 0, 0)
+        return float(self._work["node_value"][ROOT])
 
-    def _calibrated(self, odds: float, table: Tables) -> float:
-        calibration = self.model.calibrations[int(table[0]["suits"])]
-        return calibration.chance(odds, int(table[0]["stock"]), self.effort)
+    def _blended(self, end: Tables, seen: float, share: float) -> float:
+        return share * chance_of(self._unsearched(end)) + (1 - share) * seen
 
 
-def _mean(table: Tables, outcomes: dict[int, float]) -> float:
-    copies = unseen_of(table)
-    return fmean(outcomes.values(), [copies[card] for card in outcomes])
+def _with_mean(end: Tables, odds: dict[int, float], wanted: float) -> dict[int, float]:
+    """The chances for each card, with all of their log-odds shifted alike to have this mean."""
+    copies, shift = list(unseen_of(end).values()), 0.0
+    for _ in range(6):
+        chances = [chance_of(each + shift) for each in odds.values()]
+        shift += log_odds_of(wanted) - log_odds_of(fmean(chances, copies))
+    return dict(zip(odds, chances, strict=True))

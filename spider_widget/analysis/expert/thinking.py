@@ -3,32 +3,38 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from spider_widget.analysis.compiled.arrays import NDArray, allocate, np
 from spider_widget.analysis.compiled.detours import without_detours
 from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
-from spider_widget.analysis.expert.endgame import Endgame
+from spider_widget.analysis.expert.contest import MARGINS, Entrant, entrants_at, finalists, winner
+from spider_widget.analysis.expert.endgame import Solver
+from spider_widget.analysis.expert.endings import RIVALS, has_few_arrangements
 from spider_widget.analysis.expert.forecast import Forecast, Forecaster
-from spider_widget.analysis.expert.network.layers import ROW, ROWS
-from spider_widget.analysis.expert.network.model import GROWTH, Model, shipped
-from spider_widget.analysis.expert.search.best_first import ROOT, WON, search
+from spider_widget.analysis.expert.network.model import (
+    Model,
+    blank_networks,
+    shipped,
+    work_at,
+)
+from spider_widget.analysis.expert.search.best_first import ROOT, WON, has_met, search
 from spider_widget.analysis.expert.search.budget import expansions_for, stakes
-from spider_widget.analysis.expert.search.contest import looks_for, mean_chance, winner
 from spider_widget.analysis.expert.search.goals import different_ends
-from spider_widget.analysis.expert.search.lookahead import search_on, show
+from spider_widget.analysis.expert.search.lookahead import after_card, after_rows, search_on
 from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
 from spider_widget.analysis.expert.search.piles import forget_piles
 from spider_widget.analysis.expert.search.plans import Manoeuvre, spell_out
 from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import (
     Tables,
+    is_plain_win,
     move_to_node,
     to_table,
     turning_columns,
     unseen_of,
 )
-from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
+from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
@@ -46,18 +52,13 @@ _LONGEST_SHORTENED = 250  # moves; the time to take out detours grows with about
 _idle_workspaces: list[NDArray[np.void]] = []
 
 
-class _Route(NamedTuple):
-    manoeuvres: list[Manoeuvre]
-    end: Tables
-
-
 class Thinker:
     """Works on masked positions, for one thread."""
 
-    def __init__(self, work: Any, model: Model, effort: float, endgame: Endgame) -> None:
-        self.work, self.weights = work, model.weights
-        self._effort, self._endgame = min(effort, effort**GROWTH), endgame
-        self._forecaster = Forecaster(work, model, effort, endgame)
+    def __init__(self, work: Any, model: Model, effort: float, solver: Solver) -> None:
+        self.work, self.networks = work, model.networks
+        self._effort, self._solver = work_at(effort), solver
+        self.forecaster = Forecaster(work, model, effort, solver)
         work["tidiness"] = _TIDINESS
         self.start_afresh()
 
@@ -69,9 +70,14 @@ class Thinker:
     def plan(self, position: Position) -> list[Move]:
         table = to_table(position)
         if not unseen_of(table):
-            return self._endgame.win(position) or []
+            return self._solver.solve(position).moves
         best, effort = self._search_by_stakes(table)
-        return _moves(position, self._best_route(table, best, effort)[1]) if best else []
+        if not best:
+            return []
+        entrants = self._entrants(table, best, effort)
+        routes = {entrant.node: self._route_to(entrant.node) for entrant in entrants}
+        chosen = self._choose(table, entrants, effort)
+        return _moves(position, routes[chosen.node], chosen.end)
 
     def plans(self, position: Position, wanted: int) -> list[list[Move]]:
         """Its own plan first, then others that really differ."""
@@ -81,23 +87,28 @@ class Thinker:
         best, effort = self._search_by_stakes(table)
         if not best:
             return []
-        chosen, _ = self._best_route(table, best, effort)
+        chosen = self._choose(table, self._entrants(table, best, effort), effort)
         self._search(table, effort)  # the same nodes again, which choosing has overwritten
-        nodes = different_ends(self.work, chosen, wanted)
-        return [_moves(position, self._route_to(table, node)) for node in nodes]
+        nodes = different_ends(self.work, chosen.node, wanted)
+        return [_moves(position, self._route_to(node), self._end(table, node)) for node in nodes]
 
     def plainer_plans(self, position: Position) -> list[list[Move]]:
         table, found = to_table(position), list[list[Move]]()
         for cost in _SPARING_MOVE_COSTS if unseen_of(table) else ():
-            node = self._search(table, self._effort * _SPARING_SHARE, cost)
-            if node and (moves := _moves(position, self._route_to(table, node))) not in found:
-                found.append(moves)
+            if node := self._search(table, self._effort * _SPARING_SHARE, cost):
+                moves = _moves(position, self._route_to(node), self._end(table, node))
+                found += [moves] * (moves not in found)
         return found
+
+    def has_considered(self, position: Position, end: Position) -> bool:
+        """Whether its search for a plan from the position passes through the other."""
+        self._search_by_stakes(to_table(position))
+        return has_met(self.work, to_table(end)[0])
 
     def forecast(self, end: Position) -> Forecast:
         """For a position where a card has just shown, or else the deal is next."""
         self.start_afresh()
-        return self._forecaster.at(to_table(end))
+        return self.forecaster.at(to_table(end))
 
     def _search_by_stakes(self, table: Tables) -> tuple[int, float]:
         """The best node, and the effort that the table was worth."""
@@ -106,49 +117,61 @@ class Thinker:
         effort = max(glance, self._effort * stakes(self.work["best_score"]))
         return self._search(table, effort) if effort > glance else best, effort
 
-    def _best_route(self, table: Tables, best: int, effort: float) -> tuple[int, _Route]:
-        work = self.work
+    def _entrants(self, table: Tables, best: int, effort: float) -> list[Entrant]:
+        work, is_exact = self.work, has_few_arrangements(table)
         # When the game is as good as won, the network's small preferences are not worth a move.
         odds = math.exp(min(work["node_value"][best], WON))
-        work["move_cost"] = min(_MOVE_COST * (1 + odds / 50), _SURE_MOVE_COST)
-        first = looks_for(effort)[0]
-        count = shortlist(work, first.ends, math.ceil(first.ends / 3), first.margin)
-        nodes = work["listed"][:count].tolist()
-        routes = [self._route_to(table, node) for node in nodes]
-        ends = np.zeros(count, TABLE)
-        for place, route in enumerate(routes):
-            ends[place] = route.end[0]
-        values = [float(work["node_value"][node]) for node in nodes]
-        costs = [work["move_cost"] * work["node_moves"][node] for node in nodes]
-        work["move_cost"], work["thorough"] = _MOVE_COST, False
-        place = winner(work, self.weights, ends, values, costs, effort)
-        return nodes[place], routes[place]
+        work["move_cost"] = cost = min(_MOVE_COST * (1 + odds / 50), _SURE_MOVE_COST)
+        wanted = RIVALS if is_exact else entrants_at(effort)
+        margin = WON if is_exact else MARGINS[table[0]["stock"]]
+        count = shortlist(work, wanted, math.ceil(wanted / 3), margin)
+        listed = zip(work["listed"][:count].tolist(), work["listed_cores"], strict=False)
+        values, moves = work["node_value"], work["node_moves"]
+        return [
+            Entrant(node, self._end(table, node), float(values[node]), cost * moves[node], cores)
+            for node, cores in listed
+        ]
+
+    def _choose(self, table: Tables, entrants: list[Entrant], effort: float) -> Entrant:
+        self.start_afresh()
+        self.forecaster.begin_decision()
+        if not has_few_arrangements(table):
+            entrants = finalists(self.forecaster, entrants, effort)
+        return winner(self.forecaster, entrants)
 
     def _search(self, table: Tables, effort: float, move_cost: float = _MOVE_COST) -> int:
         work, expansions = self.work, math.ceil(expansions_for(table) * effort)
         forget_piles(work)
-        work["move_cost"], work["thorough"] = move_cost, True
-        limit = max(2 * expansions, _BEFORE_RESIGNING)
-        return search(work, self.weights, table[0], expansions, 2 * expansions, limit)
+        limits = expansions, 2 * expansions, max(2 * expansions, _BEFORE_RESIGNING)
+        work["move_cost"], work["thorough"] = move_cost, False
+        best = search(work, self.networks, table[0], *limits)
+        if best and any(work["heap_size"].tolist()):
+            return best
+        # The unlikely manoeuvres would only slow a search that has plenty of others to try.
+        work["thorough"] = True
+        return search(work, self.networks, table[0], *limits)
 
-    def _route_to(self, table: Tables, node: int) -> _Route:
-        work, end = self.work, table.copy()
-        move_to_node(work, node, end[0])
+    def _end(self, table: Tables, node: int) -> Tables:
+        end = table.copy()
+        move_to_node(self.work, node, end[0])
+        return end
+
+    def _route_to(self, node: int) -> list[Manoeuvre]:
         manoeuvres = []
         while node != ROOT:
-            manoeuvres.append(unpack_manoeuvre(int(work["node_manoeuvre"][node])))
-            node = work["node_parent"][node]
-        return _Route(manoeuvres[::-1], end)
+            manoeuvres.append(unpack_manoeuvre(int(self.work["node_manoeuvre"][node])))
+            node = self.work["node_parent"][node]
+        return manoeuvres[::-1]
 
 
 @contextmanager
-def thinker(effort: float, endgame: Endgame) -> Iterator[Thinker]:
+def thinker(effort: float, solver: Solver) -> Iterator[Thinker]:
     try:
         workspace = _idle_workspaces.pop()
     except IndexError:
         workspace = allocate(WORKSPACE)
     try:
-        yield Thinker(workspace[0], shipped(), effort, endgame)
+        yield Thinker(workspace[0], shipped(), effort, solver)
     finally:
         _idle_workspaces.append(workspace)
 
@@ -163,16 +186,19 @@ def shorten(position: Position, moves: list[Move]) -> list[Move]:
 def warm_up() -> None:
     shorten(Deal(0, 1).position(), [])
     table = to_table(Deal(0, 1).position().masked())
-    work, weights = allocate(WORKSPACE)[0], allocate(np.float32, ROWS * ROW)
+    work, networks = allocate(WORKSPACE)[0], blank_networks()
     forget_piles(work)
-    move_to_node(work, search(work, weights, table[0], 1, 1, 1), table.copy()[0])
+    move_to_node(work, search(work, networks, table[0], 1, 1, 1), table.copy()[0])
     shortlist(work, 1, 1, 0.0)
     different_ends(work, ROOT, 2)
-    show(table, table.copy(), 0, 0)
-    search_on(work, weights, table, 1)
-    mean_chance(work, weights, table, table.copy(), 1, 1, False)
+    search_on(work, networks, table, 1)
+    after_rows(work, networks, table, table.copy(), 1, 1)
+    is_plain_win(table[0])
+    has_met(work, table[0])
+    table[0]["length"][0] = 0
+    after_card(work, networks, table, table.copy(), next(iter(unseen_of(table))), 1)
 
 
-def _moves(position: Position, route: _Route) -> list[Move]:
-    moves = shorten(position, spell_out(position, route.manoeuvres))
-    return moves if turning_columns(route.end) else [*moves, DEAL]
+def _moves(position: Position, route: list[Manoeuvre], end: Tables) -> list[Move]:
+    moves = shorten(position, spell_out(position, route))
+    return moves if turning_columns(end) else [*moves, DEAL]

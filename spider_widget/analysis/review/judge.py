@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spider_widget.analysis import expert
 from spider_widget.analysis.compiled import OnCompile, Stop
-from spider_widget.analysis.expert.advice import follow, plainer_plans
+from spider_widget.analysis.expert.advice import follow, forecast_after, plainer_plans
 from spider_widget.analysis.expert.coaching import simplest
 from spider_widget.analysis.expert.ranking import Plan as Ranked
 from spider_widget.analysis.review.grades import Grade, fall, grade_of
@@ -163,9 +163,7 @@ class Judge:
         if not is_showing:
             return Plan(moves, float(end.is_won))
         if end not in self._ends:
-            self._ends[end] = expert.chances_after(
-                position, moves, stop=self._stop, on_compile=self._on_compile
-            )
+            self._ends[end] = forecast_after(position, moves, self._on_compile, self._stop)
             self.check_stop()
         return Plan(moves, self._ends[end])
 

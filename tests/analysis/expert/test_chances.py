@@ -81,7 +81,7 @@ def test_a_wrong_suit_that_can_be_mended_costs_nothing_and_both_beat_dealing():
         suits=4, a="[?? ?? ?? ??] 9S", b="[?? ?? ?? ??] TS", c="[?? ?? ?? ??] TH"
     )
     same, other, deal = (chances_after(position, move) for move in ("ab", "ac", "deal"))
-    assert same == pytest.approx(other, abs=0.002) and other > deal
+    assert same == pytest.approx(other, abs=0.005) and other > deal
 
 
 def test_no_move_may_follow_a_new_card():

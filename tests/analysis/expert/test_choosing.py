@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from spider_widget import players
 from spider_widget.analysis.compiled.arrays import allocate
+from spider_widget.analysis.expert.advice import forecast_after
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
 from spider_widget.analysis.expert.search.budget import expansions_for
-from spider_widget.analysis.expert.search.contest import mean_chance
 from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
@@ -14,9 +15,9 @@ from tests.analysis.expert.positions import after, decisions, played
 
 
 def test_the_shortlist_is_the_best_ends_with_few_alike():
-    work, weights = allocate(WORKSPACE)[0], model.shipped().weights
+    work, networks = allocate(WORKSPACE)[0], model.shipped().networks
     for position, _ in decisions()[::10]:
-        search(work, weights, to_table(position.masked())[0], 200, 200, 200)
+        search(work, networks, to_table(position.masked())[0], 200, 200, 200)
         values = work["node_value"][: work["nodes"]]
         ends = [node for node in range(ROOT, len(values)) if values[node] > NO_END]
         expected, cores = [], []
@@ -28,17 +29,31 @@ def test_the_shortlist_is_the_best_ends_with_few_alike():
         assert list(values[work["listed"][: shortlist(work, 6, 2, 0.5)]]) == expected[:6]
 
 
-def test_with_one_suit_a_look_by_rank_sees_every_card():
-    work, weights = allocate(WORKSPACE)[0], model.shipped().weights
-    position, moves = played(1, 1)[0][0]
-    end = position.masked()
-    for move in moves:
-        end = end.after(move)
-    table = to_table(end)
-    by_rank, by_card = (
-        mean_chance(work, weights, table, table.copy(), 4, 0, by_rank) for by_rank in (True, False)
-    )
-    assert by_rank == pytest.approx(by_card)
+def test_no_candidate_and_no_move_is_more_than_a_point_better_than_the_experts_plan():
+    for position, _ in played(3, 4)[0][::6] + played(3, 2)[0][::9]:
+        chances = players.chances(position)
+        rivals = [plan.chances for plan in players.candidates(position, 8)]
+        rivals += [players.chances_after(position, move) for move in position.legal_moves()[:4]]
+        assert chances <= max(rivals) <= chances + 0.01
+
+
+def test_the_plan_is_chosen_by_the_forecast_that_is_reported():
+    ahead = []
+    for position, _ in played(3, 4)[0]:
+        plans, own = players.candidates(position, 3), players.appraise(position)
+        ahead.append(max(forecast_after(position, plan.moves) for plan in plans) - own.chances)
+    assert sum(lead > 0.01 for lead in ahead) < len(ahead) / 10
+
+
+def test_a_plan_that_the_search_never_met_may_be_rated_above_its_own():
+    def gain(position):
+        plan = players.expert(position)
+        return players.chances_after(position, plan, effort=0.001) - players.chances(
+            position, effort=0.001
+        )
+
+    late = [position for position, _ in decisions() if len(position.stock) in (1, 2)]
+    assert any(gain(position) > 0.03 for position in late[::-1])
 
 
 def test_weights_for_another_network_are_refused(tmp_path):

@@ -27,7 +27,7 @@ def test_every_manoeuvre_of_the_search_is_legal_and_ends_where_the_engine_does()
     for position in map(Position.masked, positions):
         work, table = allocate(WORKSPACE)[0], to_table(position)
         work["thorough"] = True
-        search(work, shipped().weights, table[0], 1, 1, 1)
+        search(work, shipped().networks, table[0], 1, 1, 1)
         for node in range(ROOT + 1, work["nodes"]):
             manoeuvre = unpack_manoeuvre(int(work["node_manoeuvre"][node]))
             line = spell_out(position, [manoeuvre])

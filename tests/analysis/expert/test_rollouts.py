@@ -23,6 +23,17 @@ def test_turning_a_card_beats_dealing_and_a_plan_equals_itself():
     assert table.loc[1:, ["difference", "least", "most"]].eq(0).all(axis=None)
 
 
+def test_a_rate_estimates_the_chances_and_more_effort_raises_it():
+    cases = [case for number in (1, 2, 3) for case in played(number, 4)[0][:30:15]]
+    misses, gains = [], []
+    for position, moves in cases:
+        chances = players.chances_after(position, moves)
+        weak, usual = (players.rollout(position, [moves], 300, effort=e).iloc[0] for e in (0.1, 1))
+        misses.append(abs(usual["rate"] - chances))
+        gains.append(usual["rate"] - weak["rate"])
+    assert fmean(misses) < 0.06 and fmean(gains) > 0.03
+
+
 def test_results_depend_on_the_seed_and_not_on_cores_or_hidden_cards():
     plans = players.candidates(CHOICE, 2, QUICK)
     table = players.rollout(CHOICE, plans, 6, jobs=1)
@@ -33,7 +44,7 @@ def test_results_depend_on_the_seed_and_not_on_cores_or_hidden_cards():
 def test_luck_averages_zero_over_the_cards():
     work, table = allocate(WORKSPACE)[0], to_table(CHOICE.masked().after("ab"))[0]
     cards = CHOICE.unseen().elements()
-    luck = [luck_of_card(work, shipped().weights, table, 0, int(card)) for card in cards]
+    luck = [luck_of_card(work, shipped().networks, table, 0, int(card)) for card in cards]
     assert fmean(luck) == pytest.approx(0, abs=1e-6) and max(luck) > 0.001
 
 
@@ -56,6 +67,7 @@ def test_progress_is_shown_when_asked_for(capsys):
         (["ab deal"], {}, "move 1 shows a card"),
         (["ab"], {"games": 1}, "games is a whole number"),
         (["ab"], {"seed": -1}, "seed is a whole number"),
+        (["ab"], {"effort": 0}, "effort is a number"),
         (["ab"], {"jobs": 0}, "jobs is a number"),
     ],
 )

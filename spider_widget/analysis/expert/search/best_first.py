@@ -21,6 +21,7 @@ from spider_widget.analysis.expert.search.piles import (
     exchange,
     forget_piles,
     keep_pile,
+    key_of,
     slot_of,
 )
 from spider_widget.analysis.expert.search.workspace import DECK_PILE, MAX_NODES, MAX_PILES
@@ -29,6 +30,7 @@ ROOT = 1
 WON = 30.0  # in log-odds, like every value
 NO_END = -1000.0  # the value of a node at which no plan can end
 
+_DISORDER_OF_A_MOVE = 0.6
 _PILES_KEPT = 400  # about what the processor's cache holds
 _ROOM = 2100  # for the children of one node
 
@@ -79,12 +81,10 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
         if turning:
             value = log_odds(weights, stock, TO_TURN, second)
         else:
-            priority = log_odds(weights, stock, TO_MOVE, second)
-            if stock:
-                if_dealt = log_odds(weights, stock, TO_DEAL, second)
-                priority += (if_dealt - priority) / 2
-                value = if_dealt if can_deal(stock, gaps) else NO_END
-            priority -= work.tidiness * (disorder + work.node_moves[node])
+            if can_deal(stock, gaps):
+                value = log_odds(weights, stock, TO_DEAL, second)
+            untidy = disorder + _DISORDER_OF_A_MOVE * work.node_moves[node]
+            priority = log_odds(weights, stock, TO_MOVE, second) - work.tidiness * untidy
             queue(work, gaps, node, priority)
     work.node_value[node] = value
     _offer(work, node, turning)
@@ -124,8 +124,9 @@ def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
 def _start(work: Any, weights: Any, table: Any) -> None:
     for node in range(ROOT, work.nodes):
         work.node_index[work.node_slot[node]] = 0
-    if not 0 < work.piles < _PILES_KEPT:
+    if not 0 < work.piles < _PILES_KEPT or work.stock != table.stock:
         forget_piles(work)
+    work.stock = table.stock
     key = unknown = 0
     for column in range(COLUMNS):
         copy(table.cards[column], work.pile_cards[work.piles], table.length[column])
@@ -144,7 +145,7 @@ def _start(work: Any, weights: Any, table: Any) -> None:
 
 @kernel
 def search(
-    work: Any, weights: Any, table: Any, expansions: int, before_deal: int, limit: int
+    work: Any, networks: Any, table: Any, expansions: int, before_deal: int, limit: int
 ) -> int:
     """The node at which the best plan ends, or 0 if none was found.
 
@@ -155,11 +156,14 @@ def search(
     while room < min(MAX_NODES, 16 * limit):
         room *= 2
     work.index_mask = 2 * room - 1
+    weights = networks[table.stock]
     _start(work, weights, table)
     gaps = 0
     for expanded in range(limit):
         enough = expansions if work.best_turns else before_deal
         if work.best and (expanded >= enough or work.all_known):
+            break
+        if work.best_score > work.good_enough > 0:
             break
         if work.nodes + _ROOM > room or work.piles + 2 * _ROOM > MAX_PILES:
             break
@@ -171,3 +175,12 @@ def search(
             break
         _expand(work, weights, table, take(work, gaps))
     return int(work.best)
+
+
+@kernel
+def has_met(work: Any, table: Any) -> bool:
+    """Whether the last search has a node with this table's columns."""
+    key = 0
+    for column in range(COLUMNS):
+        key += key_of(table.cards[column], table.length[column], table.hidden[column])
+    return bool(work.node_index[slot_of(work.node_index, work.node_key, work.index_mask, key)])

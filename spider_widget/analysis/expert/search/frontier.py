@@ -15,7 +15,7 @@ from spider_widget.analysis.compiled.rules import COLUMNS
 from spider_widget.analysis.expert.search.workspace import MAX_NODES
 
 _PRIORITY_SCALE = 1 << 16
-_STALENESS = 0.1  # in log-odds
+_STALENESS = 0.15  # in log-odds
 _TOLERANCE = 0.02  # a node that is this close to the next is not worth queueing again
 
 
@@ -38,7 +38,7 @@ def _priority(work: Any, node: int) -> float:
         core = work.pile_core[work.node_piles[node, column]]
         rarest = min(rarest, work.visits[core & _visit_mask(work), 0])
         together += core
-    visits = (1.0 + rarest) ** 3 * (1 + work.visits[together & _visit_mask(work), 1])
+    visits = (1.0 + rarest) * (1 + work.visits[together & _visit_mask(work), 1])
     return float(work.node_promise[node] - _STALENESS * math.log(visits))
 
 

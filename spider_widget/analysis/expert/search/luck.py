@@ -20,7 +20,7 @@ from spider_widget.analysis.expert.network.layers import (
 )
 from spider_widget.analysis.expert.network.vectors import WIDTH, load, store
 from spider_widget.analysis.expert.search.piles import mix
-from spider_widget.analysis.expert.search.tables import reveal
+from spider_widget.analysis.expert.search.tables import copy_table, reveal
 
 
 @inline
@@ -29,8 +29,9 @@ def chance_of(odds: float) -> float:
 
 
 @kernel
-def _with_features(work: Any, weights: Any, stock: int, count: int) -> float:
+def _with_features(work: Any, networks: Any, stock: int, count: int) -> float:
     """The network's chance for `parent_sums` and the features just listed."""
+    weights = networks[stock]
     for unit in range(0, SUMS, WIDTH):
         store(work.sums, unit, load(work.parent_sums, unit))
     add_features(weights, work.features, count, work.sums)
@@ -39,18 +40,18 @@ def _with_features(work: Any, weights: Any, stock: int, count: int) -> float:
 
 
 @kernel
-def luck_of_card(work: Any, weights: Any, table: Any, column: int, shown: int) -> float:
+def luck_of_card(work: Any, networks: Any, table: Any, column: int, shown: int) -> float:
     """For a table on which this column is about to turn the card `shown`."""
     clear(work.parent_sums)
     others = describe_table(table, work.features, column)
-    add_features(weights, work.features, others, work.parent_sums)
+    add_features(networks[table.stock], work.features, others, work.parent_sums)
     cards = work.pile_cards[work.piles]  # the first free row
     actual = expected = copies = 0.0
     for card in range(CARD_CODES):
         if table.unseen[card]:
             cards[0] = card
             count = describe_column(cards, 1, table.hidden[column] - 1, work.features, 0)
-            chance = _with_features(work, weights, table.stock, count)
+            chance = _with_features(work, networks, table.stock, count)
             expected += chance * table.unseen[card]
             copies += table.unseen[card]
             if card == shown:
@@ -59,18 +60,18 @@ def luck_of_card(work: Any, weights: Any, table: Any, column: int, shown: int) -
 
 
 @kernel
-def unsearched_chance(work: Any, weights: Any, table: Any) -> float:
+def unsearched_chance(work: Any, networks: Any, table: Any) -> float:
     clear(work.parent_sums)
     count = describe_table(table, work.features, int_of(-1))
-    return _with_features(work, weights, table.stock, count)
+    return _with_features(work, networks, table.stock, count)
 
 
 @kernel
-def usual_row(work: Any, weights: Any, tables: Any, rows: int, seed: int) -> float:
+def usual_row(work: Any, networks: Any, tables: Any, rows: int, seed: int) -> float:
     """The mean `unsearched_chance` after random deals on the first table. The second is spare."""
     total = 0.0
     for row in range(rows):
-        tables[1] = tables[0]
+        copy_table(tables[0], tables[1])
         reveal(tables[1], mix(seed, row))
-        total += unsearched_chance(work, weights, tables[1])
+        total += unsearched_chance(work, networks, tables[1])
     return total / rows

@@ -62,6 +62,11 @@ def _core(cards: Any, length: int, hidden: int) -> int:
     """A key for the pile as far as the last card that lies on one which it does not fit."""
     while length > 1 and fits_on(cards[length - 1], cards[length - 2]):
         length -= 1
+    return key_of(cards, length, hidden)
+
+
+@inline
+def key_of(cards: Any, length: int, hidden: int) -> int:
     key = mix(0, hidden)
     for index in range(length):
         key = mix(key, cards[index])
@@ -72,9 +77,7 @@ def _core(cards: Any, length: int, hidden: int) -> int:
 def keep_pile(work: Any, weights: Any, length: int, hidden: int) -> int:
     """The pile for the cards just written to the first free row of `pile_cards`."""
     cards = work.pile_cards[work.piles]
-    key = mix(0, hidden)
-    for index in range(length):
-        key = mix(key, cards[index])
+    key = key_of(cards, length, hidden)
     slot = slot_of(work.pile_index, work.pile_key, 2 * MAX_PILES - 1, key)
     if work.pile_index[slot] == 0:
         disorder = 2 if length else 0

@@ -1,6 +1,7 @@
 """Tables: from a position, from a node of the search, and after cards that were unseen."""
 
 from collections import Counter
+from statistics import fmean
 from typing import Any
 
 from spider_widget.analysis.compiled.arrays import NDArray, np
@@ -10,6 +11,7 @@ from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     SET_LENGTH,
     completes_set,
+    continues_run,
     run_length,
     suit_of,
 )
@@ -61,6 +63,40 @@ def turning_columns(tables: Tables) -> list[int]:
 def unseen_of(tables: Tables) -> dict[int, int]:
     """The copies of each card that the first table has not shown."""
     return {card: copies for card, copies in enumerate(tables[0]["unseen"].tolist()) if copies}
+
+
+def mean_over_cards(tables: Tables, outcomes: dict[int, float]) -> float:
+    """Each card counts as often as the first table has unseen copies of it."""
+    copies = unseen_of(tables)
+    return fmean(outcomes.values(), [copies[card] for card in outcomes])
+
+
+def in_order(tables: Tables) -> Tables:
+    """The first table with its columns sorted, since their order must not change a forecast."""
+    table, ordered = tables[0], np.zeros(1, TABLE)
+    parts = zip(table["hidden"].tolist(), table["cards"], table["length"].tolist(), strict=True)
+    columns = sorted((hidden, cards[:length].tolist()) for hidden, cards, length in parts)
+    for place, (hidden, cards) in enumerate(columns):
+        ordered[0]["cards"][place][: len(cards)] = cards
+        ordered[0]["length"][place], ordered[0]["hidden"][place] = len(cards), hidden
+    for name in ("unseen", "done", "stock", "suits"):
+        ordered[0][name] = table[name]
+    return ordered
+
+
+@kernel
+def is_plain_win(table: Any) -> bool:
+    """With no stock: whether every run and every face-down card can have a column of its own.
+
+    Then some run always continues a King's, so the game is won whatever turns.
+    """
+    pieces = 0
+    for column in range(COLUMNS):
+        cards = table.cards[column]
+        pieces += table.hidden[column]
+        for index in range(table.length[column]):
+            pieces += index == 0 or not continues_run(cards[index], cards[index - 1])
+    return pieces <= COLUMNS
 
 
 @kernel

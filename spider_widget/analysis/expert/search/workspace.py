@@ -48,6 +48,7 @@ WORKSPACE = record(
     pile_slot=(np.int32, (MAX_PILES,)),
     pile_index=(np.int32, (2 * MAX_PILES,)),
     piles=np.int64,
+    stock=np.int64,  # the deals left, which say whose first layer that is
     exchanges=(np.int64, (EXCHANGES, 2)),  # what recent manoeuvres made of their two piles
     era=np.int64,  # changes when the piles are forgotten, which puts those out of date
     features=(np.int16, (MAX_FEATURES,)),
@@ -79,6 +80,7 @@ WORKSPACE = record(
     best=np.int64,
     best_score=np.float64,
     best_turns=np.int64,  # whether the best plan turns a card
+    good_enough=np.float64,  # a score above 0 at which the search may end early
     move_cost=np.float64,
     # What disorder and moves take from a node's priority. The network alone barely minds them.
     tidiness=np.float64,
