@@ -14,7 +14,7 @@ from tests.analysis.review.games import TRAP, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
 
-SAMPLE = Path(__file__).parents[1] / "samples/review-1.json"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def pressed(client, *labels):
@@ -52,14 +52,47 @@ def test_a_record_gives_the_same_review_back():
     assert records.review_from(json.loads(json.dumps(records.record_of(made)))) == made
 
 
-def test_the_frozen_record_of_version_1():
-    frozen = json.loads(SAMPLE.read_text(encoding="utf-8"))
-    store = player_store()
-    store.reviews.set("token", frozen["review"])
-    store.digests.set("token", frozen["digest"])
+def stored(version):
+    sample = SAMPLES / f"review-{version}.json"
+    frozen, store = json.loads(sample.read_text(encoding="utf-8")), player_store()
+    store.reviews.set(f"token-{version}", frozen["review"])
+    store.digests.set(f"token-{version}", frozen["digest"])
+    return frozen["review"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_frozen_record_opens_whole(version):
+    frozen = stored(version)
     (read,) = saves.reviews()
     assert [(mark.number, mark.theme) for mark in read.marked] == [(2, "completed a set too soon")]
-    assert records.record_of(read) == frozen["review"]
+    assert records.record_of(read) == frozen | {"version": 2, "expert": version}
+
+
+def test_an_older_experts_review_is_left_out_of_the_trend_until_it_is_redone(monkeypatch):
+    old = stored(1)
+    gate = Gate(monkeypatch, reviewing, "review_line")
+    client = Client(Connection("A7K3Q-1"))
+    client.press("My progress")
+    assert "An older expert reviewed one game" in client.text() and "Accuracy" not in client.text()
+    gate.open()
+    settle(client.table)
+    assert "older expert" not in client.text() and "in your one game" in client.text()
+    (redone,) = saves.reviews()
+    assert redone.chances == review(thrown_away()).chances != old["chances"]
+
+
+def test_insights_redo_an_older_experts_review():
+    stored(1)
+    found, fresh = (insights(games, progress=False) for games in (saves.reviews(), [thrown_away()]))
+    assert found.themes["cost"][0] == fresh.themes["cost"][0] != saves.reviews()[0].marked[0].cost
+
+
+def test_an_older_experts_review_is_redone_when_it_is_asked_for(lost):
+    pressed(lost, "Review game")
+    ((token, record),) = player_store().reviews.all().items()
+    player_store().reviews.set(token, record | {"expert": 1, "marks": {}})
+    assert "1 blunder" in pressed(Client(Connection()), "Review game").text()
+    assert player_store().reviews.get(token) == record
 
 
 def test_a_record_that_cannot_be_read_is_made_again(lost):

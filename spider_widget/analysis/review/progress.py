@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch.referee import Outcome
+from spider_widget.analysis.expert.advice import EDITION
 from spider_widget.analysis.review.records import Digest, digest_of
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.review.reviewing import review
@@ -53,15 +54,17 @@ class Insights:
 
 
 def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None = None) -> Insights:
-    """Review each game that is not a review yet, and sum them up. Give the oldest first."""
+    """Review each game that is not a review yet, and sum them up. Give the oldest first.
+
+    A review that an older expert made is made again, so that all of the figures compare.
+    """
     items = listed_games(games, _WHAT)
     pandas, digests = require("pandas", _WHAT), list[Digest]()
     with progress_bar(len(items), "game", progress) as show:
         for item in items:
-            reviewed = item if isinstance(item, Review) else review(item, progress=False)
-            digests.append(digest_of(reviewed))
+            digests.append(digest_of(_current_review(item)))
             show(len(digests))
-    rows = [(*digest[:-1], len(digest.marks)) for digest in digests]
+    rows = [(*digest[:5], len(digest.marks)) for digest in digests]
     trend = pandas.DataFrame(rows, columns=list(_TREND)).astype(_TREND)
     by_suits = trend.groupby("suits")["accuracy"]
     trend["recent"] = by_suits.transform(lambda games: games.rolling(RECENT, 1).mean())
@@ -71,6 +74,12 @@ def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None 
         for theme, marks, cost in theme_costs([d for d in digests if d.suits == suits])
     ]
     return Insights(pandas.DataFrame(costs, columns=list(_THEMES)).astype(_THEMES), trend)
+
+
+def _current_review(item: Game | Outcome | Review) -> Review:
+    if not isinstance(item, Review):
+        return review(item, progress=False)
+    return item if item._edition == EDITION else review(item.game(annotated=False), progress=False)
 
 
 def listed_games(games: object, taker: str) -> list[Game | Outcome | Review]:

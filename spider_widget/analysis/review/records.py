@@ -15,7 +15,7 @@ from spider_widget.engine.provenance import Fact
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.formats.moves import write_moves
 
-VERSION = 1
+VERSION = 2
 
 Record = dict[str, Any]
 
@@ -29,19 +29,22 @@ class Digest(NamedTuple):
     is_won: bool
     accuracy: float
     marks: list[tuple[int, str, float]]
+    edition: int = 1  # of the expert
 
 
 def digest_of(review: Review) -> Digest:
     origin = review._origin
     code = str(origin) if isinstance(origin, Deal) else ""
     marks = [(mark.number, str(mark.theme or ""), mark.cost) for mark in review.marked]
-    return Digest(code, origin.suits, len(review.decisions), review.is_won, review.accuracy, marks)
+    game = code, origin.suits, len(review.decisions), review.is_won
+    return Digest(*game, review.accuracy, marks, review._edition)
 
 
 def record_of(review: Review) -> Record:
     origin = review._origin
     return {
         "version": VERSION,
+        "expert": review._edition,
         "start": str(origin) if isinstance(origin, Deal) else origin.to_text(),
         "assisted": Fact.ASSISTED in review._provenance,
         "moves": write_moves([decision.move for decision in review.decisions]),
@@ -56,7 +59,7 @@ def record_of(review: Review) -> Record:
 
 
 def review_from(record: Record) -> Review:
-    if record["version"] != VERSION:
+    if record["version"] > VERSION:
         raise InvalidValueError("a newer version of spider-widget stored this review")
     text, moves, chances = record["start"], _moves(record["moves"]), record["chances"]
     origin = Position.from_text(text) if "\n" in text else read_deal(text)
@@ -80,7 +83,8 @@ def review_from(record: Record) -> Review:
         )
         decisions.append(decision)
     ending = record["last_winnable"], positions[-1].is_won
-    return Review(decisions, chances, *ending, origin, assisted_or_not(record["assisted"]))
+    provenance, edition = assisted_or_not(record["assisted"]), record.get("expert", 1)
+    return Review(decisions, chances, *ending, origin, provenance, _edition=edition)
 
 
 _UNMARKED = Grade.GOOD, None, "", "", ""

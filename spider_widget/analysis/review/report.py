@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.advice.wording import in_digits
+from spider_widget.analysis.expert.advice import EDITION
 from spider_widget.analysis.review import display, summary
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
@@ -48,6 +49,7 @@ class Review:
     _origin: Deal | Position
     _provenance: Provenance = field(default_factory=Provenance, hash=False)  # of the line alone
     _study: str = field(default="", compare=False)  # the game's text, if it has notes or variations
+    _edition: int = EDITION  # of the expert that made it
 
     @property
     def accuracy(self) -> float:
@@ -115,8 +117,9 @@ class Review:
         return review_page(game, self.decisions, self.chances, verdict_on_luck(self))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """An old pickle says only whether the game was assisted."""
-        vars(self).update({"_provenance": assisted_or_not(state.pop("_assisted", True))} | state)
+        """An old pickle is the first expert's, and says only whether the game was assisted."""
+        provenance = assisted_or_not(state.pop("_assisted", True))
+        vars(self).update({"_provenance": provenance, "_edition": 1} | state)
 
     def __repr__(self) -> str:
         return (

@@ -35,6 +35,12 @@ class KeptReviews:
             self._store.reviews.set(token, record_of(review))
             self._store.digests.set(token, [played_at, *digest_of(review)] if is_whole else None)
 
+    def renew(self, token: str, review: Review) -> None:
+        """In place of an older expert's review of the same moves."""
+        if stored := self._store.digests.get(token):
+            self._store.reviews.set(token, record_of(review))
+            self._store.digests.set(token, [stored[0], *digest_of(review)])
+
     def review(self, token: str) -> Review | None:
         with suppress(LookupError, TypeError, ValueError):
             return review_from(self._store.reviews.get(token))

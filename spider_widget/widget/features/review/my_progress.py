@@ -6,6 +6,7 @@ from functools import partial
 
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import counted, in_digits, sentence
+from spider_widget.analysis.expert.advice import EDITION
 from spider_widget.analysis.review import Review
 from spider_widget.analysis.review.progress import ThemeCost, theme_costs, trend_in_words
 from spider_widget.analysis.review.records import Digest
@@ -32,6 +33,8 @@ _GAMES_CHARTED = 50
 _GAMES_OFFERED = 10  # the latest, for a review
 _TASKS = 10  # in one sitting
 
+_Reviewing = tuple[Line, Callable[[Review], None]]  # a game, and what keeps its review
+
 
 @dataclass(eq=False)
 class MyProgress:
@@ -43,6 +46,7 @@ class MyProgress:
     _digests: dict[str, Digest] = field(default_factory=dict)
     _mended: set[str] = field(default_factory=set)
     _unreviewed: list[tuple[Listed, Saved]] = field(default_factory=list)
+    _outdated: list[str] = field(default_factory=list)  # reviewed by an older expert, latest first
     _chosen: int | None = None  # in the chart
     _job: Job | None = None
 
@@ -50,10 +54,14 @@ class MyProgress:
         self._suits, self._chosen = suits, None
         self._read()
         self.table.open_sheet(self._sheet)
+        if self._outdated and not (self._job and self._job.running):
+            self._review_all(self._redoings())
 
     def _read(self) -> None:
         kept, store = KeptReviews(self.store), self.store
-        self._digests = {t: d for t, d in kept.digests().items() if d.suits == self._suits}
+        digests = {t: d for t, d in kept.digests().items() if d.suits == self._suits}
+        self._digests = {t: d for t, d in digests.items() if d.edition == EDITION}
+        self._outdated = [token for token in reversed(digests) if token not in self._digests]
         self._mended = kept.mended()
         latest = store.games(self._suits, _GAMES_OFFERED, timeout=TABLE_TIMEOUT)
         own = (g for g in latest if not (g.fork_of or g.forbids_help))
@@ -61,7 +69,7 @@ class MyProgress:
         self._unreviewed = [
             (listed, saved)
             for listed, saved in pairs
-            if saved.origin.token not in self._digests and counts_for_progress(saved.as_played())
+            if saved.origin.token not in digests and counts_for_progress(saved.as_played())
         ]
 
     def _sheet(self) -> Panel:
@@ -71,8 +79,11 @@ class MyProgress:
             blocks += [Text(trend_in_words(digests), "strong"), *self._chart(digests)]
             costs = theme_costs(digests)[:_THEMES_SHOWN]
             blocks += [block for cost in costs for block in self._theme(cost)]
-        else:
+        elif not self._outdated:
             blocks.append(Text(_WHAT_COUNTS))
+        if self._outdated:
+            older = f"an older expert reviewed {counted(len(self._outdated), 'game')}"
+            blocks.append(Text(sentence(f"{older}, which will count here once reviewed again")))
         if self._job and self._job.running:
             blocks += self._job.waiting("Reviewing…", self._job.cancel)
         elif self._unreviewed:
@@ -137,17 +148,30 @@ class MyProgress:
         self.open(self._suits)
 
     def _review(self) -> None:
-        self._review_from(self._unreviewed[::-1], 0)
+        kept, reviewings = KeptReviews(self.store), list[_Reviewing]()
+        for listed, saved in reversed(self._unreviewed):
+            keep = partial(kept.keep, saved.origin.token, played_at=listed.last_played.timestamp())
+            reviewings.append((Line.of(saved.as_played()), keep))
+        self._review_all(reviewings)
 
-    def _review_from(self, games: list[tuple[Listed, Saved]], place: int) -> None:
-        listed, saved = games[place]
+    def _redoings(self) -> list[_Reviewing]:
+        kept = KeptReviews(self.store)
+        return [
+            (Line.of(review.game(annotated=False)), partial(kept.renew, token))
+            for token in self._outdated
+            if (review := kept.review(token))
+        ]
+
+    def _review_all(self, reviewings: list[_Reviewing], place: int = 0) -> None:
+        if place == len(reviewings):
+            return
+        line, keep = reviewings[place]
 
         def done(review: Review) -> None:
-            KeptReviews(self.store).keep(saved.origin.token, review, listed.last_played.timestamp())
+            keep(review)
             self._read()
-            if place + 1 < len(games):
-                self._review_from(games, place + 1)
+            self._review_all(reviewings, place + 1)
 
-        work = partial(searches.review_among, Line.of(saved.as_played()), place, len(games))
+        work = partial(searches.review_among, line, place, len(reviewings))
         self._job = self.table.run(work, done, is_long=True)
-        self._job.fraction = place / len(games)
+        self._job.fraction = place / len(reviewings)

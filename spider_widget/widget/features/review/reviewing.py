@@ -112,10 +112,13 @@ class Reviewing(Feature):
         return self.saving.recorder if self.saving and self.table.in_play else None, time.time()
 
     def _known(self, line: list[Node], recorder: Recorder | None) -> Review | None:
+        from spider_widget.analysis.expert.advice import EDITION
         from spider_widget.widget.features.review.kept import is_review_of
 
         def fits(review: Review | None) -> bool:
-            return review is not None and is_review_of(review, self.table.game)
+            if review is None or review._edition != EDITION:
+                return False
+            return is_review_of(review, self.table.game)
 
         if fits(self._finished) and self._reviewed is line[-1]:
             return self._finished
