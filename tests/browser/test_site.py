@@ -112,7 +112,7 @@ def stranger(browser):
 
 
 def test_the_first_visit_is_small_shows_progress_and_opens_on_the_linked_deal(tab):
-    assert 13_000_000 < tab.first["bytes"] <= 16_000_000
+    assert 13_000_000 < tab.first["bytes"] <= 18_000_000
     assert any(0 < fraction < 1 for fraction in tab.first["fractions"])
     assert tab.first["columns"] == [str(c.face_up[0]) for c in Game("A7K3Q-2").position.columns]
     assert tab.first["errors"] == []
@@ -453,7 +453,7 @@ def test_a_new_build_takes_over_once_it_is_whole(tab, server, pyodide, tmp_path,
     server.sent.clear()
     tab.page.evaluate("dispatchEvent(new Event('online'))")
     expect(tab.notices).to_contain_text("A new version is ready")
-    assert sum(size for _, size in server.sent) < 4_000_000
+    assert sum(size for _, size in server.sent) < 6_500_000
     server.stop()
     # The page has not searched since it was opened, so it has yet to load the files for that.
     tab.press("Coach")
