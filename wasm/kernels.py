@@ -7,7 +7,12 @@ from spider_widget.analysis.compiled.detours import shorten_in_place
 from spider_widget.analysis.expert.alternatives import odds_after_draw
 from spider_widget.analysis.expert.search.best_first import has_met, search
 from spider_widget.analysis.expert.search.goals import best_unlike
-from spider_widget.analysis.expert.search.lookahead import after_card, after_rows, search_on
+from spider_widget.analysis.expert.search.lookahead import (
+    after_card,
+    after_rows,
+    hopeless_rows,
+    search_on,
+)
 from spider_widget.analysis.expert.search.piles import forget_piles
 from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import is_plain_win, move_to_node
@@ -19,7 +24,7 @@ _WARMED_UP = ("solver.search", "expert.thinking", "expert.alternatives")
 _CALLED = (
     *(shorten_in_place, advance_beam, advance_tree, advance_refutation, forget_piles, search),
     *(has_met, search_on, after_card, after_rows, shortlist, best_unlike, move_to_node),
-    *(is_plain_win, odds_after_draw),
+    *(hopeless_rows, is_plain_win, odds_after_draw),
 )
 _LETTERS = {"bool": "?", "int64": "q", "float64": "d", "none": ""}
 

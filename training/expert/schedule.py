@@ -53,4 +53,4 @@ SIX_PUPILS = [
 ]
 
 # By suits, then by effort.
-CALIBRATION_GAMES = {4: {1.0: 400, 0.1: 200, 10.0: 60}, 2: {1.0: 250}, 1: {1.0: 150}}
+CALIBRATION_GAMES = {4: {1.0: 700, 0.1: 300, 10.0: 30}, 2: {1.0: 400}, 1: {1.0: 400}}

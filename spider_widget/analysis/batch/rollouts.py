@@ -83,7 +83,7 @@ def _summary(
     gaps = [result - other for result, other in zip(own, best, strict=True)]
     least, most = (gap - fmean(gaps) for gap in mean_interval(gaps))
     stretch = playouts.stretch(fmean(own), fmean(best))
-    difference = rate - playouts.for_the_expert(fmean(best), 0, 1)[0]
+    difference = rate - playouts.calibrated(fmean(best))
     bounds = difference + stretch * least, difference + stretch * most
     return write_moves(line), len(own), rate, low, high, difference, *bounds
 

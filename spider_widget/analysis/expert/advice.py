@@ -29,6 +29,8 @@ TOLERANCE = 0.009
 MAX_EFFORT = 100
 MAX_CANDIDATES = 100
 
+_FOR_A_SHORT_PLAN = 0.3  # effort
+
 
 class Appraisal(NamedTuple):
     """The expert's plan, and its chance of winning with it."""
@@ -91,10 +93,9 @@ def chances_after(
     end, showing = follow(position, line)
     with _thinker(effort, on_compile, stop) as thinker:
         seen = thinker.forecast(end).chances if showing else _appraise(thinker, end).chances
-        ceiling = _appraise(thinker, position).chances + TOLERANCE
-        if seen > ceiling and (len(line) == 1 or thinker.has_considered(position, end)):
-            return _held_to(ceiling, seen)
-        return seen
+        if len(line) > 1 and not thinker.has_considered(position, end):
+            return seen
+        return _held_to(_appraise(thinker, position).chances + TOLERANCE, seen)
 
 
 def forecast_after(
@@ -133,6 +134,14 @@ def plainer_plans(
     position = visible(position)
     with _thinker(1, on_compile, stop) as thinker:
         return [_judged(thinker, position, moves) for moves in thinker.plainer_plans(position)]
+
+
+def short_plan(
+    position: Position, moves: int, on_compile: OnCompile | None = None, stop: Stop | None = None
+) -> list[Move]:
+    """The expert's choice among the plans of at most so many moves, or [] if there is none."""
+    with _thinker(_FOR_A_SHORT_PLAN, on_compile, stop) as thinker:
+        return thinker.short_plan(visible(position), moves)
 
 
 def _appraise(thinker: "Thinker", position: Position) -> Appraisal:
@@ -197,7 +206,8 @@ def checked_effort(effort: object) -> float:
     if (
         isinstance(effort, bool)
         or not isinstance(effort, Real)
-        or not 0 < float(effort) <= MAX_EFFORT
+        or effort <= 0
+        or not effort <= MAX_EFFORT
     ):
         raise InvalidValueError(
             f"effort is a number above 0, up to {MAX_EFFORT}, not {quote(effort)}"

@@ -58,7 +58,7 @@ def winner(forecaster: Forecaster, entrants: list[Entrant]) -> Entrant:
     for entrant in entrants:
         chances[entrant.node] = forecaster.at(entrant.end, best - _MOST_FOR_FEWER_MOVES).chances
         best = max(best, chances[entrant.node])
-        if best == 1:
+        if best > 1 - _MOST_FOR_FEWER_MOVES:
             return entrant
         if forecaster.is_spent:
             break

@@ -4,6 +4,7 @@ The expert chooses its plan by the same forecast that it reports.
 """
 
 import math
+import random
 from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -13,11 +14,12 @@ from spider_widget.analysis.expert.endgame import Solver
 from spider_widget.analysis.expert.endings import FOR_AN_END, Ending
 from spider_widget.analysis.expert.network.model import Model, chance_of, log_odds_of, work_at
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
-from spider_widget.analysis.expert.search.lookahead import after_card, after_rows
+from spider_widget.analysis.expert.search.lookahead import after_card, after_rows, hopeless_rows
 from spider_widget.analysis.expert.search.tables import (
     Tables,
     in_order,
     mean_over_cards,
+    move_to_node,
     turning_columns,
     unseen_of,
 )
@@ -33,7 +35,9 @@ _PROBES = 2
 _WORTH_WIDENING = 0.025
 # By deals left. A late row does more harm or good, and in more ways that a network cannot see.
 _ROWS = (0, 64, 64, 32, 16, 16)
-_NEAR_CERTAIN, _NEAR_CERTAIN_ROWS = 0.9, 300  # before the last deal
+# The last deal may end even a game that looks safe, and it takes many rows to see how often.
+_NEAR_CERTAIN, _ROWS_FOR_A_WAY = 0.95, 40
+_WAYS_TO_THE_LAST_DEAL, _WAYS_IF_RISKY = 8, 30
 # A network's own value of an end counts as so many rows, or for this share beside the cards.
 _WORTH_IN_ROWS, _SHARE_BESIDE_CARDS = 40, 0.3
 _GLIMPSE_EXPANSIONS = 4
@@ -87,21 +91,44 @@ class Forecaster:
         return calibration.chance(odds, int(tables[0]["stock"]), self._effort)
 
     def _forecast(self, end: Tables, to_beat: float) -> Forecast:
-        calibrated = partial(self.calibrated, tables=end)
         if not turning_columns(end):
             chance = self._before_deal(end)
-            return Forecast(calibrated(log_odds_of(chance)) if chance else 0.0, {})
+            return Forecast(self._for_the_expert(end, chance) if chance else 0.0, {})
         if end[0]["stock"]:
             outcomes = self._outcomes(end)
             chance = self._blended(end, mean_over_cards(end, outcomes), _SHARE_BESIDE_CARDS)
             odds = {card: log_odds_of(outcomes[card]) for card in outcomes}
-            outcomes = _with_mean(end, odds, calibrated(log_odds_of(chance)))
+            outcomes = _with_mean(end, odds, self._for_the_expert(end, chance))
         else:
+            calibrated = partial(self.calibrated, tables=end)
             ending = Ending(self._work, self._model.networks, calibrated, self._solver, self._size)
             outcomes = ending.outcomes(end, to_beat)
             self._spent += FOR_AN_END - ending.positions_left
         chances = mean_over_cards(end, outcomes) if outcomes else 0.0
         return Forecast(chances, {Card(card): outcomes[card] for card in outcomes})
+
+    def _for_the_expert(self, end: Tables, chance: float) -> float:
+        """Calibration allows for the expert's skill, but no skill saves a hopeless last deal."""
+        chance = self.calibrated(log_odds_of(chance), end)
+        if end[0]["stock"] != 1 or chance < _NEAR_CERTAIN:
+            return chance
+        shares = [self._hopeless_share(end, way) for way in range(_WAYS_TO_THE_LAST_DEAL)]
+        if any(shares):
+            shares += [self._hopeless_share(end, way) for way in range(len(shares), _WAYS_IF_RISKY)]
+        return min(chance, 1 - fmean(shares))
+
+    def _hopeless_share(self, end: Tables, seed: int) -> float:
+        """Of the rows of the last deal, after the cards that this seed turns on the way to it."""
+        room, table, choose = (self._work, self._model.networks), end.copy(), random.Random(seed)
+        while turning_columns(end):
+            unseen = unseen_of(end)
+            [card] = choose.choices(list(unseen), list(unseen.values()))
+            if after_card(*room, end, table, card, EXPANSIONS) == NO_END:
+                return 1.0
+            move_to_node(self._work, int(self._work["best"]), table[0])
+            end = table.copy()
+        rows = _ROWS_FOR_A_WAY
+        return hopeless_rows(*room, end, table, seed * rows, rows) / rows
 
     def _outcomes(self, end: Tables) -> dict[int, float]:
         cards = list(unseen_of(end))
@@ -120,11 +147,9 @@ class Forecaster:
         return {card: chance_of(after_card(*room, card, math.ceil(expansions))) for card in cards}
 
     def _before_deal(self, end: Tables) -> float:
-        stock, unsearched = int(end[0]["stock"]), self._unsearched(end)
-        if unsearched == NO_END:  # too few cards are left to deal on
+        if self._unsearched(end) == NO_END:  # too few cards are left to deal on
             return 0.0
-        is_near_certain = stock == 1 and chance_of(unsearched) > _NEAR_CERTAIN
-        rows = math.ceil(self._size * (_NEAR_CERTAIN_ROWS if is_near_certain else _ROWS[stock]))
+        rows = math.ceil(self._size * _ROWS[end[0]["stock"]])
         seen = after_rows(self._work, self._model.networks, end, end.copy(), rows, EXPANSIONS)
         return max(self._blended(end, seen, _WORTH_IN_ROWS / (_WORTH_IN_ROWS + rows)), 1e-9)
 

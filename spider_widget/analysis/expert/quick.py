@@ -51,22 +51,22 @@ class Playouts:
         The networks learned the chances of just such a player, so their calibration serves. It is
         right on average, but no number of games takes away its error in one position.
         """
-        chances = self._calibrated(rate)
+        chances = self.calibrated(rate)
         if low > _CERTAIN:
             return 1.0, 1.0, 1.0
         odds = log_odds_of(chances)
         doubt = _CALIBRATION_ERROR[self._stock]
-        below = math.hypot(chances - self._calibrated(low), chances - chance_of(odds - doubt))
-        above = math.hypot(self._calibrated(high) - chances, chance_of(odds + doubt) - chances)
+        below = math.hypot(chances - self.calibrated(low), chances - chance_of(odds - doubt))
+        above = math.hypot(self.calibrated(high) - chances, chance_of(odds + doubt) - chances)
         return chances, max(chances - below, 0.0), min(chances + above, 1.0)
 
     def stretch(self, one: float, other: float) -> float:
         """How much the expert's chances change with this player's rate, between these rates."""
         low, high = max(min(one, other) - 0.01, 0.0), min(max(one, other) + 0.01, 1.0)
-        return (self._calibrated(high) - self._calibrated(low)) / max(high - low, 0.01)
+        return (self.calibrated(high) - self.calibrated(low)) / max(high - low, 0.01)
 
-    def _calibrated(self, rate: float) -> float:
-        # With its luck taken out, a result may lie outside 0 to 1.
+    def calibrated(self, rate: float) -> float:
+        """With its luck taken out, this player's rate may lie outside 0 to 1."""
         if not 0 < rate < 1:
             return float(rate > 0)
         return self._calibration.chance(log_odds_of(rate), self._stock, 1.0)

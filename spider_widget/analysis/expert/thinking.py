@@ -21,7 +21,12 @@ from spider_widget.analysis.expert.network.model import (
 from spider_widget.analysis.expert.search.best_first import ROOT, WON, has_met, search
 from spider_widget.analysis.expert.search.budget import expansions_for, stakes
 from spider_widget.analysis.expert.search.goals import different_ends
-from spider_widget.analysis.expert.search.lookahead import after_card, after_rows, search_on
+from spider_widget.analysis.expert.search.lookahead import (
+    after_card,
+    after_rows,
+    hopeless_rows,
+    search_on,
+)
 from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
 from spider_widget.analysis.expert.search.piles import forget_piles
 from spider_widget.analysis.expert.search.plans import Manoeuvre, spell_out
@@ -71,13 +76,7 @@ class Thinker:
         table = to_table(position)
         if not unseen_of(table):
             return self._solver.solve(position).moves
-        best, effort = self._search_by_stakes(table)
-        if not best:
-            return []
-        entrants = self._entrants(table, best, effort)
-        routes = {entrant.node: self._route_to(entrant.node) for entrant in entrants}
-        chosen = self._choose(table, entrants, effort)
-        return _moves(position, routes[chosen.node], chosen.end)
+        return self._chosen_moves(position, table, *self._search_by_stakes(table))
 
     def plans(self, position: Position, wanted: int) -> list[list[Move]]:
         """Its own plan first, then others that really differ."""
@@ -100,6 +99,14 @@ class Thinker:
                 found += [moves] * (moves not in found)
         return found
 
+    def short_plan(self, position: Position, moves: int) -> list[Move]:
+        table = to_table(position)
+        self.work["most_moves"] = moves
+        best = self._search(table, self._effort) if unseen_of(table) else 0
+        self.work["most_moves"] = 0
+        plan = self._chosen_moves(position, table, best, self._effort)
+        return plan if len(plan) <= moves else []
+
     def has_considered(self, position: Position, end: Position) -> bool:
         """Whether its search for a plan from the position passes through the other."""
         self._search_by_stakes(to_table(position))
@@ -116,6 +123,17 @@ class Thinker:
         best = self._search(table, glance)
         effort = max(glance, self._effort * stakes(self.work["best_score"]))
         return self._search(table, effort) if effort > glance else best, effort
+
+    def _chosen_moves(
+        self, position: Position, table: Tables, best: int, effort: float
+    ) -> list[Move]:
+        """After a search of the table, which found the node `best`."""
+        if not best:
+            return []
+        entrants = self._entrants(table, best, effort)
+        routes = {entrant.node: self._route_to(entrant.node) for entrant in entrants}
+        chosen = self._choose(table, entrants, effort)
+        return _moves(position, routes[chosen.node], chosen.end)
 
     def _entrants(self, table: Tables, best: int, effort: float) -> list[Entrant]:
         work, is_exact = self.work, has_few_arrangements(table)
@@ -193,6 +211,7 @@ def warm_up() -> None:
     different_ends(work, ROOT, 2)
     search_on(work, networks, table, 1)
     after_rows(work, networks, table, table.copy(), 1, 1)
+    hopeless_rows(work, networks, table, table.copy(), 1, 1)
     is_plain_win(table[0])
     has_met(work, table[0])
     table[0]["length"][0] = 0

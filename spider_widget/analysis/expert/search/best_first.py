@@ -94,6 +94,8 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
 def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
     _sum_piles(work, parent, work.parent_sums)
     for index in range(list_manoeuvres(work, parent, table.stock)):
+        if work.node_moves[parent] + work.manoeuvre_moves[index] > work.most_moves > 0:
+            continue
         source, target, count, returned = unpack_manoeuvre(work.manoeuvres[index])
         piles = work.node_piles[parent]
         giver, taker = int_of(piles[source]), int_of(piles[target])

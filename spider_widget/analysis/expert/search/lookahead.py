@@ -12,6 +12,7 @@ _LIMIT = 300  # expansions, while a search has no plan
 _BEFORE_DEAL = 4  # times the expansions, up to _ENOUGH_BEFORE_DEAL, while the best plan is to deal
 _ENOUGH_BEFORE_DEAL = 100
 _UNSEARCHED_ROWS = 6  # for each row that is searched
+_HOPELESS, _BEFORE_GIVING_UP = -4.0, 1000  # log-odds, and expansions
 
 
 @kernel
@@ -50,3 +51,17 @@ def after_rows(
             luck += unsearched
             searched += chance_of(max(search_on(work, networks, tables, expansions), -30.0))
     return (searched - luck) / rows
+
+
+@kernel
+def hopeless_rows(work: Any, networks: Any, ends: Any, tables: Any, first: int, rows: int) -> int:
+    """How many of the random rows with these numbers, dealt on the first end, leave no hope."""
+    hopeless = 0
+    for row in range(rows):
+        copy_table(ends[0], tables[0])
+        reveal(tables[0], mix(int_of(0), first + row))
+        if search_on(work, networks, tables, int_of(1)) < _HOPELESS:
+            work.good_enough = 0.01
+            hopeless += search_on(work, networks, tables, int_of(_BEFORE_GIVING_UP)) < _HOPELESS
+            work.good_enough = 0
+    return hopeless

@@ -81,6 +81,7 @@ WORKSPACE = record(
     best_score=np.float64,
     best_turns=np.int64,  # whether the best plan turns a card
     good_enough=np.float64,  # a score above 0 at which the search may end early
+    most_moves=np.int64,  # in a plan; 0 for any number
     move_cost=np.float64,
     # What disorder and moves take from a node's priority. The network alone barely minds them.
     tidiness=np.float64,
