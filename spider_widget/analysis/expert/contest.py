@@ -29,7 +29,7 @@ class Entrant(NamedTuple):
 
 
 def entrants_at(effort: float) -> int:
-    return math.ceil(_ENTRANTS * math.pow(effort, 0.3))
+    return math.ceil(_ENTRANTS * math.pow(effort, 0.4))
 
 
 def finalists(forecaster: Forecaster, entrants: list[Entrant], effort: float) -> list[Entrant]:

@@ -28,11 +28,11 @@ RIVALS = 24  # plans tried from a table with few arrangements, if none before th
 
 # Work is counted in positions, so that the answer does not depend on the clock.
 _FOR_AN_ARRANGEMENT = 20_000
-FOR_AN_END = 400_000  # after so many, only the first plan from each table is tried
+FOR_AN_END = 300_000  # after so many, only the first plan from each table is tried
 _FIRST, _FOR_RIVALS = 10, 1500  # expansions
 # A plan of fifty moves often turns an ending, and only a wide search finds it. The fewer the cards,
 # the wider the search after each of them.
-_FOR_ONE_CARD, _MOST_AFTER_A_CARD, _AFTER_A_PAIR = 120_000, 3000, 250
+_FOR_ONE_CARD, _MOST_AFTER_A_CARD, _AFTER_A_PAIR = 100_000, 2500, 200
 _FEW_KINDS = 16
 _DOUBT = 0.025  # chances that are nearer than this to 0 or 1 are looked into no further
 _GOOD_ENOUGH = 3.0  # log-odds, about as near to 1
@@ -57,7 +57,12 @@ class Ending:
     ) -> None:
         self._work, self._networks, self._size = work, networks, size
         self._calibrated, self._solver = calibrated, solver
-        self.positions_left = FOR_AN_END
+        self.positions_left, self._for_estimates = FOR_AN_END, 0
+
+    @property
+    def spent(self) -> int:
+        """Its work so far, in the positions of an exact look or what takes as long."""
+        return FOR_AN_END - self.positions_left + self._for_estimates
 
     def outcomes(self, end: Tables, to_beat: float) -> dict[int, float]:
         """The chances after each card; or none, as soon as their mean cannot reach `to_beat`."""
@@ -86,11 +91,13 @@ class Ending:
         work["good_enough"] = _GOOD_ENOUGH
         expansions = self._size * min(_FOR_ONE_CARD / kinds**2, _MOST_AFTER_A_CARD)
         chance = self._chance(search_on(work, self._networks, table, math.ceil(expansions)))
+        self._for_estimates += math.ceil(expansions)
         if kinds <= _FEW_KINDS and _DOUBT < chance < 1 - _DOUBT:
             move_to_node(work, int(work["best"]), table[0])
             room = work, self._networks, table, table.copy()
             expansions = math.ceil(self._size * _AFTER_A_PAIR * 4 * chance * (1 - chance))
             odds_after = {card: after_card(*room, card, expansions) for card in unseen_of(table)}
+            self._for_estimates += expansions * len(odds_after)
             chance = mean_over_cards(table, {c: self._chance(odds_after[c]) for c in odds_after})
         work["good_enough"] = 0
         return chance

@@ -36,8 +36,8 @@ _WORTH_WIDENING = 0.025
 # By deals left. A late row does more harm or good, and in more ways that a network cannot see.
 _ROWS = (0, 64, 64, 32, 16, 16)
 # The last deal may end even a game that looks safe, and it takes many rows to see how often.
-_NEAR_CERTAIN, _ROWS_FOR_A_WAY = 0.95, 40
-_WAYS_TO_THE_LAST_DEAL, _WAYS_IF_RISKY = 8, 30
+_NEAR_CERTAIN, _ROWS_FOR_A_WAY = 0.975, 60
+_WAYS_TO_THE_LAST_DEAL, _WAYS_IF_RISKY = 4, 16
 # A network's own value of an end counts as so many rows, or for this share beside the cards.
 _WORTH_IN_ROWS, _SHARE_BESIDE_CARDS = 40, 0.3
 _GLIMPSE_EXPANSIONS = 4
@@ -64,8 +64,8 @@ class Forecaster:
 
     @property
     def is_spent(self) -> bool:
-        """Whether working endings out exactly has taken all that one decision may."""
-        return self._spent > 2 * FOR_AN_END
+        """Whether the work on endings has taken all that one decision may."""
+        return self._spent > 1.5 * FOR_AN_END
 
     def glimpse(self, end: Tables) -> float:
         """Rough log-odds for a card that is about to turn. One card stands for all of its rank."""
@@ -85,6 +85,17 @@ class Forecaster:
             self._made[key] = forecast
         return forecast
 
+    def to_report(self, end: Tables) -> Forecast:
+        """As `at`, and allowing for a last deal that comes only after more cards have turned.
+
+        That look takes long, and differs too little between plans to help in choosing one.
+        """
+        chances, outcomes = forecast = self.at(end)
+        held = self._with_last_deal(in_order(end), chances) if outcomes else chances
+        if held == chances:
+            return forecast
+        return Forecast(held, {card: each * held / chances for card, each in outcomes.items()})
+
     def calibrated(self, odds: float, tables: Tables) -> float:
         """The expert's chances on a table to which a network gives these log-odds."""
         calibration = self._model.calibrations[int(tables[0]["suits"])]
@@ -93,23 +104,23 @@ class Forecaster:
     def _forecast(self, end: Tables, to_beat: float) -> Forecast:
         if not turning_columns(end):
             chance = self._before_deal(end)
-            return Forecast(self._for_the_expert(end, chance) if chance else 0.0, {})
+            chance = chance and self.calibrated(log_odds_of(chance), end)
+            return Forecast(self._with_last_deal(end, chance), {})
         if end[0]["stock"]:
             outcomes = self._outcomes(end)
             chance = self._blended(end, mean_over_cards(end, outcomes), _SHARE_BESIDE_CARDS)
             odds = {card: log_odds_of(outcomes[card]) for card in outcomes}
-            outcomes = _with_mean(end, odds, self._for_the_expert(end, chance))
+            outcomes = _with_mean(end, odds, self.calibrated(log_odds_of(chance), end))
         else:
             calibrated = partial(self.calibrated, tables=end)
             ending = Ending(self._work, self._model.networks, calibrated, self._solver, self._size)
             outcomes = ending.outcomes(end, to_beat)
-            self._spent += FOR_AN_END - ending.positions_left
+            self._spent += ending.spent
         chances = mean_over_cards(end, outcomes) if outcomes else 0.0
         return Forecast(chances, {Card(card): outcomes[card] for card in outcomes})
 
-    def _for_the_expert(self, end: Tables, chance: float) -> float:
+    def _with_last_deal(self, end: Tables, chance: float) -> float:
         """Calibration allows for the expert's skill, but no skill saves a hopeless last deal."""
-        chance = self.calibrated(log_odds_of(chance), end)
         if end[0]["stock"] != 1 or chance < _NEAR_CERTAIN:
             return chance
         shares = [self._hopeless_share(end, way) for way in range(_WAYS_TO_THE_LAST_DEAL)]

@@ -115,7 +115,7 @@ class Thinker:
     def forecast(self, end: Position) -> Forecast:
         """For a position where a card has just shown, or else the deal is next."""
         self.start_afresh()
-        return self.forecaster.at(to_table(end))
+        return self.forecaster.to_report(to_table(end))
 
     def _search_by_stakes(self, table: Tables) -> tuple[int, float]:
         """The best node, and the effort that the table was worth."""

@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from benchmarks.consistency import after_each_card, turning_moves
-from spider_widget import Game, Position
+from spider_widget import Game, Position, solve
 from spider_widget.analysis.expert import appraise, chances, chances_after
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError
 from tests.analysis.expert.positions import QUICK, decisions, played, scrambled
@@ -93,3 +93,29 @@ def test_no_move_may_follow_a_new_card():
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMoveError, match="cannot go on"):
         chances_after(Position.set_up(suits=4, a="[?? ?? ?? ??] 9S", b="[?? ?? ?? ??] TS"), "ba1")
+
+
+# The networks alone give this table 99%.
+LOOKS_SAFE = """
+suits: 1
+a: KS QS JS TS 9S 8S
+b: QS JS TS 9S 8S 7S KS QS JS TS 7S
+c: [?? ??] 9S 6S
+d: [?? ?? ?? ??] 9S KS JS KS 5S 4S 3S 2S
+e: [?? ??] KS QS AS
+f: TS 9S 8S 7S 6S 5S 4S 3S 3S 2S
+g: 5S 6S 5S 4S
+h: AS KS TS 9S 8S 7S 6S 5S 4S 3S 2S 8S
+i: 7S 6S 5S 4S 3S 2S AS 3S 2S AS
+j: [??] QS JS TS 9S 8S 7S
+stock: ?? ?? ?? ?? ?? ?? ?? ?? ?? ??
+done: S
+"""
+
+
+def test_the_last_deal_is_no_safer_than_the_rows_that_are_proved_lost_allow():
+    position = Position.from_text(LOOKS_SAFE)
+    dealt = (position.sample(seed).after("deal") for seed in range(400))
+    lost = sum(solve(each, None, positions=2000).verdict == "lost" for each in dealt) / 400
+    assert lost > 0.02
+    assert chances_after(position, "deal") < 1 - lost + 0.01

@@ -3,7 +3,7 @@ import pytest
 
 from spider_widget import players
 from spider_widget.analysis.compiled.arrays import allocate
-from spider_widget.analysis.expert.advice import forecast_after
+from spider_widget.analysis.expert.advice import follow, forecast_after, short_plan
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
 from spider_widget.analysis.expert.search.budget import expansions_for
@@ -68,3 +68,11 @@ def test_a_new_row_late_in_the_game_gets_the_widest_search():
     tables = played(1, 2)[0][0][0], after(position, moves[:-1]), after(position, moves)
     start, settled, dealt = (expansions_for(to_table(table.masked())) for table in tables)
     assert start < settled < dealt
+
+
+def test_a_short_plan_keeps_to_its_length_and_ends_at_a_new_card():
+    long = [(position, moves) for position, moves in decisions() if len(moves) > 4]
+    found = [(position, plan) for position, _ in long[::2] if (plan := short_plan(position, 4))]
+    assert len(found) > 10
+    for position, plan in found:
+        assert len(plan) <= 4 and follow(position.masked(), plan)[1]

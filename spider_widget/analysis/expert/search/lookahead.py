@@ -12,7 +12,7 @@ _LIMIT = 300  # expansions, while a search has no plan
 _BEFORE_DEAL = 4  # times the expansions, up to _ENOUGH_BEFORE_DEAL, while the best plan is to deal
 _ENOUGH_BEFORE_DEAL = 100
 _UNSEARCHED_ROWS = 6  # for each row that is searched
-_HOPELESS, _BEFORE_GIVING_UP = -4.0, 1000  # log-odds, and expansions
+_HOPELESS, _BEFORE_GIVING_UP = -4.0, 400  # log-odds, and expansions
 
 
 @kernel
