@@ -36,7 +36,7 @@ _WORTH_WIDENING = 0.025
 # By deals left. A late row does more harm or good, and in more ways that a network cannot see.
 _ROWS = (0, 64, 64, 32, 16, 16)
 # The last deal may end even a game that looks safe, and it takes many rows to see how often.
-_NEAR_CERTAIN, _ROWS_FOR_A_WAY = 0.975, 60
+_NEAR_CERTAIN, _ROWS_FOR_A_WAY = 0.94, 60
 _WAYS_TO_THE_LAST_DEAL, _WAYS_IF_RISKY = 4, 16
 # A network's own value of an end counts as so many rows, or for this share beside the cards.
 _WORTH_IN_ROWS, _SHARE_BESIDE_CARDS = 40, 0.3

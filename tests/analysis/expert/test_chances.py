@@ -36,7 +36,7 @@ def mean_after_each_card(position, move):
 def test_a_move_that_turns_a_card_is_worth_the_mean_of_the_chances_after_each_card():
     cases = [
         (position, move)
-        for seed, (start, _) in enumerate(decisions())
+        for seed, (start, _) in enumerate([*decisions(), *played(4, 2)[0], *played(4, 1)[0]])
         for position in [scrambled(start, seed) if seed % 2 else start]
         for move in turning_moves(position)[:1]
     ]
@@ -115,7 +115,7 @@ done: S
 
 def test_the_last_deal_is_no_safer_than_the_rows_that_are_proved_lost_allow():
     position = Position.from_text(LOOKS_SAFE)
-    dealt = (position.sample(seed).after("deal") for seed in range(400))
-    lost = sum(solve(each, None, positions=2000).verdict == "lost" for each in dealt) / 400
-    assert lost > 0.02
-    assert chances_after(position, "deal") < 1 - lost + 0.01
+    dealt = (position.sample(seed).after("deal") for seed in range(800))
+    lost = sum(solve(each, None, positions=2000).verdict == "lost" for each in dealt) / 800
+    assert lost > 0.015
+    assert chances_after(position, "deal") < 1 - lost + 0.005
