@@ -58,7 +58,8 @@ def winner(forecaster: Forecaster, entrants: list[Entrant]) -> Entrant:
     for entrant in entrants:
         chances[entrant.node] = forecaster.at(entrant.end, best - _MOST_FOR_FEWER_MOVES).chances
         best = max(best, chances[entrant.node])
-        if best > 1 - _MOST_FOR_FEWER_MOVES:
+        # With no stock, a later plan may be proved to win, and so beat one that is nearly certain.
+        if best == 1 or (best > 1 - _MOST_FOR_FEWER_MOVES and entrant.end[0]["stock"]):
             return entrant
         if forecaster.is_spent:
             break

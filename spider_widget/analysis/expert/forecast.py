@@ -1,6 +1,6 @@
 """The chances at the end of a plan, before the card or the row that it shows is seen.
 
-The expert chooses its plan by the same forecast that it reports.
+The expert chooses its plan by the same forecast that it reports. `to_report` has the one exception.
 """
 
 import math

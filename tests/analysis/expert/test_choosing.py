@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from spider_widget import players
 from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.advice import follow, forecast_after, short_plan
+from spider_widget.analysis.expert.contest import Entrant, winner
+from spider_widget.analysis.expert.forecast import Forecast
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
 from spider_widget.analysis.expert.search.budget import expansions_for
@@ -76,3 +80,11 @@ def test_a_short_plan_keeps_to_its_length_and_ends_at_a_new_card():
     assert len(found) > 10
     for position, plan in found:
         assert len(plan) <= 4 and follow(position.masked(), plan)[1]
+
+
+def test_a_proved_win_beats_an_earlier_plan_that_is_nearly_certain():
+    ending = to_table(next(p for p, _ in decisions() if not p.stock).masked())
+    entrants = [Entrant(node, ending.copy(), 0.0, 0.01 * node, node) for node in (1, 2)]
+    forecasts = iter([Forecast(0.999, {}), Forecast(1.0, {})])
+    forecaster = SimpleNamespace(at=lambda end, to_beat: next(forecasts), is_spent=False)
+    assert winner(forecaster, entrants).node == 2
