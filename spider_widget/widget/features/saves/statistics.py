@@ -17,7 +17,7 @@ from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text, choice
 
 # With 1, 2 and 4 suits, from docs/expert.md.
-EXPERT_RATES = 0.96, 0.83, 0.50
+EXPERT_RATES = 0.97, 0.84, 0.55
 
 _HUMAN_RECORD = "The best documented human result with four suits and no undo is 48.7%."
 _LABELS = {
