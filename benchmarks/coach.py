@@ -21,7 +21,8 @@ def sizes(name: str, plans: list[list]) -> str:
     return (
         f"{name}: median {statistics.median(stages):g} stages and {statistics.median(moves):g} "
         f"moves; {sum(count <= 3 for count in stages) / len(stages):.0%} of {len(stages)} "
-        "have at most three stages"
+        f"have at most three stages, and {sum(count <= 8 for count in moves) / len(moves):.0%} "
+        "at most eight moves"
     )
 
 

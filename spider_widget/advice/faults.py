@@ -1,187 +1,363 @@
-"""What was wrong with a move, told by comparing its best continuation with a better plan."""
+"""What may make one plan worse than another. Each cause comes with the trial that tests it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple
 
-from spider_widget.advice.comparing import Course, claims, why_better
+from spider_widget.advice import what_if
 from spider_widget.advice.explanations import STRANDS_STOCK
-from spider_widget.advice.stages import BY_IMPORTANCE, gist, outline, stages_of
+from spider_widget.advice.features import moves_to_set
+from spider_widget.advice.stages import BY_IMPORTANCE, Stage, gist, outline, stages_of
 from spider_widget.advice.themes import Theme
-from spider_widget.advice.wording import columns_lettered, sentence
-from spider_widget.engine.cards import KING, SUIT_NAMES, continues_run, run_label
+from spider_widget.advice.transfers import Trace
+from spider_widget.advice.what_if import card_at
+from spider_widget.advice.wording import a_rank, counted, rank_named, sentence
+from spider_widget.engine.cards import KING, SUIT_NAMES, SUITS, Card, continues_run, run_label
 from spider_widget.engine.losses import loss
-from spider_widget.engine.moves import COLUMN_NAMES, Move
+from spider_widget.engine.marks import Place
+from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import turned_columns
 
 _STAGES_OUTLINED = 3
-# The claims that would only repeat the cause.
-_SAID: dict[Theme | None, tuple[str, ...]] = {
-    Theme.MISSED_SET: ("set",),
-    Theme.MISSED_GAP: ("borrowed gap",),
-    Theme.MISSED_TURN: ("turn",),
-    Theme.DEALT_EARLY: ("turn",),
-}
+_MOST_BEGINNINGS = 5  # of the better plan, that are tried before the move
+_WITHIN_REACH = 16  # moves, roughly, to put a set together
+
+# The position without the cause, or a line that avoids it and then makes the same move.
+Trial = Position | tuple[Move, ...]
 
 
-class Fault(NamedTuple):
-    """`chance` is the main thing that was missed, if any: the same chance is the same fault."""
+class Cause(NamedTuple):
+    """`fault` is said of the poorer plan's first move, and `merit` of the better plan, as "it".
+
+    Either may be empty. `chance` is what was missed, if anything: the same chance is one fault.
+    """
 
     theme: Theme | None
-    reason: str  # the cause, the better plan, and what that gains
+    fault: str
+    trial: Trial | None = None
+    merit: str = ""
     chance: str = ""
 
 
-def fault_of(position: Position, played: Sequence[Move], better: Sequence[Move]) -> Fault:
-    """`played` is the move that was made, with its best continuation."""
-    case = _Case(position.masked(), played, better)
-    theme, cause, chance = next(case.causes(), (None, "", ""))
-    if case.after.too_few_to_deal:
-        cause = f"completing the set now {STRANDS_STOCK}"
-    elif loss(case.after):
-        cause = f"{cause}, and no way forward is left" if cause else "no way forward is left"
-    stages = case.stages
-    plan = gist(stages, _STAGES_OUTLINED)
-    if len(stages) > _STAGES_OUTLINED:
-        plan += f" ({len(stages)} stages in all)"
-    if len(stages) == 1:
-        _, _, aim, way = stages[0].idea
-        is_enough = aim in cause and way.startswith(("move", "carry"))
-        plan = way if is_enough else "; ".join(filter(None, [aim, way]))
-    parts = [cause, f"better: {plan}", why_better(case.good, case.poor, _SAID.get(theme, ()))]
-    return Fault(theme, " ".join(sentence(part) for part in parts if part), chance)
+class _Course:
+    """The tables that a plan passes through, up to any deal."""
+
+    def __init__(self, start: Position, moves: Sequence[Move]) -> None:
+        self.trace = Trace(start, [move for move in moves if not move.is_deal])
+        self.deals, self.end = DEAL in moves, self.trace.positions[-1]
+        self.turned = turned_columns(start, self.end)
+        self.most_gaps = max(len(position.gaps) for position in self.trace.positions)
+        self.emptied = {gap for now in self.trace.positions for gap in now.gaps} - {*start.gaps}
+        self.columns = {at for move in self.trace.moves for at in (move.source, move.target)}
 
 
-class _Case:
-    def __init__(self, start: Position, played: Sequence[Move], better: Sequence[Move]) -> None:
-        self.start, self.move, self.after = start, played[0], start.after(played[0])
-        self.good, self.poor = Course(start, better), Course(start, played)
-        self.stages = stages_of(start, better)
-        self.weights = {claim.kind: claim.weight for claim in claims(self.good, self.poor)[::-1]}
-        if not self.move.is_deal:
-            self.source = start.columns[self.move.source]
-            self.target = start.columns[self.move.target]
-            self.cards = self.source.face_up[-self.move.count :]
-            self.name = run_label(self.cards)
-            where = COLUMN_NAMES[self.move.target]
-            onto = f"onto {self.target.face_up[-1].label}" if self.target.run else f"into {where}"
-            self.moving = f"moving {self.name} {onto}"
+class Comparison:
+    """Of two plans from a masked position. Each ends at a new card, the win, or a dead end.
 
-    def causes(self) -> Iterator[tuple[Theme, str, str]]:
-        """The weightiest first, each with the chance that was missed."""
-        if self.move.is_deal:
-            aim = self._aim(*BY_IMPORTANCE, "uncover", "order")
-            cause = f"the deal came while you could still {aim}"
-            yield Theme.DEALT_EARLY, cause if aim else "the deal came before tidying up", aim
+    `broken` has the cards that the player has lately taken off their runs, with the moves' numbers.
+    """
+
+    def __init__(
+        self,
+        start: Position,
+        better: Sequence[Move],
+        poorer: Sequence[Move],
+        broken: Mapping[Card, int] | None = None,
+    ) -> None:
+        self.start, self.better, self.poorer = start, tuple(better), tuple(poorer)
+        self._broken = broken or {}
+        self._good, self._poor = _Course(start, better), _Course(start, poorer)
+        self._stages = stages_of(start, better)
+        self._idle = sorted({*range(COLUMNS)} - self._good.columns - self._poor.columns)
+        self._move = move = poorer[0]
+        self._after = start.after(move)
+        self._moving = "the deal"
+        if not move.is_deal:
+            self._landing = self._poor.trace.landings[0]
+            self._source, self._target = start.columns[move.source], start.columns[move.target]
+            self._cards = self._source.face_up[-move.count :]
+            self._name, self._where = run_label(self._cards), COLUMN_NAMES[move.target]
+            host = self._target.face_up[-1:]
+            self._is_in_suit = bool(host) and continues_run(self._cards[0], host[0])
+            onto = f"onto {host[0].label}" if host else f"into {self._where}"
+            self._moving = f"moving {self._name} {onto}"
+
+    def causes(self) -> Iterator[Cause]:
+        """Those that could be tested, the most telling first."""
+        if self._move.is_deal:
+            kinds = [self._sets, self._new_gaps, self._gaps, self._turns, self._reach, self._joins]
+        else:
+            kinds = [self._sets, self._spent_gap, self._new_gaps, self._broken_run, self._suited]
+            kinds += [self._too_soon, self._depths, self._only_host, self._gaps, self._turns]
+            kinds += [self._reach, self._last_host, self._joins, self._blocking]
+        yield from (cause for kind in kinds for cause in kind() if cause.trial)
+
+    def faults(self) -> Iterator[Cause]:
+        """Those of the first move."""
+        if self._move.is_deal:
+            return chain((c for c in self._broken_run() if c.trial), self._early_deal())
+        return (cause for cause in self.causes() if cause.fault)
+
+    def by_rule(self) -> Cause | None:
+        """A fault that needs no trial."""
+        if self._after.too_few_to_deal:
+            return Cause(Theme.EARLY_SET, f"completing the set now {STRANDS_STOCK}")
+        if not self._move.is_deal and loss(self._after):
+            theme = next(self.faults(), Cause(None, "")).theme
+            return Cause(theme, f"after {self._moving}, no way forward is left")
+        return None
+
+    def plain(self) -> Cause:
+        """What can still be said where no cause has passed its trial."""
+        if self._move.is_deal:
+            return _dealt_early([] if self._good.deals else self._stages)
+        if self._good.deals and self._poor.deals:
+            return Cause(Theme.UNTIDY_DEAL, f"{self._moving} leaves a worse table for the deal")
+        return Cause(None, "")
+
+    def reason(self, cause: Cause) -> str:
+        """The cause, and the better plan."""
+        stages = self._stages
+        plan = gist(stages, _STAGES_OUTLINED)
+        if len(stages) > _STAGES_OUTLINED:
+            plan += f" ({len(stages)} stages in all)"
+        if len(stages) == 1:
+            _, _, aim, way = stages[0].idea
+            plan = way if way and aim in cause.fault else "; ".join(filter(None, [aim, way]))
+        return " ".join(sentence(part) for part in (cause.fault, f"better: {plan}") if part)
+
+    def _early_deal(self) -> Iterator[Cause]:
+        for stages, moves in self._beginnings():
+            if stages and Trace(self.start, moves).positions[-1].can_deal:
+                yield _dealt_early(stages)._replace(trial=(*moves, DEAL))
+
+    def _sets(self) -> Iterator[Cause]:
+        more = len(self._good.end.done) - len(self._poor.end.done)
+        if more > 0:
+            suit = next(iter(Counter(self._good.end.done) - Counter(self._poor.end.done)))
+            missed = f"a set of {SUIT_NAMES[suit]}"
+            if len(self._poor.end.done) > len(self.start.done):
+                missed = "one more set"
+            trial, fault = self._without_set(self._good, suit), f"{self._moving} misses {missed}"
+            yield Cause(Theme.MISSED_SET, fault, trial, f"it completes {missed}", missed)
+        elif more < 0:
+            trial = self._without_set(self._poor, self._poor.end.done[-1])
+            is_now = len(self._after.done) > len(self.start.done)
+            fault = "completing the set now takes away cards that others still need to go on"
+            merit = "it leaves the set on the table, for other cards to go on"
+            yield Cause(Theme.EARLY_SET, fault * is_now, trial, merit)
+
+    def _spent_gap(self) -> Iterator[Cause]:
+        if len(self._after.gaps) >= len(self.start.gaps):
             return
-        for kind in (self._about_sets, self._about_gaps, self._about_order, self._about_cards):
-            yield from kind()
+        gap = f"the gap in {self._where}"
+        for stages, line in self._lines_to_the_move():
+            if _main_aim(stages) and any(move.target in self.start.gaps for move in line[:-1]):
+                aim = _main_aim(stages).partition(" through the gap")[0]
+                is_sorting = all(stage.idea.kind in ("swap", "join") for stage in stages)
+                theme = Theme.MISSED_SORTING if is_sorting else Theme.WASTED_GAP
+                fault = f"{self._name} fills {gap} too soon: it could first be used to {aim}"
+                yield Cause(theme, fault, line, chance=aim)
+        trial, end = what_if.with_another_gap(self.start, self._idle), self._good.end
+        stays = [c.cards[0] for c in end.columns if c.run and not c.face_down]
+        if self._cards[0].rank == KING and self._cards[0] not in stays:
+            fault = f"{self._name} takes {gap}, which is hard to get back: a King goes on no card"
+            yield Cause(Theme.KING_IN_GAP, fault, trial)
+        elif len(end.gaps) > len(self._poor.end.gaps):
+            fault = f"{self._name} spends {gap}, where the better plan still has one at the end"
+            yield Cause(Theme.WASTED_GAP, fault, trial)
+        elif (user := self._rival_for(self._landing.onto)) and not self._good.deals:
+            yield Cause(Theme.WASTED_GAP, f"{self._name} takes {gap}, which {user} needs", trial)
 
-    def _about_sets(self) -> Iterator[tuple[Theme, str, str]]:
-        if "set" in self.weights or "win" in self.weights:
-            suits = Counter(self.good.end.done) - Counter(self.poor.end.done)
-            missed = f"a set of {SUIT_NAMES[next(iter(suits))]}"
-            yield Theme.MISSED_SET, f"{self.moving} misses {missed}", missed
-        elif len(self.after.done) > len(self.good.end.done):
-            yield Theme.EARLY_SET, "completing the set now takes its cards out of use", ""
+    def _only_host(self) -> Iterator[Cause]:
+        if (rank := self._rank_used_up()) and (user := self._rival_for(self._landing.onto)):
+            only = f"the only free {rank_named(rank)}"
+            fault = f"{self._name} takes {only}, which {user} needs"
+            trial = what_if.with_free_card(self.start, rank, self._idle)
+            yield Cause(Theme.BLOCKED_CARD, fault, trial, f"it gives {only} to {user}")
 
-    def _about_gaps(self) -> Iterator[tuple[Theme, str, str]]:
-        good, poor, gap = self.good, self.poor, COLUMN_NAMES[self.move.target]
-        if len(self.after.gaps) < len(self.start.gaps):
-            first_use = self._aim("swap", "join", "gap", "set") if self._is_gap_used() else ""
-            if self.cards[0].rank == KING and not self._is_played_later():
-                cause = f"{self.name} takes the gap in {gap}, and a King goes on no card"
-                yield Theme.KING_IN_GAP, cause, ""
-            elif first_use and "gap" not in self.weights:
-                cause = f"{self.name} fills the gap in {gap} before it has been put to work"
-                yield Theme.WASTED_GAP, cause, ""
-            elif good.deals and poor.deals:
-                cause = f"{self.name} is the wrong choice to fill {gap} for the deal"
-                yield Theme.UNTIDY_DEAL, cause, ""
-            else:
-                yield Theme.WASTED_GAP, f"{self.name} spends the gap in {gap} on too little", ""
-        elif good.most_gaps > poor.most_gaps and (aim := self._aim("gap")):
-            yield Theme.MISSED_GAP, f"{self.moving} misses {aim.removeprefix('make ')}", aim
-        elif "gap" in self.weights:
+    def _last_host(self) -> Iterator[Cause]:
+        kept = _free_ranks(self._good.end) - _free_ranks(self._poor.end)
+        if (rank := self._rank_used_up()) in kept and not self._good.deals:
+            only = f"the only free {rank_named(rank)}"
+            fault = f"{self._name} covers {only}, which leaves no place for {a_rank(rank - 1)}"
+            trial = what_if.with_free_card(self.start, rank, self._idle)
+            yield Cause(Theme.BLOCKED_CARD, fault, trial, f"it keeps {only} for {a_rank(rank - 1)}")
+
+    def _new_gaps(self) -> Iterator[Cause]:
+        good, poor = self._good, self._poor
+        if len(good.end.gaps) > len(poor.end.gaps) or good.most_gaps > poor.most_gaps:
+            user = not self._move.is_deal and self._rival_for(self._landing.onto)
+            for column in sorted(good.emptied - poor.emptied)[:2]:
+                gap = f"{'another' if poor.most_gaps else 'a'} gap in {COLUMN_NAMES[column]}"
+                fault = f"{self._moving} misses {gap}" + f": {user} needs that place" * bool(user)
+                trial = what_if.with_no_gap_in(self.start, column, self._idle)
+                yield Cause(Theme.MISSED_GAP, fault, trial, f"it makes {gap}", gap)
+
+    def _gaps(self) -> Iterator[Cause]:
+        if len(self._good.end.gaps) > len(self._poor.end.gaps):
+            ours, theirs = (counted(len(c.end.gaps), "gap") for c in (self._good, self._poor))
             theme = Theme.WASTED_GAP if self.start.gaps else Theme.MISSED_GAP
-            yield theme, f"{self.moving} costs a gap", self._aim("gap")
+            fault = f"{self._moving} leads to {theirs}, where {ours} could be had"
+            trial = what_if.with_another_gap(self.start, self._idle)
+            yield Cause(theme, fault, trial, f"it ends with {ours}, and the other with {theirs}")
 
-    def _about_order(self) -> Iterator[tuple[Theme, str, str]]:
-        aim, is_later = self._aim("swap", "join"), self._is_played_later()
-        if self.start.gaps and aim and "suit" in self.weights and self._is_gap_used():
-            yield Theme.MISSED_SORTING, f"with a gap in hand, you could first {aim}", aim
-        elif is_later:
-            first = self.good.moves[0]
-            name = run_label(self.start.columns[first.source].face_up[-first.count :])
-            cause = f"{self.moving} is right, but too soon: {name} should go first"
-            yield Theme.WRONG_ORDER, cause, ""
+    def _reach(self) -> Iterator[Cause]:
+        for suit in SUITS[: self.start.suits] if self._good.end.done == self._poor.end.done else ():
+            ours, theirs = (moves_to_set(each.end, suit) for each in (self._good, self._poor))
+            if ours > _WITHIN_REACH or ours + 1 >= theirs:
+                continue
+            copies = (what_if.places_of(self.start, Card.of(r, suit)) for r in range(KING, 0, -1))
+            if only := next((places[0] for places in copies if len(places) == 1), None):
+                cards = f"all thirteen {SUIT_NAMES[suit]}"
+                fault = f"{cards} are in view, and {self._moving} puts the set further out of reach"
+                merit = f"it keeps the set of {SUIT_NAMES[suit]} within reach"
+                yield Cause(Theme.MISSED_SET, fault, what_if.out_of_suit(self.start, only), merit)
 
-    def _about_cards(self) -> Iterator[tuple[Theme, str, str]]:
-        good, poor, source, target = self.good, self.poor, self.source, self.target
-        is_in_suit = bool(target.run) and continues_run(self.cards[0], target.face_up[-1])
-        if self.move.count < source.run and not is_in_suit:
-            run = run_label(source.face_up[-source.run :])
-            yield Theme.BROKE_RUN, f"{self.moving} breaks the run {run}", ""
-        elif not is_in_suit and (suited := self._suited_host()):
-            yield Theme.MISSED_JOIN, f"{self.name} could have gone on {suited}, in suit", ""
-        elif target.run and not is_in_suit and self._is_target_needed():
-            cause = f"{self.name} covers {target.face_up[-1].label}, which the better plan needs"
-            yield Theme.BLOCKED_CARD, cause, ""
-        elif "turn" in self.weights:
-            aim = self._aim("turn", "set")
-            yield Theme.MISSED_TURN, f"{self.moving} misses the chance to {aim}", aim
-        elif "suit" in self.weights and (aim := self._aim("swap", "join")):
-            yield Theme.MISSED_JOIN, f"{self.moving} misses the chance to {aim}", aim
-        elif good.turned and poor.turned and good.turned != poor.turned:
-            cause = f"{self.moving} digs in {columns_lettered(poor.turned)}, the poorer column"
-            if self.move.source in poor.turned:
-                yield Theme.WRONG_COLUMN, cause, ""
-        if good.deals and poor.deals:
-            yield Theme.UNTIDY_DEAL, f"{self.moving} leaves a worse table for the deal", ""
-        elif target.run and not is_in_suit:
-            run = run_label(target.face_up[-target.run :])
-            yield Theme.BLOCKED_CARD, f"{self.name} blocks {run} with another suit", ""
-        elif target.run and self._is_target_needed():
-            cause = f"{self.name} covers {target.face_up[-1].label}, which the better plan needs"
-            yield Theme.BLOCKED_CARD, cause, ""
-        elif good.turned and poor.turned and not set(good.turned) & set(poor.turned):
-            cause = f"{self.moving} leads to the card in {columns_lettered(poor.turned)}"
-            yield Theme.WRONG_COLUMN, f"{cause}, the poorer column", ""
+    def _broken_run(self) -> Iterator[Cause]:
+        for card, host in self._joins_missed():
+            if number := self._broken.get(card_at(self.start, card)):
+                run = " from ".join(card_at(self.start, place).label for place in (card, host))
+                fault = f"move {number} split {run}, and after {self._moving} they stay apart"
+                yield Cause(Theme.BROKE_RUN, fault, what_if.out_of_suit(self.start, host))
 
-    def _aim(self, *kinds: str) -> str:
-        """Of the better plan's first stage of the first of these kinds that it has."""
-        fitting = (stage for kind in kinds for stage in self.stages if stage.idea.kind == kind)
-        return outline([stage]) if (stage := next(fitting, None)) else ""
+    def _suited(self) -> Iterator[Cause]:
+        card, _, onto = self._landing
+        host = self._good.trace.changed_onto().get(card)
+        if self._target.run and not self._is_in_suit and host and self._is_join(card, host):
+            suited = f"{card_at(self.start, host).label} in {COLUMN_NAMES[host.column]}"
+            trial = what_if.in_suit(self.start, onto, self._cards[0].suit)
+            yield Cause(Theme.MISSED_JOIN, f"{self._name} belongs on {suited}, in suit", trial)
 
-    def _is_played_later(self) -> bool:
-        """Whether the better plan makes the same move, with the same cards, but not first."""
-        later = list(zip(self.good.positions, self.good.moves, strict=False))[1:]
-        return any(
-            (move.source, move.target) == (self.move.source, self.move.target)
-            and position.columns[move.source].face_up[-move.count] == self.cards[0]
-            and position.columns[move.target].face_up[-1:] == self.target.face_up[-1:]
-            for position, move in later
-        )
+    def _too_soon(self) -> Iterator[Cause]:
+        for stages, line in self._lines_to_the_move() if self._target.run else ():
+            before = Trace(self.start, line[:-1])
+            kinds, aim = {stage.idea.kind for stage in stages}, _main_aim(stages)
+            if before.has_moved(self._landing.onto):
+                host = self._target.face_up[-1].label
+                fault = f"{self._name} covers {host} too soon: {host} should move first"
+                yield Cause(Theme.WRONG_ORDER, fault, line)
+            elif user := self._rival_for(self._landing.onto, before):
+                fault = f"{self._moving} comes too soon: {user} needs that place first"
+                yield Cause(Theme.WRONG_ORDER, fault, line)
+            elif kinds & {*BY_IMPORTANCE}:
+                is_sorting = bool(self.start.gaps) and kinds <= {"swap", "join"}
+                theme = Theme.MISSED_SORTING if is_sorting else Theme.WRONG_ORDER
+                fault = f"{self._moving} comes too soon: first you could {aim}"
+                yield Cause(theme, fault, line, chance=aim)
+            elif len(line) == 2:
+                first = run_label(self.start.columns[line[0].source].face_up[-line[0].count :])
+                fault = f"{self._moving} comes too soon: {first} should move first"
+                yield Cause(Theme.WRONG_ORDER, fault, line)
 
-    def _is_gap_used(self) -> bool:
-        """Whether the better plan borrows a gap, and gets it back."""
-        counts = [len(position.gaps) for position in self.good.positions]
-        return any(later > earlier for earlier, later in pairwise(counts[1:]))
+    def _turns(self) -> Iterator[Cause]:
+        for column in self._good.turned[:1] if self._poor.deals else ():
+            aim = f"turn the card in {COLUMN_NAMES[column]}"
+            fault = f"{self._moving} gives up the chance to {aim} before the deal"
+            trial = what_if.with_no_turn_in(self.start, column)
+            yield Cause(Theme.MISSED_TURN, fault, trial, "it turns a card before the deal", aim)
 
-    def _suited_host(self) -> str:
-        """The card of its own suit on which the better plan begins by putting the same cards."""
-        first = self.good.moves[0] if self.good.moves else None
-        if first and (first.source, first.count) == (self.move.source, self.move.count):
-            host = self.start.columns[first.target].face_up[-1:]
-            if host and continues_run(self.cards[0], host[0]):
-                return f"{host[0].label} in {COLUMN_NAMES[first.target]}"
+    def _depths(self) -> Iterator[Cause]:
+        for ours, theirs in zip(self._good.turned, self._poor.turned, strict=False):
+            near, far = (len(self.start.columns[at].face_down) for at in (ours, theirs))
+            if near < far:
+                here, there = (
+                    f"{COLUMN_NAMES[at]}, which hides {counted(depth, 'card')}"
+                    for at, depth in ((ours, near), (theirs, far))
+                )
+                fault = f"{self._moving} digs in {there}; {here}, is nearer to being a gap"
+                merit = f"it digs in {here} and is nearer to being a gap"
+                trial = what_if.with_depths_exchanged(self.start, ours, theirs)
+                yield Cause(Theme.WRONG_COLUMN, fault * (self._move.source == theirs), trial, merit)
+
+    def _joins(self) -> Iterator[Cause]:
+        for card, host in self._joins_missed()[:3]:
+            pair = f"{card_at(self.start, card).label} to {card_at(self.start, host).label}"
+            fault = f"{self._moving} gives up the chance to join {pair}"
+            trial = what_if.out_of_suit(self.start, host)
+            yield Cause(Theme.MISSED_JOIN, fault, trial, f"it joins {pair}", f"join {pair}")
+
+    def _blocking(self) -> Iterator[Cause]:
+        if self._target.run and not self._is_in_suit:
+            run = run_label(self._target.face_up[-self._target.run :])
+            fault = f"{self._name} is of another suit, so {run} can no longer move"
+            trial = what_if.in_suit(self.start, self._landing.card, self._target.face_up[-1].suit)
+            yield Cause(Theme.BLOCKED_CARD, fault, trial if self._move.count == 1 else None)
+
+    def _beginnings(self) -> list[tuple[list[Stage], tuple[Move, ...]]]:
+        """Of the better plan, the shortest first, each with the stages that it finishes."""
+        ends = list(accumulate(len(stage.moves) for stage in self._stages))
+        lengths = {1, *ends}
+        if not self._move.is_deal:
+            same = self._landing.card, self._landing.onto
+            landings = enumerate(self._good.trace.landings)
+            lengths |= {at for at, (card, _, onto) in landings if (card, onto) == same}
+        return [
+            (self._stages[: sum(end <= length for end in ends)], self.better[:length])
+            for length in sorted(lengths)
+            if 0 < length < len(self.better)
+        ][:_MOST_BEGINNINGS]
+
+    def _lines_to_the_move(self) -> Iterator[tuple[list[Stage], tuple[Move, ...]]]:
+        """A beginning of the better plan, and then the move that was played."""
+        for stages, moves in self._beginnings():
+            if move := Trace(self.start, moves).move_for(self._landing):
+                yield stages, (*moves, move)
+
+    def _rival_for(self, place: Place, trace: Trace | None = None) -> str:
+        """The other cards that the better plan puts there first, if it does."""
+        trace = trace or self._good.trace
+        for now, move, landing in zip(trace.positions, trace.moves, trace.landings, strict=False):
+            if landing.onto == place and landing.card != self._landing.card:
+                cards = now.columns[move.source].face_up[-move.count :]
+                twin = f"the {cards[0].label} in {COLUMN_NAMES[landing.card.column]}"
+                return twin if cards[0] == self._cards[0] else run_label(cards)
         return ""
 
-    def _is_target_needed(self) -> bool:
-        """Whether the better plan moves the card that was covered, or puts another on it."""
-        for position, move in zip(self.good.positions, self.good.moves, strict=False):
-            if self.move.target in (move.source, move.target):
-                card = position.columns[move.source].face_up[-move.count]
-                return move.source == self.move.target or card != self.cards[0]
-        return False
+    def _rank_used_up(self) -> int:
+        """Of the card that the move covers, if no other free card has it; else 0."""
+        rank = self._target.face_up[-1].rank if self._target.run else 0
+        return 0 if rank in _free_ranks(self._after) else rank
+
+    def _joins_missed(self) -> list[tuple[Place, Place]]:
+        """The cards that only the better plan puts in suit, each with the card that it goes on."""
+        ours, theirs = (
+            {
+                card: host
+                for card, host in c.trace.changed_onto().items()
+                if self._is_join(card, host)
+            }
+            for c in (self._good, self._poor)
+        )
+        return [(card, host) for card, host in ours.items() if card not in theirs]
+
+    def _is_join(self, card: Place, host: Place) -> bool:
+        return host.index >= 0 and continues_run(*(card_at(self.start, p) for p in (card, host)))
+
+    def _without_set(self, course: _Course, suit: str) -> Position | None:
+        """One of its cards is of another suit: the highest of those with fewest copies in view."""
+        cards = {place: card_at(self.start, place) for place in course.trace.gone()}
+        place = min(
+            (place for place, card in cards.items() if card.suit == suit),
+            key=lambda at: (len(what_if.places_of(self.start, cards[at])), -cards[at].rank),
+        )
+        return what_if.out_of_suit(self.start, place)
+
+
+def _dealt_early(stages: Sequence[Stage]) -> Cause:
+    aim = _main_aim(stages)
+    fault = f"the deal came while you could still {aim}"
+    return Cause(Theme.DEALT_EARLY, fault if aim else "the deal came before tidying up", chance=aim)
+
+
+def _main_aim(stages: Sequence[Stage]) -> str:
+    kinds = (*BY_IMPORTANCE, "uncover", "order")
+    fitting = (stage for kind in kinds for stage in stages if stage.idea.kind == kind)
+    return outline([stage]) if (stage := next(fitting, None)) else ""
+
+
+def _free_ranks(position: Position) -> set[int]:
+    """A free card ends its column."""
+    return {column.face_up[-1].rank for column in position.columns if column.run}

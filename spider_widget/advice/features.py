@@ -1,8 +1,9 @@
 """What a player can count on the table, as numbers for statistics."""
 
+import math
 from collections import Counter
 
-from spider_widget.engine.cards import KING, continues_run
+from spider_widget.engine.cards import KING, Card, continues_run
 from spider_widget.engine.column import runs_of
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links, turns_card
@@ -50,3 +51,18 @@ def in_suit_moves(position: Position) -> int:
         for move in position.legal_moves()
         if not move.is_deal and not columns[move.target].is_gap
     )
+
+
+def moves_to_set(position: Position, suit: str) -> float:
+    """Roughly: a move for each piece of the suit, and one for each run that covers a piece."""
+    pieces = [
+        (run, covered + 1)
+        for column in position.columns
+        for covered, run in enumerate(reversed(runs_of(column.face_up)))
+    ]
+    moves = [-1.0]  # to put together the Ace up to each rank
+    for rank in range(1, KING + 1):
+        card = Card.of(rank, suit)
+        options = (moves[run[-1].rank - 1] + cost for run, cost in pieces if card in run)
+        moves.append(min(options, default=math.inf))
+    return max(moves)

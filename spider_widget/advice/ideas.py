@@ -4,14 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from spider_widget.advice.transfers import Trace, Transfer
-from spider_widget.advice.wording import a_rank, columns_lettered, listed, rank_named
+from spider_widget.advice.wording import a_rank, columns_lettered, in_turn, listed, rank_named
 from spider_widget.engine.cards import SUIT_NAMES, run_label
 from spider_widget.engine.column import runs_of
 from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links, turned_columns
 
-_MOST_NAMED, _KEY_MOVES = 3, 2
+_DIGGING = ("turn", "gap", "regain", "uncover")  # kinds of idea
 _ORDINALS = ("a", "a second", "a third", "a fourth")
 
 
@@ -26,31 +26,46 @@ class Idea(NamedTuple):
 
 def idea_of(trace: Trace, first: int, last: int) -> Idea:
     before, after = trace.positions[first], trace.positions[last]
-    transfers, aid = trace.transfers(first, last), _aid(trace, first, last)
+    transfers = trace.transfers(first, last)
     if not transfers:
         return Idea("other", (), "move cards out and back")
     idea = _goal(before, after, trace.moves[last - 1].target)
     if idea is None and is_swap(transfers):
-        return _swap(transfers, aid)
+        return _swap(transfers, _aid(trace, first, last))
     idea = idea or _purpose(trace, last, transfers, before)
-    return idea._replace(way=_way(idea, transfers, aid))
+    if idea.kind == "gap":
+        idea = _regained(idea, trace.positions[:first])
+    suits = after.done[len(trace.positions[0].done) :]
+    if idea.kind == "set" and suits.count(after.done[len(before.done)]) > 1:
+        idea = idea._replace(aim=idea.aim.replace("the set", "another set"))
+    return idea._replace(way=_way(idea, trace, first, last))
 
 
-def _way(idea: Idea, transfers: list[Transfer], aid: str) -> str:
-    """Of four transfers only the main ones are named. The arrows show them all."""
-    if len(transfers) > _MOST_NAMED:
-        named = [transfer for transfer in transfers if _serves(transfer, idea)] or transfers
-        phrases = [_phrase(transfer, idea) for transfer in named[-_KEY_MOVES:]]
-        return f"the key {'moves are' if phrases[1:] else 'move is'} {listed(phrases)}"
-    is_carried = aid and any(len(runs_of(transfer.cards)) > 1 for transfer in transfers)
-    phrases = [_phrase(transfer, idea) for transfer in transfers]
-    return f"{'carry' if is_carried else 'move'} {listed(phrases)}{aid}"
+def _way(idea: Idea, trace: Trace, first: int, last: int) -> str:
+    """Every step, in the order of play. A pile that goes through the gaps is one step."""
+    steps, phrases, verb = trace.steps(first, last), [], ""
+    for start, end in steps:
+        (transfer,) = trace.transfers(start, end)
+        is_carried = len(runs_of(transfer.cards)) > 1
+        said, verb = verb, "carry" if is_carried else "move"
+        is_named = len(steps) == 1 and idea.columns == (transfer.source,)
+        phrase = _phrase(transfer, trace.positions[start], is_named and idea.kind in _DIGGING)
+        aid = _aid(trace, start, end) * is_carried
+        phrases.append(f"{f'{verb} ' * (verb != said)}{phrase}{aid}")
+    return in_turn(phrases)
 
 
-def _serves(transfer: Transfer, idea: Idea) -> bool:
-    if idea.kind in ("set", "join"):
-        return transfer.is_in_suit and transfer.target in idea.columns
-    return (transfer.target if idea.kind == "fill" else transfer.source) in idea.columns
+def _regained(idea: Idea, earlier: list[Position]) -> Idea:
+    """A column that the plan has already had empty is no new gap."""
+    old = {gap for position in earlier for gap in position.gaps}
+    new = tuple(column for column in idea.columns if column not in old)
+    again = columns_lettered([column for column in idea.columns if column in old])
+    if not new:
+        return Idea("regain", idea.columns, f"empty {again} again")
+    if again:
+        return Idea("gap", new, f"empty {columns_lettered(new)}, and {again} again")
+    is_first = len(old) == len(earlier[0].gaps) if earlier else True
+    return idea if is_first else idea._replace(aim=idea.aim.replace("make a gap", "make a new gap"))
 
 
 def _goal(before: Position, after: Position, last_target: int) -> Idea | None:
@@ -117,12 +132,13 @@ def _swap(transfers: list[Transfer], aid: str) -> Idea:
     return Idea("swap", sources, f"{aim}{aid}{gain[len(suited)]}")
 
 
-def _phrase(transfer: Transfer, idea: Idea) -> str:
+def _phrase(transfer: Transfer, position: Position, is_source_named: bool) -> str:
     """The column that the aim has just named is not named again."""
     cards, onto, target = run_label(transfer.cards), transfer.onto, COLUMN_NAMES[transfer.target]
-    if idea.kind in ("turn", "gap", "uncover") and idea.columns == (transfer.source,):
+    if is_source_named:
         return f"{cards} onto {onto.label} in {target}" if onto else f"{cards} into {target}"
-    place = f"onto {onto.label}" if onto else f"into {target}"
+    has_twin = sum(column.face_up[-1:] == (onto,) for column in position.columns) > 1
+    place = f"onto {onto.label}{f' in {target}' * has_twin}" if onto else f"into {target}"
     return f"{cards} from {COLUMN_NAMES[transfer.source]} {place}"
 
 

@@ -1,13 +1,15 @@
 """A plan cut into stages, each of them one idea."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import groupby
 
 from spider_widget.advice.ideas import Idea, idea_of, is_swap
 from spider_widget.advice.transfers import Trace
-from spider_widget.advice.wording import sentence
+from spider_widget.advice.wording import in_turn, listed, sentence
 from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
@@ -16,9 +18,11 @@ from spider_widget.engine.progress import turned_columns
 MOST_ARROWS = 4
 BY_IMPORTANCE = ("set", "gap", "turn", "swap", "join")  # kinds of idea
 
+_TIMES = {2: "again", 3: "a third time"}
 _LONGEST = 48  # moves in a stage
+_MOST_STEPS = 5  # that its text names
 # What makes a way to cut a plan harder to follow, where each stage counts 1.
-_TRANSFER = 0.3
+_STEP = 0.3
 _UNRELATED = 0.25  # a transfer that the stage's goal does not need
 _HIDDEN_GAP = 1.5  # a gap that is made within a stage about something else
 _AIMLESS = 0.5  # a stage that ends with no set, turned card or gap
@@ -86,7 +90,21 @@ def stages_of(position: Position, moves: Sequence[Move]) -> list[Stage]:
         stages.append(Stage(fill.position, [*fill.moves, DEAL], idea))
     elif deals:
         stages.append(Stage(trace.positions[-1], [DEAL], Idea("deal", (), "deal")))
-    return stages
+    return _told_apart(stages)
+
+
+def _told_apart(stages: list[Stage]) -> list[Stage]:
+    """Where a long plan comes back to an aim, the words say so."""
+    said, told = Counter[str](), []
+    for stage in stages:
+        aim = stage.idea.aim
+        said[aim] += 1
+        if said[aim] > 1:
+            times = said[aim] + aim.endswith(" again")
+            head, comma, tail = aim.removesuffix(" again").partition(", ")
+            aim = f"{head} {_TIMES.get(times, f'a {times}th time')}{comma}{tail}"
+        told.append(replace(stage, idea=stage.idea._replace(aim=aim)))
+    return told
 
 
 def last_sight(stages: Sequence[Stage]) -> Position:
@@ -97,8 +115,14 @@ def last_sight(stages: Sequence[Stage]) -> Position:
 
 def outline(stages: Sequence[Stage]) -> str:
     """As in "make a gap in e, then turn the card in g"."""
-    aims = [stage.idea.aim.partition(", so that")[0].partition(", as a")[0] for stage in stages]
-    return ", then ".join(filter(None, [", ".join(aims[:-1]), *aims[-1:]]))
+    aims = list[str]()
+    for kind, alike in groupby(stages, lambda stage: stage.idea.kind):
+        said = [s.idea.aim.partition(", so that")[0].partition(", as a")[0] for s in alike]
+        if kind == "join":
+            runs = (run for aim in said for run in aim.split() if "–" in run)
+            said = [f"join {listed(list(dict.fromkeys(runs)))} in suit"]
+        aims += said
+    return in_turn(aims)
 
 
 def gist(stages: Sequence[Stage], most: int) -> str:
@@ -138,7 +162,11 @@ def _burden(trace: Trace, first: int, last: int) -> float:
     count = len(trace.changed(first, last))
     if count > MOST_ARROWS or (inside and inside[-1].done != start.done):
         return math.inf
-    burden = 1 + _TRANSFER * count
+    is_neat = count == 2 and is_swap(trace.transfers(first, last))
+    steps = count if is_neat and end.hidden == start.hidden else len(trace.steps(first, last))
+    if steps > _MOST_STEPS:
+        return math.inf
+    burden = 1 + _STEP * steps
     most_gaps = max((len(position.gaps) for position in inside), default=0)
     burden += _HIDDEN_GAP * (most_gaps > max(len(start.gaps), len(end.gaps)))
     dug = turned_columns(start, end)
@@ -149,7 +177,6 @@ def _burden(trace: Trace, first: int, last: int) -> float:
     if not dug and len(end.gaps) > len(start.gaps):
         dug = [gap for gap in end.gaps if gap not in start.gaps]
     if not dug:
-        is_neat = count == 2 and is_swap(trace.transfers(first, last))
         return burden + (_SWAP if is_neat else _AIMLESS)
     needed, unrelated = set(dug), 0
     for transfer in reversed(trace.transfers(first, last)):

@@ -29,6 +29,11 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def in_turn(items: Sequence[str]) -> str:
+    """As in "a, b, then c"."""
+    return ", then ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def columns_named(columns: Sequence[int]) -> str:
     return f"{plural('column', len(columns))} {columns_lettered(columns)}"
 

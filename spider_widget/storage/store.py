@@ -90,7 +90,7 @@ class Store:
         self.reviews = Shelf(self, "reviews")
         self.digests = Shelf(self, "digests")  # of the reviews, which are too many to read at once
         self.checked = Shelf(self, "checked")  # a log's length when its digest was last found true
-        self.mended = Shelf(self, "mended")  # the marks that have since been solved
+        self.mended = Shelf(self, "mended")  # marks since solved, and answers seen
         self.deals_given_away = 0  # by this process; it tells tables to look again
         self._watchers: list[Callable[[], object]] = []
 

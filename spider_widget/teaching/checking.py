@@ -64,9 +64,14 @@ def _faults(step: Step, found: Found, limit: int) -> Iterator[tuple[str, str]]:
         return
     if not found.certain:
         yield "undecided", f"the search stopped at {limit:,} positions; raise `positions`"
+    elif found.line is None and step.goal.chances:
+        yield "unsolvable", "neither the answer nor the expert's own plan keeps those chances"
     elif found.line is None:
         visible = "" if step.peek else " that uses visible cards only"
         yield "unsolvable", f"no line of up to {budget}{visible} meets the goal"
+    elif step.goal.chances:
+        if not _can_fall_short(step):
+            yield "trivial", "no first move fails the goal"
     elif len(found.line) < len(step.answer):
         yield "trivial", f"{write_moves(found.line)} meets the goal sooner than the answer"
     elif len(found.line) == 1 < step.budget:
@@ -94,11 +99,18 @@ def _can_fail(step: Step, now: Position, left: int, tried: set[tuple[Position, i
     return not moves or any(_can_fail(step, now.after(move), left - 1, tried) for move in moves)
 
 
+def _can_fall_short(step: Step) -> bool:
+    """Whether the goal can be missed by a reply's line, or by one move."""
+    lines = [*step.replies, *map(str, step.position.legal_moves())]
+    return any(step.continuation(line).line is None for line in lines)
+
+
 def _answer_fault(step: Step) -> str:
     if len(step.answer) > step.budget:
         return f"it has {counted(len(step.answer), 'move')}, which is over the budget"
     if not step.solved_by(step.answer):
-        return f"it fails to {step.goal.missing(step.position, step.reached(step.answer)[-1])}"
+        missing = step.goal.missing(step.position, step.reached(step.answer)[-1])
+        return f"it fails to {missing or step.goal}"
     try:
         seen = [position for _, position in follow(_seen_start(step), step.answer)]
     except IllegalMoveError:

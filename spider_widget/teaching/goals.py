@@ -17,7 +17,10 @@ Predicate = Callable[[Position], object]
 
 MAX_GOAL = 4_000
 MAX_PARTS = 150
-_FORMS = "turn 2, turn in a, gaps 1, empty c, join 3, join 9S-4S, complete 1, ready, deal or win"
+_FORMS = (
+    "turn 2, turn in a, gaps 1, empty c, join 3, join 9S-4S, complete 1, ready, deal, "
+    "chances 40% or win"
+)
 
 
 class _Part(NamedTuple):
@@ -25,6 +28,7 @@ class _Part(NamedTuple):
     words: str
     test: Callable[[Position, Position], bool]  # of the start and the present position
     columns: tuple[int, ...] = ()  # those that it tells apart from the rest
+    chances: float | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,12 +53,22 @@ class Goal:
             raise NotationError(f"the goal is empty; write {_FORMS}")
         if len(parts) > MAX_PARTS:
             raise NotationError(f"a goal has at most {MAX_PARTS} parts, not {len(parts)}")
+        if len(parts) > 1 and any(part.chances for part in parts):
+            raise NotationError("a goal of chances stands alone, with no other part")
         return Goal(" and ".join(part.text for part in parts), parts, goal)
 
     @property
     def columns(self) -> frozenset[int]:
         """The columns that it names. The rest may change places without its noticing."""
         return frozenset(column for part in self._parts for column in part.columns)
+
+    @property
+    def chances(self) -> float | None:
+        """What the expert must still have when the first new card shows, if the goal asks that.
+
+        Positions alone cannot tell, so `met` then says only that a card has shown.
+        """
+        return self._parts[0].chances
 
     def met(self, start: Position, now: Position) -> bool:
         return all(part.test(start, now) for part in self._parts)
@@ -176,6 +190,18 @@ def _win() -> _Part:
     return _Part("win", "win the game", lambda _, now: now.is_won)
 
 
+def _chances(percent: str) -> _Part:
+    if not 0 < float(percent) <= 100:
+        raise NotationError(f"chances are above 0% and at most 100%, not {percent}%")
+
+    def test(start: Position, now: Position) -> bool:
+        return now.is_won or now.hidden < start.hidden or len(now.stock) < len(start.stock)
+
+    figure = f"{float(percent):g}%"
+    words = f"reach the next new card with the expert's chances at {figure} or more"
+    return _Part(f"chances {figure}", words, test, chances=round(float(percent) / 100, 5))
+
+
 _COUNT = r"([1-9][0-9]?|a|one)"
 _CARD = r"((?:10|[^\W_])[shdc♠♥♦♣])"
 _READERS: list[tuple[str, Callable[..., _Part]]] = [
@@ -187,5 +213,6 @@ _READERS: list[tuple[str, Callable[..., _Part]]] = [
     (rf"complete(?: {_COUNT})?(?: sets?)?", _complete),
     (r"(?:be )?ready(?: to deal)?", _ready),
     (r"deal", _deal),
+    (r"(?:keep )?(?:the )?chances (?:at |of )?([0-9]{1,3}(?:\.[0-9]{1,3})?) ?%", _chances),
     (r"win(?: the game)?", _win),
 ]

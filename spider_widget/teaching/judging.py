@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from spider_widget.advice.explanations import IRREVERSIBLE, explain, summarize
-from spider_widget.advice.wording import counted, describe, listed, sentence
+from spider_widget.advice.wording import counted, describe, listed, percent, sentence
 from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.losses import loss
 from spider_widget.engine.marks import Marks
@@ -15,10 +15,12 @@ from spider_widget.teaching.step import Step
 
 # In positions. It bounds the pause at the table; past it, the reply is merely less exact.
 _TABLE_LIMIT = 15_000
+_ANSWER_LIMIT = 50_000  # for a step that has no answer of its own to show
 
 
 class StepStatus(StrEnum):
     OPEN = "open"
+    PENDING = "pending"
     SOLVED = "solved"
     FAILED = "failed"
 
@@ -35,19 +37,17 @@ class Clue(NamedTuple):
 
 
 def judge(step: Step, line: Line, searching: bool = True) -> Judgement:
-    """Without `searching` it is quick, but may miss a loss, and does not say where the slip was."""
+    """Without `searching` it is quick, but may miss a loss, and does not say where the slip was.
+
+    Nor does it ask the expert, so a line that only the expert can judge is left pending.
+    """
     line = line[: step.budget]
     positions = step.reached(line)
     for played, position in enumerate(positions):
         if step.goal.met(step.position, position):
-            summary = sentence(summarize(step.position, line[:played]))
-            return Judgement(StepStatus.SOLVED, step.success or summary)
-    named = step.goal.columns
-    shapes = [shape(position, named) for position in positions]
-    for wrong, reply in step.replies.items():
-        # By position, so that another order of moves, or another gap, gets the same reply.
-        if shape(step.reached(wrong)[-1], named) in shapes[len(wrong.split()) :]:
-            return Judgement(StepStatus.FAILED, reply)
+            return _at_goal(step, line[:played], searching)
+    if reply := _reply_to(step, line):
+        return Judgement(StepStatus.FAILED, reply)
     now = positions[-1]
     if len(line) == step.budget:
         cause = "You are out of moves"
@@ -56,8 +56,27 @@ def judge(step: Step, line: Line, searching: bool = True) -> Judgement:
     else:
         return Judgement(StepStatus.OPEN)
     missing = step.goal.missing(step.position, now)
-    slip = _slip(step, line) if searching else ""
+    slip = _slip(step, line) if searching and not step.goal.chances else ""
     return Judgement(StepStatus.FAILED, f"{cause}, and have yet to {missing}. {slip}".strip())
+
+
+def _at_goal(step: Step, line: Line, searching: bool) -> Judgement:
+    if step.goal.chances and not searching:
+        return Judgement(StepStatus.PENDING)
+    if step.goal.chances and (left := step.chances_after(line)) < step.goal.chances:
+        too_little = f"That leaves the expert's chances at {percent(left)}."
+        return Judgement(StepStatus.FAILED, _reply_to(step, line) or too_little)
+    return Judgement(StepStatus.SOLVED, step.success or sentence(summarize(step.position, line)))
+
+
+def _reply_to(step: Step, line: Line) -> str:
+    """By position, so that another order of moves, or another gap, gets the same reply."""
+    named = step.goal.columns
+    shapes = [shape(position, named) for position in step.reached(line)]
+    for wrong, reply in step.replies.items():
+        if shape(step.reached(wrong)[-1], named) in shapes[len(wrong.split()) :]:
+            return reply
+    return ""
 
 
 def clue(step: Step, line: Line, exact: bool) -> Clue:
@@ -78,6 +97,11 @@ def clue(step: Step, line: Line, exact: bool) -> Clue:
             Marks(cards=(arrow.start,)),
         )
     return Clue(f"Move {describe(now, move)}.", Marks(arrows=(arrow,)), move)
+
+
+def answer_to(step: Step) -> Line:
+    """Empty if none is found."""
+    return step.solution(_ANSWER_LIMIT) or ()
 
 
 def _continuation(step: Step, line: Line) -> Found:

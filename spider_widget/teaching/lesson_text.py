@@ -24,7 +24,7 @@ from spider_widget.teaching.goals import Goal
 from spider_widget.teaching.lesson import MAX_STEPS, Lesson
 from spider_widget.teaching.step import MAX_TEXT, Step
 
-VERSION = 1
+VERSION = 2
 
 _FORMAT = "spider-lesson"
 _WIDTH = 100
@@ -71,7 +71,10 @@ class _Section:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    lines = [f"{_FORMAT}: {VERSION}", *_written("title", lesson.title)]
+    # Format 2 adds the goal of chances. Any other lesson stays readable for a class that has not
+    # upgraded.
+    version = VERSION if any(step.goal.chances for step in lesson.steps) else 1
+    lines = [f"{_FORMAT}: {version}", *_written("title", lesson.title)]
     lines += _written("summary", lesson.summary)
     for number, step in enumerate(lesson.steps, 1):
         if not step.goal.text:
@@ -174,10 +177,10 @@ def _add(section: _Section, line: Line, in_step: bool) -> _Field | None:
     names = _FIELDS + _SET_UP if in_step else _HEAD
     if name in names and (name == "reply" or not moves):
         added = _Field(line, name, moves, _COLON.split(line.text, 1)[1].strip())
-        if name == _FORMAT and _number(added.value) != VERSION:
+        if name == _FORMAT and not 1 <= _number(added.value) <= VERSION:
             raise NotationError(
                 f"this lesson is in format {added.value}, and this version of spider-widget "
-                f"reads format {VERSION}; upgrade it"
+                f"reads formats up to {VERSION}; upgrade it"
             )
         section.fields.append(added)
         return added

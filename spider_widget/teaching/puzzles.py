@@ -5,10 +5,10 @@ from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
+from spider_widget.advice.features import moves_to_set
 from spider_widget.advice.hints import hints
 from spider_widget.advice.wording import counted
-from spider_widget.engine.cards import KING, SUITS, Card, check_suits
-from spider_widget.engine.column import runs_of
+from spider_widget.engine.cards import SUITS, check_suits
 from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.losses import loss
@@ -34,21 +34,7 @@ class _Theme(NamedTuple):
 
 
 def _set_is_near(position: Position) -> bool:
-    """Roughly: a move for each piece of a suit, and one for each run that covers a piece."""
-    pieces = [
-        (run, covered + 1)
-        for column in position.columns
-        for covered, run in enumerate(reversed(runs_of(column.face_up)))
-    ]
-    for suit in SUITS[: position.suits]:
-        moves = [-1]  # to put together the Ace up to each rank
-        for rank in range(1, KING + 1):
-            card = Card.of(rank, suit)
-            options = (moves[run[-1].rank - 1] + cost for run, cost in pieces if card in run)
-            moves.append(min(options, default=_LONGEST + 1))
-        if max(moves) <= _LONGEST:
-            return True
-    return False
+    return any(moves_to_set(position, suit) <= _LONGEST for suit in SUITS[: position.suits])
 
 
 def _can_empty(position: Position) -> bool:

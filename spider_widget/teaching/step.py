@@ -2,14 +2,14 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
 from spider_widget.drawing.marks import marks_on
 from spider_widget.engine.errors import InvalidValueError, naming, quote
-from spider_widget.engine.moves import Moves
+from spider_widget.engine.moves import Move, Moves
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import follow, write_moves
 from spider_widget.teaching.goals import Goal, Predicate
@@ -52,7 +52,8 @@ class Step:
         self.goal = Goal.of(goal)
         with naming("the answer"):
             self.answer = self._line(answer)
-        self.budget = _budget(len(self.answer) or None if budget is None else budget)
+        usual = MAX_BUDGET if self.goal.chances else len(self.answer) or None
+        self.budget = _budget(usual if budget is None else budget)
         self.hints = _hints(hints)
         self.replies = MappingProxyType(self._replies({} if replies is None else replies))
         self.success = paragraph(success, "the success message")
@@ -60,20 +61,51 @@ class Step:
         self.marks = marks_on(self.position, self.cards)
         self.peek = bool(peek)
 
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether the number of moves is no part of the exercise, and so is not shown."""
+        return bool(self.goal.chances) and self.budget == MAX_BUDGET
+
     def reached(self, moves: Moves) -> list[Position]:
         """The positions along a line, from the start."""
         return [self.position, *(position for _, position in follow(self.position, moves))]
 
     def solved_by(self, moves: Moves) -> bool:
         """Whether the line meets the goal within the budget."""
-        positions = self.reached(moves)[: self.budget + 1]
-        return any(self.goal.met(self.position, position) for position in positions)
+        return self.moves_to_solve(moves) is not None
+
+    def moves_to_solve(self, moves: Moves) -> int | None:
+        """After how many of them the step is solved, if it is."""
+        line = [move for move, _ in follow(self.position, moves)][: self.budget]
+        for played, position in enumerate(self.reached(line)):
+            if self.goal.met(self.position, position):
+                least = self.goal.chances
+                return played if not least or self.chances_after(line[:played]) >= least else None
+        return None
+
+    def chances_after(self, line: Sequence[Move]) -> float:
+        """The expert's, for a line that ends at its first new card, before that card is seen."""
+        from spider_widget.analysis.expert.advice import forecast_after
+
+        return forecast_after(self.position.masked(), line)
 
     def continuation(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> Found:
         """The shortest way to go on after these moves, by what the learner can see there."""
-        positions = self.reached(moves)
-        now = positions[-1] if self.peek else positions[-1].masked()
-        return shortest(self.goal, self.position, now, self.budget + 1 - len(positions), limit)
+        line = tuple(move for move, _ in follow(self.position, moves))
+        now = self.reached(line)[-1]
+        if self.goal.chances:
+            return self._experts_continuation(line, now)
+        seen = now if self.peek else now.masked()
+        return shortest(self.goal, self.position, seen, self.budget - len(line), limit)
+
+    def _experts_continuation(self, line: Line, now: Position) -> Found:
+        """Lines to a new card are too many to search, so the answer and the expert stand in."""
+        from spider_widget.analysis.expert.advice import expert
+
+        if self.answer[: len(line)] == line and self.solved_by(self.answer):
+            return Found(self.answer[len(line) :])
+        rest = () if self.goal.met(self.position, now) else tuple(expert(now))
+        return Found(rest if self.solved_by((*line, *rest)) else None)
 
     def solution(self, limit: int = SEARCH_LIMIT) -> Line | None:
         """The answer if it is right, else a shortest line, else None."""

@@ -18,7 +18,7 @@ _NOTATION = (
     "Into an empty column, add the number of cards, as in fh2. For a deal, write deal."
 )
 _PEEKS = "This one depends on cards that are face down, so try it on a table."
-_MOST_BLANKS = 20
+_MOST_BLANKS, _OPEN_BLANKS = 20, 10
 _MOST_ARROWS = 8
 
 
@@ -38,8 +38,10 @@ def worksheet(lesson: "Lesson", answers: bool) -> str:
 
 
 def _exercise(number: int, step: Step) -> Markup:
-    blanks = tag("ol", *[tag("li")] * min(step.budget, _MOST_BLANKS), class_="blanks")
-    goal = tag("p", tag("b", "Goal: "), f"{step.goal}, in at most {counted(step.budget, 'move')}.")
+    count = _OPEN_BLANKS if step.is_open_ended else min(step.budget, _MOST_BLANKS)
+    blanks = tag("ol", *[tag("li")] * count, class_="blanks")
+    budget = "" if step.is_open_ended else f", in at most {counted(step.budget, 'move')}"
+    goal = tag("p", tag("b", "Goal: "), f"{step.goal}{budget}.")
     peeks = tag("p", _PEEKS, class_="facts") if step.peek else ""
     return _section(number, step, step.marks, tag("p", step.prompt), goal, peeks, blanks)
 

@@ -6,9 +6,9 @@ the offline page is playable sooner.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from spider_widget.analysis.solver import Solution, last_winnable, solve
 from spider_widget.analysis.solver.winnable import Winnable
@@ -37,6 +37,15 @@ def chances(position: Position, errand: Errand) -> float:
     from spider_widget.analysis import expert
 
     return expert.chances(position, stop=errand.stop, on_compile=errand.report)
+
+
+def with_expert(work: Callable[[], Any], errand: Errand) -> Any:
+    """For work that asks the expert, but has no way to report that it is being compiled."""
+    from spider_widget.analysis.compiled import load
+    from spider_widget.analysis.expert.advice import KERNELS
+
+    is_ready = load(KERNELS, "the expert", on_compile=errand.report, stop=errand.stop)
+    return work() if is_ready else None
 
 
 def solution(position: Position, seconds: float, errand: Errand) -> Solution:

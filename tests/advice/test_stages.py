@@ -4,9 +4,9 @@ from itertools import accumulate
 
 import pytest
 
-from spider_widget import Position
+from spider_widget import Card, Position
 from spider_widget.advice.naming import names_of
-from spider_widget.advice.stages import MOST_ARROWS, stages_of
+from spider_widget.advice.stages import MOST_ARROWS, gist, stages_of
 from spider_widget.analysis.diagrams import beside_fault
 from spider_widget.engine.column import runs_of
 from tests.advice.plans import end_of, solver_plans
@@ -32,6 +32,11 @@ def texts(position, moves):
             pad(a="[2C] 2H 5S", gaps="e", deals=1),
             "ae deal",
             ["Fill the gap and deal: move 5♠ from a into e."],
+        ),
+        (
+            pad(a="[2C] JC JD", b="QC", c="QH", gaps="d"),
+            "ad ab",
+            ["Turn the card in a: move J♦ from a into d, then J♣ from a onto Q♣."],
         ),
         (
             pad(a="8S 7H 6C", b="9D", gaps="cd"),
@@ -113,6 +118,9 @@ def holds(aim, before, after):
         assert len(after.gaps) > len(before.gaps)
         assert set(where) <= set(after.gaps) - set(before.gaps)
         assert ("second" in aim) == (len(before.gaps) == 1 and "gaps" not in aim)
+    elif aim.startswith("Empty"):
+        assert set(columns_in(aim.replace(" a third", "").replace(" a 4th", ""))) <= set(after.gaps)
+        assert len(after.gaps) > len(before.gaps)
     elif aim.startswith("Complete"):
         suit = re.search(r"set of (\w)", aim)[1].upper()
         assert suit in after.done[len(before.done) :] and ("last" in aim) == after.is_won
@@ -144,25 +152,55 @@ def test_every_aim_is_true(stages):
     assert kinds >= {"Turn", "Make", "Complete", "Join", "Uncover", "Fill", "Deal"}
 
 
-def test_every_move_that_is_named_is_made(stages):
-    checked = 0
+STEP = rf"({CARD})(?:–({CARD}))?(?: from ([a-j]))? (?:onto ({CARD})(?: in ([a-j]))?|into ([a-j]))"
+
+
+def followed(stage):
+    """The face-up cards after doing just what the words say, in their order, as a reader would."""
+    piles = [labels(column.face_up) for column in stage.position.columns]
+    for first, last, source, onto, host, gap in re.findall(STEP, stage.idea.way):
+        (source,) = columns_in(source) or stage.idea.columns
+        hosts = [at for at, pile in enumerate(piles) if pile[-1:] == [onto]]
+        (target,) = columns_in(host or gap) or hosts
+        assert piles[target][-1:] == ([onto] if onto else [])
+        assert piles[source][-1] == (last or first)
+        ranks = [Card.parse(label).rank for label in piles[source]]
+        count = Card.parse(first).rank - ranks[-1] + 1
+        assert ranks[-count:] == list(range(ranks[-count], ranks[-1] - 1, -1))
+        assert piles[source][-count] == first
+        assert not onto or Card.parse(onto).rank == ranks[-count] + 1
+        piles[target] += piles[source][-count:]
+        del piles[source][-count:]
+    return piles
+
+
+def test_the_moves_that_are_named_can_be_played_in_that_order_and_lead_to_the_stages_end(stages):
+    named = [stage for stage in stages if stage.idea.way]
+    assert len(named) > 500
+    for stage in named:
+        end = end_of(stage.position, stage.moves)
+        left = [[card.label for card in column.face_up if card] for column in end.columns]
+        gone = 0
+        for said, real in zip(followed(stage), left, strict=True):
+            assert said[: len(real)] == real, stage.text
+            gone += len(said) - len(real)
+        assert gone == 13 * (len(end.done) - len(stage.position.done)), stage.text
+    unnamed = {stage.idea.kind for stage in stages if not stage.idea.way}
+    assert unnamed == {"swap", "deal"}
+
+
+def test_only_a_stage_that_uses_a_gap_says_so(stages):
     for stage in stages:
         moves = [move for move in stage.moves if not move.is_deal]
-        tables = list(accumulate(moves, Position.after, initial=stage.position))
-        made = {
-            (
-                now.columns[m.source].face_up[-m.count].label,
-                *labels(now.columns[m.target].face_up[-1:]),
-            )
-            for now, m in zip(tables, moves, strict=False)
-        }
-        pattern = rf"({CARD})(?:–{CARD})?(?: from ([a-j]))? (?:onto ({CARD})|into [a-j])"
-        for card, source, onto in re.findall(pattern, stage.idea.way):
-            assert ((card, onto) if onto else (card,)) in made
-            assert all(
-                card in labels(stage.position.columns[c].face_up) for c in columns_in(source)
-            )
-            checked += 1
+        tables = accumulate(moves, Position.after, initial=stage.position)
         is_gap_used = any(m.target in now.gaps for now, m in zip(tables, moves, strict=False))
         assert is_gap_used or "through the gap" not in stage.text
-    assert checked > 500
+
+
+def test_no_plan_repeats_a_stages_words():
+    for start, moves in solver_plans():
+        cut = stages_of(start, moves)
+        assert len({stage.aim for stage in cut}) == len(cut)
+        made = [column for s in cut if s.aim.startswith("Make") for column in columns_in(s.aim[7:])]
+        assert len(set(made)) == len(made)
+        assert not re.search("in suit, (then )?join", gist(cut, 3))

@@ -56,8 +56,8 @@ def most_crowded(count):
     return sorted(mid_games(), key=crowding)[-count:]
 
 
-def load(table, position):
-    table.root.evaluate(_PASTE, position.to_text())
+def load(table, position, text=None):
+    table.root.evaluate(_PASTE, text or position.to_text())
     table.settle().root.evaluate("(root) => root.querySelector('form').requestSubmit()")
     table.ready().expect_position(position)
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from spider_widget import Game, solve
 from spider_widget.analysis.expert import expert
 from tests.analysis.review.games import TRAP
+from tests.teaching.examples import FROM_A_GAME
 
 DIGGING = 'Position.set_up(a="(2) 9S 8H 7S", b="TS", c="", d="", suits=2, deals=2)'
 
@@ -80,6 +81,8 @@ def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
     expect(review).to_contain_text("too few cards")
     expect(table.root.locator(".sw-fault .sw-head")).to_be_visible()
     check_on_a_phone(lab, table)
+    reason, chart = review.get_by_text("too few cards"), review.get_by_role("slider")
+    assert reason.bounding_box()["y"] < chart.bounding_box()["y"]
     table.choose("Retry my mistakes")
     table.ready().play("ba1")
     expect(panel(table, "Retry my mistakes")).to_contain_text("Not that")
@@ -87,6 +90,18 @@ def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
     table.press("Back to the review")
     table.press("Back to my game")
     table.expect_moves(2)
+
+
+def test_a_lesson_from_a_game_is_judged_by_the_expert(lab):
+    lab.run("from spider_widget import lessons")
+    table = lab.show(f"w = SpiderWidget(lessons.Lesson.from_text({FROM_A_GAME!r})); w")
+    table.drag("ab1")
+    expect(table.root).to_contain_text("9♠ takes the only free 10")
+    table.press("Retry")
+    table.expect_moves(0)
+    table.play("de1 cb1")
+    expect(table.root).to_contain_text("Solved!")
+    check_on_a_phone(lab, table)
 
 
 def test_the_guard_asks_and_progress_leads_to_practice(lab):

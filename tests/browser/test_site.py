@@ -19,7 +19,7 @@ from tests.browser.legibility import SIZES, load, most_crowded, unreadable
 from tests.browser.site import Tab
 from tests.site.browser_saves import FORMAT_1, OPEN_SAVES
 from tests.site.serving import FileServer, time_of
-from tests.teaching.examples import ladder
+from tests.teaching.examples import FROM_A_GAME, ladder
 
 LANDSCAPE = {"width": 740, "height": 360}
 
@@ -235,6 +235,16 @@ def test_a_blunder_is_warned_of_reviewed_and_kept_for_practice(tab):
     expect(tab.root).to_contain_text("Not that", timeout=120_000)
     tab.press("Back to my progress")
     tab.keys("Escape")
+
+
+def test_a_lesson_from_a_game_is_judged_by_the_expert(tab):
+    lesson = Lesson.from_text(FROM_A_GAME)
+    load(tab, lesson.steps[0].position, FROM_A_GAME)
+    tab.swipe("de1")
+    tab.expect_moves(1)
+    tab.swipe("cb1")
+    expect(tab.root).to_contain_text("Solved!", timeout=120_000)
+    tab.press("Back to my game")
 
 
 def test_play_goes_on_beside_a_long_search_and_cancel_ends_it(tab):

@@ -58,7 +58,7 @@ def test_files_as_people_write_them(typed):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("lesson: 1", "lesson: 2", "in format 2.*upgrade"),
+        ("lesson: 1", "lesson: 3", "in format 3.*upgrade"),
         ("title: High cards first", "", "no title: line"),
         ("turn 2 and gaps 1", "__import__('os')", r"step 2: line \d+: .* is not a goal"),
         ("goal: turn 2 and gaps 1", "", "step 2: there is no goal: line"),

@@ -7,7 +7,7 @@ from spider_widget.analysis.expert import coaching
 from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.feature import Mode
-from tests.analysis.review.games import thrown_away
+from tests.analysis.review.games import ONE_TEN, thrown_away
 from tests.positions import pad
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -29,7 +29,8 @@ def plan_of(moves, chances):
 
 @pytest.fixture
 def coached(monkeypatch):
-    advice = coaching.Advice([plan_of(LONG, 0.5), plan_of(SHORT, 0.4), plan_of("deal", 0.2)])
+    plans = [plan_of(LONG, 0.5), plan_of(SHORT, 0.4), plan_of("deal", 0.2)]
+    advice = coaching.Advice(plans, merits=("it joins 9♠ to 10♠", ""))
     monkeypatch.setattr(coaching, "advise", lambda *_: advice)
     return pressed("Coach", SWAP)
 
@@ -53,11 +54,46 @@ def test_a_plan_is_told_and_drawn_one_stage_at_a_time(coached):
     assert "Next plan" in coached.labels()
 
 
+def coached_on(monkeypatch, position, moves):
+    plan = Plan(position.masked(), list(map(Move.from_text, moves.split())), 0.5, {})
+    monkeypatch.setattr(coaching, "advise", lambda *_: coaching.Advice([plan]))
+    return pressed("Coach", position)
+
+
+@pytest.mark.parametrize("order", ["ab1 bc2", "bc1 ac1"])
+def test_a_stages_moves_may_come_in_any_order_that_gives_the_same_table(monkeypatch, order):
+    position = pad(a="4D", b="[2C] 9H 5D", c="[2C] 6D", g="[2D] KS", deals=1)
+    client = coached_on(monkeypatch, position, "bc1 ac1 ga1")
+    first, second = order.split()
+    client.play(first)
+    assert "Make a gap in a" in client.text() and "is done" not in client.text()
+    client.press("Step")
+    assert str(client.table.game.moves[-1]) == second
+    assert "Stage 1 is done.\n✓ Make a gap in a." in client.text()
+    assert client.state["announcement"].endswith("Stage 1 is done.")
+    client.play("ga1")
+    assert "The plan is done." in client.text()
+
+
+def test_the_plan_comes_back_when_other_moves_lead_to_one_of_its_tables(coached):
+    coached.play("ef1 be1")
+    assert "no plan for this position" in coached.text() and arrows(coached) == []
+    coached.play("ab1 ea1")
+    assert "Stage 2 is done." in coached.text()
+    coached.press("Step")
+    assert str(coached.table.game.moves[-1]) == "ge1"
+
+
+def test_the_coach_tests_why_its_plan_beats_the_next():
+    client = pressed("Coach", ONE_TEN)
+    assert "This plan beats the second: it turns a card before the deal." in client.text()
+
+
 def test_the_plans_are_compared_and_any_can_be_followed(coached):
-    assert "This plan beats the second: it has two more cards joined in suit." in coached.text()
+    assert "This plan beats the second: it joins 9♠ to 10♠." in coached.text()
     assert [row[1] for row in coached.parts("Grid")[0]["rows"]] == ["50%", "40%", "20%"]
     coached.press("Deal")
-    assert "The first plan beats this one: it turns a card before any deal" in coached.text()
+    assert "The first plan is rated above this one, but no one thing explains it." in coached.text()
     coached.press("Step")
     assert coached.table.game.moves[0].is_deal
 
@@ -78,7 +114,7 @@ def test_help_can_be_taken_a_little_at_a_time(coached):
     coached.press("Which move?")
     assert arrows(coached) == [""]
     coached.play("ef1")
-    assert coached.text().startswith("Swap the two 9s") and arrows(coached) == []
+    assert coached.text().startswith("Stage 1 is done.\nSwap the two 9s") and arrows(coached) == []
 
 
 @pytest.mark.parametrize(("chances", "is_simple"), [(0.499, True), (0.45, False)])

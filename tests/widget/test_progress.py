@@ -1,7 +1,9 @@
 """Reviews that are kept, notes made in them, the guard, and My progress."""
 
 import json
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,7 +67,7 @@ def test_a_frozen_record_opens_whole(version):
     frozen = stored(version)
     (read,) = saves.reviews()
     assert [(mark.number, mark.theme) for mark in read.marked] == [(2, "completed a set too soon")]
-    assert records.record_of(read) == frozen | {"version": 2, "expert": version}
+    assert records.record_of(read) == frozen | {"version": 2, "expert": version, "unrated": []}
 
 
 def test_an_older_experts_review_is_left_out_of_the_trend_until_it_is_redone(monkeypatch):
@@ -136,13 +138,28 @@ def test_progress_leads_from_a_theme_to_its_lesson_and_to_the_mistake(lost, monk
     pressed(lost, "My progress", "Review one game")
     assert "Completed a set too soon: once" in lost.text()
     pressed(lost, "Practise 1 of your own", "Show the answer", "Next", "Done")
-    lost.press("Practise 1 of your own")
-    lost.play(saves.reviews()[0].marked[0].better)
-    settle(lost.table)
-    pressed(lost, "Back to my progress")
+    now = time.time()
+    for hours in (0, 24):  # on the day that its answer was seen, it cannot be solved
+        monkeypatch.setattr(kept, "time", SimpleNamespace(time=lambda h=hours: now + 3600 * h))
+        lost.press("Practise 1 of your own")
+        lost.play(saves.reviews()[0].marked[0].better)
+        settle(lost.table)
+        pressed(lost, "Back to my progress")
     assert "✓ All solved" in lost.labels()
     lost.press("Lesson: When not to complete a set")
     assert lost.state["panels"][0]["title"].startswith("When not to complete a set")
+
+
+@pytest.mark.parametrize("is_reviewed", [False, True])
+def test_progress_opens_on_the_suit_count_that_has_games(lost, is_reviewed):
+    if is_reviewed:
+        pressed(lost, "Review game", "Back to my game")
+    lost.table.show(Game("A7K3Q-4"))
+    lost.send("hint")
+    pressed(lost, "My progress")
+    assert "1 suit" in [button["label"] for button in lost.parts("Button") if button.get("pressed")]
+    sheet = lost.state["sheet"]["blocks"]
+    assert ("for a rating" in sheet[1].get("text", "")) == is_reviewed
 
 
 def test_insights_sum_up_games_and_reviews():

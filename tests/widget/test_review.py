@@ -7,7 +7,7 @@ from spider_widget.analysis import expert
 from spider_widget.analysis.review import reviewing
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.saves.saving import Saving
-from tests.analysis.review.games import TRAP, thrown_away
+from tests.analysis.review.games import TRAP, WITH_A_JOIN, played, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
 
@@ -143,7 +143,7 @@ def test_retry_refuses_the_mistake_and_gives_nothing_away(found):
 
 def test_retry_accepts_a_good_move_and_leads_back_to_the_review(found):
     client = retrying(found)
-    assert "Yes, that is a good move" in tried(client, found.marked[0].better)
+    assert "Yes, that line keeps" in tried(client, found.marked[0].better)
     client.press("Next")
     assert "1 of 1" in client.text()
     client.press("Done")
@@ -176,13 +176,32 @@ def test_hints_give_the_better_plans_idea_and_then_its_first_card(found):
     assert (client.state["hint"], client.state["marks"]["arrows"]) == (None, [])
 
 
-def test_an_answer_that_was_shown_does_not_count(found):
+def test_an_answer_that_was_shown_does_not_count_even_after_starting_again(found):
     client = retrying(found)
     client.press("Show the answer")
     assert client.state["marks"]["arrows"]
     tried(client, found.marked[0].better[:1])
     client.press("Next")
     assert "0 of 1" in client.text()
+    client.press("Start again")
+    assert "does not count as solved" in tried(client, found.marked[0].better)
+    client.press("Next")
+    assert "0 of 1" in client.text()
+
+
+def test_an_answer_that_was_read_in_the_review_does_not_count(found):
+    client = Client(Connection(found))
+    client.press("Next mark")
+    client.press("Retry my mistakes")
+    assert "does not count as solved" in tried(client, found.marked[0].better)
+
+
+def test_a_good_first_move_solves_nothing_until_the_line_reaches_a_new_card():
+    client = retrying(review(played(WITH_A_JOIN, "ab de")))
+    assert "So far the chances are kept" in tried(client, "de1") and "Skip" in client.labels()
+    assert "Not that" in tried(client, "ab1")
+    client.press("Skip")
+    assert "You solved 0 of 1." in client.text()
 
 
 def test_the_banner_leads_to_the_mistakes_by_way_of_the_review():

@@ -150,7 +150,7 @@ def test_a_review_counts_only_while_it_is_of_the_whole_game(show, monkeypatch):
     page = paste(show(), TRAP)
     page.play("he1")
     pressed(page, "Review game", "Back to my game")
-    assert [report.accuracy for report in saves.reviews()] == [1]
+    assert [report.accuracy for report in saves.reviews()] == pytest.approx([1], abs=0.01)
     page.play("ba1")
     assert saves.reviews() == []
     pressed(page, "My progress", "Review one game")

@@ -3,27 +3,49 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from spider_widget.advice.faults import Comparison
 from spider_widget.analysis.compiled import OnCompile, Stop
 from spider_widget.analysis.expert.advice import candidates, plainer_plans
 from spider_widget.analysis.expert.ranking import Plan
+from spider_widget.analysis.expert.trials import Trials, fall
 from spider_widget.engine.position import Position
 
 MOST_PLANS = 3
 
 _EASY = 2  # stages
 _WORTH_OF_A_STAGE = 0.02  # about so much in log-odds
+_CLOSE = 0.1  # a fall that the forecasts cannot tell from none
 
 
 class Advice(NamedTuple):
-    """`plans` really differ, and the first is advised. `best` is given if that is another."""
+    """`plans` really differ, and the first is advised. `best` is given if that is another.
+
+    `merits` says why the advised plan beats each later one, and last why `best` beats it. Each is a
+    clause, or "" if no cause was found, or None if the two are about equally good.
+    """
 
     plans: list[Plan]
     best: Plan | None = None
+    merits: tuple[str | None, ...] = ()
 
 
 def advise(
     position: Position, on_compile: OnCompile | None = None, stop: Stop | None = None
 ) -> Advice:
+    def merit(good: Plan, poor: Plan) -> str | None:
+        if fall(good.chances, poor.chances) < _CLOSE:
+            return None
+        if good.stages[-1].end.is_won:
+            return "it wins the game"
+        both = Comparison(good.position, good.moves, poor.moves)
+        return Trials(both, good.chances, poor.chances, on_compile, stop).merit()
+
+    plans, best, _ = advice = _chosen(position, on_compile, stop)
+    merits = [merit(plans[0], rival) for rival in plans[1:]]
+    return advice._replace(merits=(*merits, *([merit(best, plans[0])] if best else [])))
+
+
+def _chosen(position: Position, on_compile: OnCompile | None, stop: Stop | None) -> Advice:
     plans = candidates(position, MOST_PLANS, on_compile=on_compile, stop=stop)
     if not plans or burden(plans[0]) <= _EASY:
         return Advice(plans)

@@ -1,18 +1,20 @@
-"""Another try at a marked move."""
+"""Another try at a marked move. It is judged as a whole line, up to the next new card."""
 
+import math
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.grades import Grade, grade_of
-from spider_widget.analysis.review.judge import Judge, taking_back
+from spider_widget.analysis.review.grades import least_unmarked
+from spider_widget.analysis.review.judge import Judge, reveals, taking_back
 from spider_widget.engine.moves import Move
 
 
 class Result(Enum):
-    GOOD = auto()
+    GOOD = auto()  # the line has reached a new card, or the win, with the chances kept
     POOR = auto()
+    SOUND = auto()  # the chances are kept so far
     OPEN = auto()  # every move so far can be taken back, so the choice is still to be made
 
 
@@ -20,21 +22,29 @@ class Attempt(NamedTuple):
     result: Result
     moves: list[Move]  # up to the one that settled it
     chances: float
+    is_final: bool = False  # the line has reached a new card, or the win
+
+
+def chances_to_keep(judge: Judge, decision: Decision) -> float:
+    """Whatever the review would not mark is enough, and so is as much as its better plan keeps.
+
+    It is rounded down to a tenth of a point, so that a lesson can state the same figure.
+    """
+    better = judge.valued(decision.position, decision.better).chances
+    return max(math.floor(1000 * min(least_unmarked(decision.before), better)), 1) / 1000
 
 
 def attempt(judge: Judge, decision: Decision, moves: Sequence[Move]) -> Attempt:
-    """Good is whatever the review would not have marked, be it the expert's choice or not."""
-    position = decision.position
+    least, position, is_committed = chances_to_keep(judge, decision), decision.position, False
     for count, move in enumerate(moves, 1):
-        tried = list(moves[:count])
-        if position == decision.position and move == decision.move:
-            return Attempt(Result.POOR, tried, decision.after)
-        # Even the better plan's own first moves settle nothing while they can be taken back.
-        if not taking_back(position, move):
-            if tuple(tried) in (decision.better[:count], decision.best[:count]):
-                return Attempt(Result.GOOD, tried, decision.before)
-            chances = judge.left_by(position, move, decision.best or decision.better).chances
-            is_good = grade_of(decision.before, chances) == Grade.GOOD
-            return Attempt(Result.GOOD if is_good else Result.POOR, tried, chances)
+        if reveals(position, move) or position.after(move).is_won:
+            chances = judge.valued(decision.position, moves[:count]).chances
+            result = Result.GOOD if chances >= least else Result.POOR
+            return Attempt(result, list(moves[:count]), chances, is_final=True)
+        is_committed |= not taking_back(position, move)
         position = position.after(move)
-    return Attempt(Result.OPEN, list(moves), decision.before)
+    if not is_committed:
+        return Attempt(Result.OPEN, list(moves), decision.before)
+    known = [plan for plan in (decision.better, decision.best) if plan]
+    chances = judge.still_offered(decision.position, moves, known, least)
+    return Attempt(Result.SOUND if chances >= least else Result.POOR, list(moves), chances)

@@ -8,7 +8,7 @@ from spider_widget.advice.stages import Stage, stages_of
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import percent
 from spider_widget.analysis.diagrams import beside_fault, strip
-from spider_widget.analysis.review.grades import Grade
+from spider_widget.analysis.review.grades import Grade, grade_of
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
@@ -49,9 +49,11 @@ class Decision:
 
     @property
     def verdict(self) -> str:
+        change = f"from {percent(self.before)} to {percent(self.after)}"
+        if self.grade == Grade.GOOD and grade_of(self.before, self.after) != Grade.GOOD:
+            return f"No mark: the expert's chances fell {change}, but only a long plan kept them."
         if self.grade == Grade.GOOD:
             return f"Good: it left the expert's chances at {percent(self.after)}."
-        change = f"from {percent(self.before)} to {percent(self.after)}"
         return f"{self.grade.capitalize()}: the expert's chances fell {change}."
 
     @property

@@ -1,21 +1,28 @@
 """The expert's opinion of positions and of moves. Nothing here is given a hidden card."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
+from spider_widget.advice.faults import Cause, Comparison
+from spider_widget.advice.transfers import rest_of
 from spider_widget.analysis import expert
 from spider_widget.analysis.compiled import OnCompile, Stop
-from spider_widget.analysis.expert.advice import follow, forecast_after, plainer_plans
+from spider_widget.analysis.expert.advice import follow, forecast_after, plainer_plans, short_plan
 from spider_widget.analysis.expert.coaching import simplest
 from spider_widget.analysis.expert.ranking import Plan as Ranked
-from spider_widget.analysis.review.grades import Grade, fall, grade_of
-from spider_widget.engine.moves import Move
+from spider_widget.analysis.expert.trials import Trials, fall
+from spider_widget.analysis.review.grades import Grade, grade_of
+from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 
 QUICK, USUAL, THOROUGH = 0.1, 1.0, 3.0  # the expert's effort
 _WORTH_A_DETOUR = 0.02  # in log-odds
 _SLIGHT = 0.1  # a fall over a whole stretch that is not worth tracing to its move
-_MOST_SAVED = 0.7
+SHORT = 8  # moves, in a plan that a person can see
+# The share of a move's cost that its better plan has to save, if it is long and if it is short.
+_MOST_SAVED, _SAVED_IF_SHORT = 0.7, 0.5
 
 
 class Plan(NamedTuple):
@@ -63,7 +70,7 @@ class Judge:
                 position, effort=effort, stop=self._stop, on_compile=self._on_compile
             )
             self.check_stop()
-            found = self._valued(position, tuple(moves))
+            found = self.valued(position, tuple(moves))
             if plan is None or found.chances > plan.chances:
                 plan = found
             self._searched[position] = effort, plan
@@ -92,14 +99,30 @@ class Judge:
             checked |= marked
 
     def simplest(self, position: Position, choice: Choice) -> tuple[Move, ...]:
-        """The plan of the fewest stages that saves most of what the move played has cost."""
+        """A plan that saves most of what the move played has cost: short, and in few stages."""
         best, played = choice
         plans = [Ranked(position, list(best.moves), best.chances, {})]
-        if len(plans[0].stages) > 1:
-            least = played.chances + _MOST_SAVED * (best.chances - played.chances)
-            plainer = plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
-            plans += [p for p in plainer if p.chances >= least and p.moves[0] != played.moves[0]]
-        return tuple(simplest(plans).moves)
+        if len(plans[0].stages) > 1 or len(best.moves) > SHORT:
+            plans += plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
+            for most in (SHORT // 2, SHORT):
+                if moves := short_plan(position, most, self._on_compile, self._stop):
+                    plans.append(Ranked(position, moves, self.valued(position, moves).chances, {}))
+
+        def saving(share: float, longest: float = math.inf) -> list[Ranked]:
+            least = played.chances + share * (best.chances - played.chances)
+            others = (
+                plan for plan in plans if plan.moves[0] != played.moves[0] or plan is plans[0]
+            )
+            return [p for p in others if p.chances >= least and len(p.moves) <= longest]
+
+        enough = saving(_MOST_SAVED, SHORT) or saving(_SAVED_IF_SHORT, SHORT) or saving(_MOST_SAVED)
+        return tuple(simplest(enough).moves)
+
+    def fault(self, plans: Comparison, choice: Choice) -> Cause:
+        chances = choice.best.chances, choice.played.chances
+        cause = Trials(plans, *chances, self._on_compile, self._stop).fault()
+        self.check_stop()
+        return cause
 
     def left_by(
         self, position: Position, move: Move, known: Sequence[Move], effort: float = THOROUGH
@@ -107,10 +130,25 @@ class Judge:
         """The best plan that begins with the move, which may be a later one of the `known` plan."""
         position = position.masked()
         plans = [self._completed(position, move, effort)]
+        if _turns_early(position, move, known):
+            plans.append(Plan((move,), self.valued(position, known).chances))
         if not reveals(position, move):
             rests = self._reordered(position, move, known)
             plans += [Plan((move, *rest.moves), rest.chances) for rest in rests]
         return max(plans, key=lambda plan: plan.chances)
+
+    def still_offered(
+        self, start: Position, moves: Sequence[Move], known: Iterable[Sequence[Move]], enough: float
+    ) -> float:
+        """The chances after moves that show no card. They may be those of a `known` plan."""
+        found = 0.0
+        for plan in known:
+            if rest_of(start, [move for move in plan if not move.is_deal], moves) is not None:
+                found = max(found, self.valued(start, plan).chances)
+        for effort in (USUAL, THOROUGH):
+            if found < enough:
+                found = max(found, self.best(reduce(Position.after, moves, start), effort).chances)
+        return found
 
     def _compared(self, positions: list[Position], moves: Sequence[Move]) -> list[Choice]:
         # Forwards: a plan found earlier counts for as long as it can still be carried out.
@@ -122,6 +160,8 @@ class Judge:
             rest = Plan(played.moves[1:], played.chances)
             rest = self._best_after(positions[-1], moves[-1], found[-1], rest)
             played = Plan((moves[-1], *rest.moves), rest.chances)
+        elif _turns_early(positions[-1], moves[-1], found[-1].moves):
+            played = Plan(played.moves, max(played.chances, found[-1].chances))
         # Backwards: the player's own continuation is a plan too, so it is not blamed halfway.
         choices: list[Choice] = []
         for move, plan in zip(reversed(moves), reversed(found), strict=True):
@@ -132,7 +172,7 @@ class Judge:
 
     def _completed(self, position: Position, move: Move, effort: float) -> Plan:
         if reveals(position, move):
-            return self._valued(position, (move,))
+            return self.valued(position, (move,))
         rest = self.best(position.after(move), effort)
         return Plan((move, *rest.moves), rest.chances)
 
@@ -155,10 +195,11 @@ class Judge:
         if move in rest:
             rest.remove(move)
         if _ends_at_new_card(before.after(move), rest):
-            yield self._valued(before.after(move), tuple(rest))
+            yield self.valued(before.after(move), tuple(rest))
 
-    def _valued(self, position: Position, moves: tuple[Move, ...]) -> Plan:
+    def valued(self, position: Position, moves: Sequence[Move]) -> Plan:
         """For the expert of the usual effort, whatever effort found the moves, so plans compare."""
+        moves = tuple(moves)
         end, is_showing = follow(position, moves)
         if not is_showing:
             return Plan(moves, float(end.is_won))
@@ -176,6 +217,13 @@ def _sound(moves: Sequence[Move], last: Plan, offered: float) -> list[Choice]:
     """The last move bears what little the stretch has cost."""
     kept = [Plan((*moves[at:-1], *last.moves), offered) for at in range(len(moves))]
     return [*(Choice(plan, plan) for plan in kept[:-1]), Choice(kept[-1], last)]
+
+
+def _turns_early(position: Position, move: Move, plan: Sequence[Move]) -> bool:
+    """Whether it turns the plan's own card, and leaves the rest of the plan still to be played."""
+    if move.is_deal or DEAL in plan or not reveals(position, move):
+        return False
+    return rest_of(position, plan, [move]) is not None
 
 
 def _ends_at_new_card(position: Position, moves: Sequence[Move]) -> bool:

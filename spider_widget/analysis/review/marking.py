@@ -1,14 +1,18 @@
 """From the judge's choices to decisions: the fault in each marked move, and a plan to learn."""
 
+import math
 from dataclasses import replace
 
-from spider_widget.advice.faults import fault_of
+from spider_widget.advice.faults import Comparison
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.judge import Choice, Judge
+from spider_widget.analysis.review.judge import SHORT, Choice, Judge
+from spider_widget.engine.cards import Card
 from spider_widget.engine.position import Position
 
 _NEARBY = 12  # moves, within which a chance that is missed again is the same one
+# The most moves that a better plan may take, for a fall of this size to be held against a person.
+_LONGEST_PLAN = {Grade.INACCURACY: SHORT, Grade.MISTAKE: 2 * SHORT, Grade.BLUNDER: math.inf}
 
 
 class Marker:
@@ -26,18 +30,18 @@ class Marker:
     def add(self, position: Position, choice: Choice) -> None:
         (best, played), seen = choice, position.masked()
         number, move = len(self._decisions) + 1, played.moves[0]
-        decision = Decision(
-            number, move, choice.grade, best.chances, played.chances, 0, (), "", seen
-        )
-        if choice.grade != Grade.GOOD:
-            better = self._judge.simplest(seen, choice)
-            fault = fault_of(seen, played.moves, better)
+        decision = Decision(number, move, Grade.GOOD, best.chances, played.chances, 0, (), "", seen)
+        better = self._judge.simplest(seen, choice) if choice.grade != Grade.GOOD else ()
+        if better and len(better) <= _LONGEST_PLAN[choice.grade]:
+            plans = Comparison(seen, better, played.moves, self._broken())
+            cause = self._judge.fault(plans, choice)
             decision = replace(
                 decision,
+                grade=choice.grade,
                 better=better,
                 best=best.moves if best.moves != better else (),
-                theme=fault.theme,
-                reason=fault.reason + self._merged(fault.chance, number),
+                theme=cause.theme,
+                reason=plans.reason(cause) + self._merged(cause.chance, number),
             )
         self._decisions.append(decision)
 
@@ -46,6 +50,15 @@ class Marker:
         chances = [*(decision.before for decision in self._decisions), last_chances]
         pairs = zip(self._decisions, chances[1:], strict=True)
         return [replace(decision, luck=then - decision.after) for decision, then in pairs], chances
+
+    def _broken(self) -> dict[Card, int]:
+        """A run that is split can be joined again, so the mark comes at a later move."""
+        moves = ((d, d.position.columns[d.move.source]) for d in self._decisions[-_NEARBY:])
+        return {
+            source.face_up[-d.move.count]: d.number
+            for d, source in moves
+            if 0 < d.move.count < source.run
+        }
 
     def _merged(self, chance: str, number: int) -> str:
         """Only the last miss is marked: while a chance is still there, nothing has been lost."""

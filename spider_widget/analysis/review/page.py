@@ -16,7 +16,11 @@ _NOTABLE_LUCK = 0.03
 
 
 def review_page(
-    game: Game, decisions: Sequence[Decision], chances: Sequence[float], luck: str
+    game: Game,
+    decisions: Sequence[Decision],
+    chances: Sequence[float],
+    headlines: tuple[str, str],
+    luck: str,
 ) -> str:
     """The game's main line is the one reviewed."""
     start = entries_of(game)
@@ -32,7 +36,8 @@ def review_page(
         for each in summary.moments(decisions)
     ]
     overview = joined(
-        tag("p", summary.headline(decisions), class_="headline"),
+        tag("p", headlines[0], class_="headline"),
+        tag("p", headlines[1]),
         tag("ul", *moments) if moments else "",
         tag("p", luck),
     )

@@ -1,14 +1,15 @@
-"""What many reviews show: the trend in accuracy, and the themes that cost most."""
+"""What many reviews show: the rating, the trend in accuracy, and the themes that cost most."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.expert.advice import EDITION
+from spider_widget.analysis.review.rating import Errors, Rating, rating_of
 from spider_widget.analysis.review.records import Digest, digest_of
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.review.reviewing import review
@@ -23,6 +24,7 @@ RECENT = 5  # games
 
 _WHAT = "insights"
 _TREND = {"code": str, "suits": int, "moves": int, "won": bool, "accuracy": float, "marks": int}
+_RATINGS = {"suits": int, "games": int, "rate": float, "low": float, "high": float, "level": str}
 _THEMES = {"suits": int, "theme": str, "marks": int, "cost": float, "lesson": str}
 
 
@@ -34,23 +36,26 @@ class ThemeCost(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Insights:
-    """`themes` has a row for each suit count and theme, and `trend` one for each game."""
+    """`ratings` has a row for each suit count, `themes` one for each suit count and theme, and
+    `trend` one for each game.
+    """
 
     themes: "DataFrame"
     trend: "DataFrame"
+    ratings: "DataFrame"
 
     def __repr__(self) -> str:
         return f"<Insights from {in_digits(len(self.trend), 'game')}>"
 
     def _repr_html_(self) -> str:
-        by_suits = self.trend.groupby("suits").agg(
-            games=("won", "size"), accuracy=("accuracy", "mean"), recent=("recent", "last")
+        rated = self.ratings.set_index("suits").rename(columns={"rate": "wins with no undo"})
+        accuracy = self.trend.groupby("suits").agg(
+            accuracy=("accuracy", "mean"), recent=("recent", "last")
         )
         points = self.themes.rename(columns={"cost": "points lost a game"})
         formats = {"points lost a game": lambda cost: f"{100 * cost:.1f}"}
-        return by_suits.to_html(float_format="{:.0%}".format) + points.to_html(
-            index=False, formatters=formats
-        )
+        shares = rated.join(accuracy).to_html(float_format="{:.0%}".format, na_rep="")
+        return shares + points.to_html(index=False, formatters=formats)
 
 
 def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None = None) -> Insights:
@@ -68,18 +73,33 @@ def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None 
     trend = pandas.DataFrame(rows, columns=list(_TREND)).astype(_TREND)
     by_suits = trend.groupby("suits")["accuracy"]
     trend["recent"] = by_suits.transform(lambda games: games.rolling(RECENT, 1).mean())
-    costs = [
-        (suits, str(theme), marks, cost, theme.lesson)
-        for suits in sorted({digest.suits for digest in digests})
-        for theme, marks, cost in theme_costs([d for d in digests if d.suits == suits])
-    ]
-    return Insights(pandas.DataFrame(costs, columns=list(_THEMES)).astype(_THEMES), trend)
+    costs, ratings = [], []
+    for suits in sorted({digest.suits for digest in digests}):
+        alike = [digest for digest in digests if digest.suits == suits]
+        costs += [
+            (suits, str(each.theme), *each[1:], each.theme.lesson) for each in theme_costs(alike)
+        ]
+        rating = rating_over(alike)
+        ratings.append((suits, len(alike), rating.rate, rating.low, rating.high, rating.level))
+    return Insights(
+        pandas.DataFrame(costs, columns=list(_THEMES)).astype(_THEMES),
+        trend,
+        pandas.DataFrame(ratings, columns=list(_RATINGS)).astype(_RATINGS),
+    )
+
+
+def rating_over(digests: Sequence[Digest]) -> Rating:
+    """For games of one suit count. Each weighs as much as it has real decisions."""
+    errors = Errors.total(Errors(digest.lost, digest.decisions) for digest in digests)
+    return rating_of(errors, digests[0].suits)
 
 
 def _current_review(item: Game | Outcome | Review) -> Review:
     if not isinstance(item, Review):
         return review(item, progress=False)
-    return item if item._edition == EDITION else review(item.game(annotated=False), progress=False)
+    if item._edition == EDITION:
+        return item
+    return replace(review(item.game(annotated=False), progress=False), _unrated=item._unrated)
 
 
 def listed_games(games: object, taker: str) -> list[Game | Outcome | Review]:

@@ -30,6 +30,8 @@ class Digest(NamedTuple):
     accuracy: float
     marks: list[tuple[int, str, float]]
     edition: int = 1  # of the expert
+    lost: float = 0.0
+    decisions: float = 0.0
 
 
 def digest_of(review: Review) -> Digest:
@@ -37,7 +39,7 @@ def digest_of(review: Review) -> Digest:
     code = str(origin) if isinstance(origin, Deal) else ""
     marks = [(mark.number, str(mark.theme or ""), mark.cost) for mark in review.marked]
     game = code, origin.suits, len(review.decisions), review.is_won
-    return Digest(*game, review.accuracy, marks, review._edition)
+    return Digest(*game, review.accuracy, marks, review._edition, *review._errors)
 
 
 def record_of(review: Review) -> Record:
@@ -51,6 +53,7 @@ def record_of(review: Review) -> Record:
         "chances": review.chances,
         "after": [decision.after for decision in review.decisions],
         "last_winnable": review.last_winnable,
+        "unrated": list(review._unrated),
         "marks": {
             str(d.number): [d.grade, d.theme, write_moves(d.better), write_moves(d.best), d.reason]
             for d in review.marked
@@ -84,7 +87,8 @@ def review_from(record: Record) -> Review:
         decisions.append(decision)
     ending = record["last_winnable"], positions[-1].is_won
     provenance, edition = assisted_or_not(record["assisted"]), record.get("expert", 1)
-    return Review(decisions, chances, *ending, origin, provenance, _edition=edition)
+    unrated = tuple(record.get("unrated", ()))
+    return Review(decisions, chances, *ending, origin, provenance, "", edition, unrated)
 
 
 _UNMARKED = Grade.GOOD, None, "", "", ""

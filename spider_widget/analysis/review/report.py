@@ -10,6 +10,7 @@ from spider_widget.analysis.expert.advice import EDITION
 from spider_widget.analysis.review import display, summary
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
+from spider_widget.analysis.review.rating import Errors, Rating, accuracy_of, errors_in, rating_of
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import MAX_COMMENT, Node
@@ -21,6 +22,8 @@ from spider_widget.optional import require
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
+
+    from spider_widget.teaching.lesson import Lesson
 
 # Old pickles name `Decision` by this module.
 
@@ -50,17 +53,23 @@ class Review:
     _provenance: Provenance = field(default_factory=Provenance, hash=False)  # of the line alone
     _study: str = field(default="", compare=False)  # the game's text, if it has notes or variations
     _edition: int = EDITION  # of the expert that made it
+    _unrated: tuple[int, ...] = ()  # the moves made knowing a card that an undo had hidden again
+
+    @property
+    def rating(self) -> Rating:
+        """How often play like this wins with no undo: `.rate`, `.low`, `.high` and `.level`."""
+        return rating_of(self._errors, self._origin.suits)
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 1, where 1 is never doing worse than the expert."""
-        return summary.accuracy(self.decisions)
+        """From 0 to 1, where 1 is never doing worse than the expert. Random play gets about 0.1."""
+        return accuracy_of(errors_in(self.decisions), self._origin.suits)
 
     @property
     def summary(self) -> str:
-        """The accuracy, the moments that mattered most, and the luck: a line for each."""
+        """The rating, the accuracy, the moments that mattered most, and the luck: a line each."""
         moments = (f"{summary.moment(each)}." for each in summary.moments(self.decisions))
-        return "\n".join([summary.headline(self.decisions), *moments, verdict_on_luck(self)])
+        return "\n".join([*headlines(self), *moments, verdict_on_luck(self)])
 
     @property
     def marked(self) -> list[Decision]:
@@ -108,13 +117,24 @@ class Review:
             annotate(game, self)
         return game
 
+    def lesson(self, n: int = 3) -> "Lesson":
+        """A lesson of the `n` most instructive mistakes. It accepts any line that Retry would."""
+        from spider_widget.teaching.mistakes import lesson_of
+
+        return lesson_of(self, n)
+
     def to_html(self) -> str:
         """A web page, whole in itself, with the marks, the chart and the game's own notes."""
         from spider_widget.analysis.review.page import review_page
 
         game = Game.from_text(self._study) if self._study else Game(self._origin)
         game.promote(_grow_line(game, self)[-1])
-        return review_page(game, self.decisions, self.chances, verdict_on_luck(self))
+        words = headlines(self), verdict_on_luck(self)
+        return review_page(game, self.decisions, self.chances, *words)
+
+    @property
+    def _errors(self) -> Errors:
+        return errors_in(self.decisions, self._unrated)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """An old pickle is the first expert's, and says only whether the game was assisted."""
@@ -138,9 +158,18 @@ class Review:
         return f"<div>{''.join(parts)}</div>"
 
 
+def headlines(review: Review) -> tuple[str, str]:
+    """The rating, and then the accuracy."""
+    rating = str(review.rating)
+    if review._unrated:
+        moves = in_digits(len(review._unrated), "move")
+        rating += f" Not rated: {moves} made knowing a card that Undo had hidden again."
+    return rating, summary.accuracy_in_words(review.accuracy, review.decisions)
+
+
 def verdict_on_luck(review: Review) -> str:
-    decisions = review.decisions
-    return summary.what_lost_it(decisions, review.chances) or summary.fortune(decisions)
+    game = review.decisions, review.chances
+    return summary.what_lost_it(*game) or summary.fortune(*game)
 
 
 def annotate(game: Game, review: Review) -> None:

@@ -19,7 +19,7 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.engine.provenance import Provenance
+from spider_widget.engine.provenance import Fact, Provenance
 from spider_widget.optional import progress_bar
 
 OnProgress = Callable[[int, int, list[Decision]], object]
@@ -34,6 +34,7 @@ class Line(NamedTuple):
     moves: list[Move]
     origin: Deal | Position
     provenance: Provenance
+    unrated: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, game: Game) -> "Line":
@@ -41,7 +42,24 @@ class Line(NamedTuple):
             nodes = line_of(game)
             moves = [node.move for node in nodes if node.move]
             positions = [node.position for node in nodes]
-            return cls(positions, moves, game.origin, game.history.provenance_of(nodes))
+            provenance, unrated = game.history.provenance_of(nodes), _foreseeing(game, nodes)
+            return cls(positions, moves, game.origin, provenance, unrated)
+
+
+def _foreseeing(game: Game, line: list[Node]) -> tuple[int, ...]:
+    """The numbers of the moves that were first made while a card seen earlier lay hidden again."""
+    if Fact.UNORDERED in game.provenance:
+        return ()
+    fewest, on_line, found = _unshown(game.start), set(line), []
+    for node in game.history.in_order_played():
+        if node in on_line and node.parent and _unshown(node.parent.position) != fewest:
+            found.append(node.depth)
+        fewest = list(map(min, fewest, _unshown(node.position)))
+    return tuple(found)
+
+
+def _unshown(position: Position) -> list[int]:
+    return [len(position.stock), *(len(column.face_down) for column in position.columns)]
 
 
 def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
@@ -82,6 +100,12 @@ def line_of(game: Game) -> list[Node]:
         return last.path()
 
 
+def stretches_of(line: Line) -> list[tuple[int, int]]:
+    """Where each begins and ends. Only its last move may show a card."""
+    ends = (at + 1 for at, move in enumerate(line.moves) if reveals(line.positions[at], move))
+    return list(pairwise(sorted({0, *ends, len(line.moves)})))
+
+
 def review_line(
     line: Line,
     on_progress: OnProgress,
@@ -89,22 +113,22 @@ def review_line(
     on_compile: OnCompile | None = None,
 ) -> Review:
     """`on_progress` is told how many moves of how many are graded, and the marks so far."""
-    positions, moves, origin, provenance = line
+    positions, moves, origin, provenance, unrated = line
     judge = Judge(stop, on_compile)
-    ends = [at + 1 for at, move in enumerate(moves) if reveals(positions[at], move)]
     marker = Marker(judge)
-    for start, end in pairwise(sorted({0, *ends, len(moves)})):
+    for start, end in stretches_of(line):
         choices = judge.choices(positions[start], moves[start:end])
         for position, choice in zip(positions[start:], choices, strict=False):
             marker.add(position, choice)
         on_progress(end, len(moves), marker.marked)
-    if moves and len(moves) not in ends:
+    if moves and not reveals(positions[-2], moves[-1]):
         decisions, chances = marker.finished(choices[-1].played.chances)
     else:
         decisions, chances = marker.finished(judge.best(positions[-1], USUAL).chances)
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
-    return Review(decisions, chances, winnable, positions[-1].is_won, origin, provenance)
+    ending = winnable, positions[-1].is_won
+    return Review(decisions, chances, *ending, origin, provenance, _unrated=unrated)
 
 
 def _hindsight(

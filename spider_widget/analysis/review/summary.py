@@ -3,26 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from spider_widget.advice.wording import listed, percent, sentence
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.grades import LEAST_FALL, fall
-from spider_widget.analysis.review.judge import taking_back
+from spider_widget.analysis.review.grades import LEAST_FALL
+from spider_widget.analysis.review.judge import reveals
 
 MOMENTS = 3
 
 _NOTABLE = 0.03  # a change in the chances
 _GREAT = 0.25
-_LEAST_STAKE = 0.02
 _HOPELESS = 0.03
-
-
-def accuracy(decisions: Sequence[Decision]) -> float:
-    """From 0 to 1. Only moves that cannot be taken back count, each by how open the game was."""
-    counted = [d for d in decisions if d.better or not taking_back(d.position, d.move)]
-    stakes = [4 * d.before * (1 - d.before) + _LEAST_STAKE for d in counted]
-    scores = [math.exp(-3 * max(fall(d.before, d.after), 0)) for d in counted]
-    return sum(map(math.prod, zip(stakes, scores, strict=True))) / sum(stakes) if counted else 1.0
 
 
 def tally(decisions: Sequence[Decision]) -> str:
@@ -36,8 +28,8 @@ def tally(decisions: Sequence[Decision]) -> str:
     return listed(parts) or "no mistakes"
 
 
-def headline(decisions: Sequence[Decision]) -> str:
-    return f"Accuracy {accuracy(decisions):.0%}, with {tally(decisions)}."
+def accuracy_in_words(accuracy: float, decisions: Sequence[Decision]) -> str:
+    return f"Accuracy {accuracy:.0%}, with {tally(decisions)}."
 
 
 def moments(decisions: Sequence[Decision]) -> list[Decision]:
@@ -52,9 +44,9 @@ def moment(decision: Decision) -> str:
     return f"Move {decision.number}: {decision.theme or decision.grade}, {change}"
 
 
-def fortune(decisions: Sequence[Decision]) -> str:
+def fortune(decisions: Sequence[Decision], chances: Sequence[float]) -> str:
     """The sum of the luck is judged against its own swings, which differ from game to game."""
-    swings = [d for d in decisions if _is_chance(d)]
+    swings = [d for d in decisions if reveals(d.position, d.move)]
     total, size = sum(d.luck for d in swings), math.hypot(*(d.luck for d in swings))
     if abs(total) < max(0.7 * size, 2 * _NOTABLE):
         great = [d for d in swings if abs(d.luck) >= _GREAT]
@@ -62,9 +54,11 @@ def fortune(decisions: Sequence[Decision]) -> str:
             return "The cards were about even."
         most = max(great, key=lambda decision: abs(decision.luck))
         return f"The cards were about even overall. The largest swing was {_swing(most)}."
-    most = max(swings, key=lambda decision: decision.luck * total)
-    kind, extreme = ("kind", "best") if total > 0 else ("unkind", "worst")
-    return f"The cards were {kind}. The {extreme} was {_swing(most)}."
+    if total > 0:
+        return f"The cards were kind. The best was {_swing(max(swings, key=lambda d: d.luck))}."
+    _, bad_luck = _lasting(decisions, chances)
+    worst = max(swings, key=lambda decision: (bad_luck[decision.number - 1], -decision.luck))
+    return f"The cards were unkind. What hurt most was {_swing(worst)}."
 
 
 def what_lost_it(decisions: Sequence[Decision], chances: Sequence[float]) -> str:
@@ -73,19 +67,22 @@ def what_lost_it(decisions: Sequence[Decision], chances: Sequence[float]) -> str
         return ""
     if chances[0] <= _HOPELESS:
         return "No move is to blame: there was little hope from the start."
-    slips, luck = sum(d.cost for d in decisions), sum(d.luck for d in decisions)
-    if slips > -luck:
-        worst = max(decisions, key=lambda decision: decision.cost)
-        return (
-            f"No one move lost it, but many small slips did. The largest was move {worst.number}."
-        )
-    worst = min(decisions, key=lambda decision: decision.luck)
+    slips, bad_luck = _lasting(decisions, chances)
+    if sum(slips) > sum(bad_luck):
+        largest = slips.index(max(slips)) + 1
+        return f"No move has a mark, but unmarked slips lost it. The largest was move {largest}."
+    worst = decisions[bad_luck.index(max(bad_luck))]
     return sentence(f"no move is to blame. The cards lost it, above all {_swing(worst)}")
 
 
-def _is_chance(decision: Decision) -> bool:
-    seen, move = decision.position, decision.move
-    return move.is_deal or seen.after(move).hidden < seen.hidden
+def _lasting(
+    decisions: Sequence[Decision], chances: Sequence[float]
+) -> tuple[list[float], list[float]]:
+    """What each move, and then its cards, took from the chances that the game never got back."""
+    ahead = list(accumulate(reversed(chances), max))[::-1]
+    drops = [earlier - later for earlier, later in pairwise(ahead)]
+    slips = [min(drop, max(d.cost, 0)) for drop, d in zip(drops, decisions, strict=True)]
+    return slips, [drop - slip for drop, slip in zip(drops, slips, strict=True)]
 
 
 def _swing(decision: Decision) -> str:

@@ -109,9 +109,8 @@ def _mark_step(mark: Mark, step: Step, claim: str) -> None:
     mark.helped = bool(found[3])
     for mark.tries, text in enumerate(tries, 1):
         with naming(f"try {mark.tries}"):
-            moves, positions = _replay(step.position, text)
-        within = enumerate(positions[: step.budget + 1])
-        met = next((at for at, now in within if step.goal.met(step.position, now)), None)
+            moves, _ = _replay(step.position, text)
+        met = step.moves_to_solve(moves)
         mark.line = brief(step.position, moves[:met])
         if met is not None:
             mark.solved, mark.moves = True, met

@@ -6,6 +6,7 @@ from spider_widget import Game, Position
 from spider_widget.analysis.expert import expert
 from spider_widget.engine.column import Column
 from spider_widget.engine.shuffle import Generator
+from tests.positions import pad
 
 # Finishing the set in column a before the deal leaves too few cards to deal on.
 TRAP = """
@@ -24,6 +25,18 @@ stock: TS 9S 8S 7S 6S 5S 4S 3S 2S AS
 stock: TS 9S 8S 7S 6S 5S 4S 3S 2S AS
 done: S S S S
 """
+
+X = "[?? ?? ??] "
+# Moving 9♠ onto the Ten, ab, leaves no place for 9♥, which would turn a card.
+_NINES = {"a": X + "2H 9S", "b": X + "TH", "c": X + "9H"}
+ONE_TEN = pad(2, deals=3, **_NINES)
+WITH_A_JOIN = pad(2, deals=3, **_NINES, d=X + "7H 4S", e=X + "5S")
+
+
+def played(start, moves):
+    game = Game(start)
+    game.play(moves)
+    return game
 
 
 def played_by_expert(start, plans=1000):

@@ -4,18 +4,21 @@ from types import SimpleNamespace
 
 import pytest
 
-from spider_widget import Game, Review
+from spider_widget import Game, Move, Review
 from spider_widget.analysis.review.judge import Choice, Plan
 from spider_widget.analysis.review.marking import Marker
 from tests.positions import pad
 
 START = pad(g="[2C] 5S", b="6H", stock=["AS " * 2 + "AH " * 2 + "AD " * 2 + "AC " * 2 + "KD KD"])
 DEAL, TURN = map(START.parse_move, ("deal", "gb"))
+JUDGE = SimpleNamespace(
+    simplest=lambda _, choice: choice.best.moves, fault=lambda plans, _: plans.plain()
+)
 
 
 def reviewed(*chances, end):
     """A deal in the same position for each pair of chances, where a card could be turned."""
-    marker = Marker(SimpleNamespace(simplest=lambda _, choice: choice.best.moves))
+    marker = Marker(JUDGE)
     for before, after in chances:
         marker.add(START, Choice(Plan((TURN,), before), Plan((DEAL,), after)))
     return Review(*marker.finished(end), None, False, Game(START).origin)
@@ -26,7 +29,7 @@ def test_the_same_chance_missed_three_times_is_one_mark():
     (mark,) = found.marked
     assert mark.number == 3 and mark.reason.endswith("The chance had been there since move 1.")
     assert (found.cost, found.luck) == pytest.approx((0.3, 0))
-    assert found.summary.splitlines()[1:] == [
+    assert found.summary.splitlines()[2:] == [
         "Move 3: dealt too early, 60% to 30%.",
         "The cards were about even.",
     ]
@@ -34,8 +37,8 @@ def test_the_same_chance_missed_three_times_is_one_mark():
 
 def test_accuracy_falls_with_the_size_of_the_mistakes():
     perfect, slip, blunder = (reviewed((0.5, 0.5), (0.5, p), end=p) for p in (0.5, 0.45, 0.1))
-    assert perfect.summary.startswith("Accuracy 100%, with no mistakes.")
-    assert 1 > slip.accuracy > blunder.accuracy > 0.49
+    assert perfect.summary.splitlines()[1] == "Accuracy 100%, with no mistakes."
+    assert 1 > slip.accuracy > blunder.accuracy > 0
 
 
 def test_moves_in_a_hopeless_position_do_not_raise_it():
@@ -50,7 +53,10 @@ def test_moves_in_a_hopeless_position_do_not_raise_it():
         ([(0.6, 0.6), (0.5, 0.5)], 0, "The cards lost it, above all the deal at move 2"),
         ([(0.4, 0.4), (0.8, 0.8)], 0.5, "even overall. The largest swing was the deal at move 1"),
         ([(0.01, 0.01)], 0, "little hope from the start"),
-        ([(p / 100, (p - 1) / 100) for p in range(40, 5, -1)], 0.02, "many small slips did"),
+        ([(p / 100, (p - 1) / 100) for p in range(40, 5, -1)], 0.02, "unmarked slips lost it"),
+        # The game got over the bad deal at move 1, and was lost by the one at move 4.
+        ([(0.7, 0.7), (0.1, 0.1), (0.4, 0.4), (0.5, 0.5)], 0, "above all the deal at move 4"),
+        ([(0.7, 0.7), (0.1, 0.1), (0.4, 0.4), (0.5, 0.5)], 0.05, "most was the deal at move 4"),
     ],
 )
 def test_the_last_line_tells_the_luck_or_what_lost_the_game(chances, end, words):
@@ -60,3 +66,18 @@ def test_the_last_line_tells_the_luck_or_what_lost_the_game(chances, end, words)
 def test_a_mark_draws_the_move_played_and_each_stage():
     (mark,) = reviewed((0.6, 0.3), end=0.3).marked
     assert "✕" in mark._repr_svg_() and "Turn the card in g" in mark._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("after", "moves", "is_marked"),
+    [(0.42, 8, True), (0.42, 10, False), (0.35, 16, True), (0.35, 18, False), (0.1, 54, True)],
+)
+def test_a_small_fall_that_needs_a_long_plan_is_no_mark(after, moves, is_marked):
+    start = pad(a="[2C] 6S 5S", b="6H", g="[2C] 9S", h="TH", deals=1).masked()
+    there, back, turn = map(Move.from_text, ("ab1", "ba1", "gh1"))
+    marker, plan = Marker(JUDGE), (*[there, back] * (moves // 2 - 1), there, turn)
+    marker.add(start, Choice(Plan(plan, 0.5), Plan((DEAL,), after)))
+    (decision,), _ = marker.finished(after)
+    assert bool(decision.better) == is_marked == (decision.grade != "good")
+    assert decision.cost == pytest.approx(0.5 - after)
+    assert decision.verdict.startswith("No mark") != is_marked

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from spider_widget.advice.comparing import Course, why_better
 from spider_widget.advice.naming import names_of
 from spider_widget.advice.wording import percent
 from spider_widget.drawing.marks import arrow_for
-from spider_widget.engine.history import Node
+from spider_widget.engine.history import Action, Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
 from spider_widget.widget import searches
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 GRADUAL = "gradual"
 
 _FAIR = "The coach sees only the cards that you see."
-_CLOSE = 0.01  # chances
 
 
 class Told(IntEnum):
@@ -40,7 +39,18 @@ class Coach(Adviser):
         super().forget()
         self._advice: coaching.Advice | None = None
         self._chosen: Plan | None = None
+        self._aside: PlanPlayer | None = None
         self._told: tuple[Told, Node | None] = Told.IDEA, None
+
+    def game_changed(self, actions: Sequence[Action]) -> None:
+        """A plan is put aside while the table is off it, since other moves may lead back to it."""
+        plan, advice, chosen = self.line or self._aside, self._advice, self._chosen
+        super().game_changed(actions)
+        if plan and self.is_open:
+            self._advice, self._chosen = advice, chosen
+            self.line, self._aside = (None, plan) if plan.played is None else (plan, None)
+        if self.showing and self.line and not self.watching and (news := self.line.news()):
+            self.table.announcement = f"{self.table.announcement} {news}"
 
     def toolbar(self) -> list[Button]:
         title = f"Ask the coach for a plan. {_FAIR}"
@@ -98,12 +108,13 @@ class Coach(Adviser):
             return [Text("There is no plan for this position yet.")]
         if line.stage and self._telling is not Told.ALL:
             ringed = [Text("Start with the ringed card.")] * (self._telling is Told.CARD)
-            return [Text(line.stage.aim, "strong"), *ringed]
+            news = [Text(line.news(), "good")] * bool(line.news())
+            return [*news, Text(line.stage.aim, "strong"), *ringed]
         return line.words() + ([] if line.played or self.watching else self._comparison())
 
     def _comparison(self) -> list[Block]:
         assert self._advice and self._chosen
-        (advised, *rivals), best = self._advice
+        (advised, *rivals), best, merits = self._advice
         plans = [advised, *rivals, *filter(None, [best])]
         if len(plans) == 1:
             return [Text(f"The expert's chances with it: {percent(advised.chances)}.")]
@@ -115,10 +126,11 @@ class Coach(Adviser):
         ]
         grid = Grid("plans", "The plans", ["Plan", "Chances"], rows)
         if self._chosen is best:
-            return [Text(_why(best, advised, "the simpler plan")), grid]
+            return [Text(_why(merits[-1], "the simpler plan")), grid]
         if self._chosen is not advised:
-            return [Text(_why(advised, self._chosen, "this one", "The first plan")), grid]
-        return [Text(_why(advised, rivals[0], "the second")), grid] if rivals else [grid]
+            merit = next(m for m, p in zip(merits, rivals, strict=False) if p is self._chosen)
+            return [Text(_why(merit, "this one", "The first plan")), grid]
+        return [Text(_why(merits[0], "the second")), grid] if rivals else [grid]
 
     def _plan_button(self, number: int, label: str, plan: Plan) -> Button:
         choose = partial(self._choose, plan)
@@ -171,11 +183,9 @@ class Coach(Adviser):
             self._ask(watching=True)
 
 
-def _why(good: Plan, poor: Plan, other: str, subject: str = "This plan") -> str:
-    facts = why_better(Course(good.position, good.moves), Course(poor.position, poor.moves))
-    is_close = good.chances - poor.chances < _CLOSE
-    if facts:
-        return f"{subject} {'just ' * is_close}beats {other}: {facts}."
-    if is_close:
+def _why(merit: str | None, other: str, subject: str = "This plan") -> str:
+    if merit is None:
         return f"{subject} and {other} are about equally good."
-    return f"{subject} is rated above {other}, but no simple fact tells them apart."
+    if merit:
+        return f"{subject} beats {other}: {merit}."
+    return f"{subject} is rated above {other}, but no one thing explains it."

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from spider_widget.advice.explanations import explain
 from spider_widget.advice.wording import counted
@@ -11,17 +12,16 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
-from spider_widget.teaching.judging import Clue, Judgement, StepStatus, clue, judge
+from spider_widget.teaching.judging import Clue, Judgement, StepStatus, answer_to, clue, judge
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line
 from spider_widget.teaching.step import Step
+from spider_widget.widget import searches
 from spider_widget.widget.feature import Mode
 from spider_widget.widget.features.lessons.tries import Tries
+from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
-from spider_widget.widget.ui import Block, Button, Panel, Row, Text, choice
-
-# In positions: it bounds the pause when a step has no answer of its own to show.
-_ANSWER_LIMIT = 50_000
+from spider_widget.widget.ui import Block, Button, Panel, Progress, Row, Text, choice
 
 
 @dataclass
@@ -45,6 +45,7 @@ class LessonMode(Mode):
     tries: Tries | None = None
     name: str = ""  # in links
     _index: int = 0
+    _job: Job | None = None
     _attempt: _Attempt = field(init=False)
 
     def __post_init__(self) -> None:
@@ -62,10 +63,8 @@ class LessonMode(Mode):
             self.table.say(f"Hint: {attempt.step.hints[attempt.hints_given]}")
             attempt.hints_given += 1
         else:
-            line = self._line()
-            self.table.search(
-                lambda: clue(attempt.step, line, exact=attempt.pointer is not None), self._point
-            )
+            is_exact = attempt.pointer is not None
+            self._think(partial(clue, attempt.step, self._line(), is_exact), self._point)
         return True
 
     def game_changed(self, actions: Sequence[Action]) -> None:
@@ -74,26 +73,25 @@ class LessonMode(Mode):
         attempt = self._attempt
         attempt.pointer = None
         attempt.judgement = Judgement(StepStatus.OPEN)  # stands if a teacher's predicate raises
-        line = self._line()
-        attempt.judgement = quick = judge(attempt.step, line, searching=False)
-        is_solved = attempt.judgement.status is StepStatus.SOLVED
-        if is_solved and not (attempt.answer or attempt.credited):
-            attempt.credited = True
-            self.solved(attempt.step)
-        self._note_try()
-        narration = self.table.announcement
-        self._announce(narration)
+        line, narration = self._line(), self.table.announcement
+
+        def conclude(judgement: Judgement) -> None:
+            attempt.judgement = judgement
+            if judgement.status is StepStatus.SOLVED and not (attempt.answer or attempt.credited):
+                attempt.credited = True
+                self.solved(attempt.step)
+            self._note_try()
+            self._announce(narration)
 
         def think_again() -> Judgement | None:
             return None if (full := judge(attempt.step, line)) == quick else full
 
-        def correct(judgement: Judgement) -> None:
-            attempt.judgement = judgement
-            self._note_try()
-            self._announce(narration)
-
-        if not is_solved:
-            self.table.search(think_again, correct)
+        self._stop_thinking()
+        conclude(quick := judge(attempt.step, line, searching=False))
+        if quick.status is StepStatus.PENDING:
+            self._think(partial(judge, attempt.step, line), conclude)
+        elif quick.status is not StepStatus.SOLVED:
+            self.table.search(think_again, conclude)
 
     def marks(self) -> Marks | None:
         game, attempt = self.table.game, self._attempt
@@ -112,10 +110,13 @@ class LessonMode(Mode):
         step, count = attempt.step, len(lesson.steps)
         title = f"{lesson.title} · {self._index + 1}/{count}" if count > 1 else lesson.title
         played = min(self.table.game.node.depth, step.budget)
-        goal = Text(f"Goal: {step.goal}.\nMoves: {played} of {step.budget}.", "strong")
+        moves = "" if step.is_open_ended else f"\nMoves: {played} of {step.budget}."
+        goal = Text(f"Goal: {step.goal}.{moves}", "strong")
         # What matters most comes first, for a window that shows only the top of the panel.
         blocks: list[Block] = [Row(self._buttons())]
-        if feedback := self._feedback():
+        if self._job and self._job.running:
+            blocks += [Progress(self._job.text or "The expert is looking…"), goal]
+        elif feedback := self._feedback():
             blocks += [*feedback, goal]
         else:
             hints = [Text(f"Hint: {hint}", "warning") for hint in step.hints[: attempt.hints_given]]
@@ -131,10 +132,20 @@ class LessonMode(Mode):
         self._index, step = index, self.lesson.steps[index]
         self._attempt = _Attempt(step)
         self.table.show(Game(step.position), self)
-        self.table.announcement = (
-            f"{self.lesson.title}, step {index + 1}. {step.prompt} "
-            f"You have {counted(step.budget, 'move')}."
-        )
+        budget = "" if step.is_open_ended else f" You have {counted(step.budget, 'move')}."
+        self.table.announcement = f"{self.lesson.title}, step {index + 1}. {step.prompt}{budget}"
+
+    def _think(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+        """The expert may first have to be compiled or fetched, so what needs it is a job."""
+        if self._attempt.step.goal.chances:
+            self._stop_thinking()
+            self._job = self.table.run(partial(searches.with_expert, work), done)
+        else:
+            self.table.search(work, done)
+
+    def _stop_thinking(self) -> None:
+        if self._job:
+            self._job.cancel()
 
     def _steps(self) -> Row:
         labels = {at: f"{at + 1}{' ✓' * done}" for at, done in enumerate(self.done(self.lesson))}
@@ -147,14 +158,14 @@ class LessonMode(Mode):
         if (
             not (self.tries and line)
             or attempt.answer
-            or (status is StepStatus.OPEN and not is_left)
+            or (status in (StepStatus.OPEN, StepStatus.PENDING) and not is_left)
         ):
             return
         # Playing on after a failure, or going back over it, is the same try.
         is_old = any(line[: len(old)] == old[: len(line)] for old in attempt.noted)
         if status is StepStatus.SOLVED or not is_old:
             attempt.noted.append(line)
-            self.tries.add_line(self.lesson, attempt.step, line)
+            self.tries.add_line(self.lesson, attempt.step, line, status is StepStatus.SOLVED)
 
     def _note_help(self) -> None:
         if self.tries:
@@ -181,7 +192,7 @@ class LessonMode(Mode):
             return [Text(f"Answer, move {number}: {explain(self.table.game.position, move)}")]
         if status is StepStatus.FAILED:
             return [Text(f"Not quite. {message}", "bad")]
-        if status is StepStatus.OPEN:
+        if status is not StepStatus.SOLVED:
             return []
         if attempt.answer:
             return [Text(f"That is the answer. {message}", "good"), Text("Retry to play it alone.")]
@@ -214,8 +225,7 @@ class LessonMode(Mode):
         self.table.announcement = f"Back at the start. {self._attempt.step.prompt}"
 
     def _show_answer(self) -> None:
-        step = self._attempt.step
-        self.table.search(lambda: step.solution(_ANSWER_LIMIT) or (), self._lead_through)
+        self._think(partial(answer_to, self._attempt.step), self._lead_through)
 
     def _lead_through(self, line: Line) -> None:
         if not line:

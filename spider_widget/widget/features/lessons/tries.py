@@ -40,8 +40,8 @@ class Tries:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
 
-    def add_line(self, lesson: Lesson, step: Step, line: Line) -> None:
-        tried, solves = self._tried(step), step.solved_by(line)
+    def add_line(self, lesson: Lesson, step: Step, line: Line, solves: bool) -> None:
+        tried = self._tried(step)
         if not tried.solved and (solves or len(tried.lines) < MAX_WRONG):
             lines = [*tried.lines, brief(step.position, line)]
             self._shelf.set(f"step:{step_key(step)}", Tried(lines, solves, tried.helped))

@@ -1,5 +1,6 @@
 """The player's reviews in the store, by the token of their game, and the marks solved since."""
 
+import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,8 +10,10 @@ from spider_widget.analysis.review.reviewing import Line, line_of
 from spider_widget.engine.game import Game
 from spider_widget.storage.errors import DamagedGameError
 from spider_widget.storage.store import TABLE_TIMEOUT, Store
+from spider_widget.widget.features.review.retry_mode import Retries
 
 SHORTEST = 10  # moves; a game that was dropped sooner says little
+_REMEMBERED = 12 * 3600  # seconds
 
 
 def counts_for_progress(game: Game) -> bool:
@@ -46,6 +49,12 @@ class KeptReviews:
             return review_from(self._store.reviews.get(token))
         return None
 
+    def line(self, token: str) -> Line | None:
+        """Of the game that has this review. Only the game knows what was undone on the way."""
+        review = self.review(token)
+        game = self._counted_game(token, review) or (review and review.game(annotated=False))
+        return Line.of(game) if game else None
+
     def reviews(self) -> list[Review]:
         """Those of `digests`, each with its game's provenance."""
         found = []
@@ -75,9 +84,6 @@ class KeptReviews:
     def mended(self) -> set[str]:
         return set(self._store.mended.all())
 
-    def mend(self, token: str, number: int) -> None:
-        self._store.mended.set(mark_key(token, number), True)
-
     def _counted_game(self, token: str, review: Review | None) -> Game | None:
         with suppress(DamagedGameError):
             for saved in self._store.saves_of(token, TABLE_TIMEOUT) if review else ():
@@ -85,6 +91,26 @@ class KeptReviews:
                 if review and is_review_of(review, game) and counts_for_progress(game):
                     return game
         return None
+
+
+class KeptRetries(Retries):
+    """An answer that was seen is remembered for a night, after which solving it means something."""
+
+    def __init__(self, store: Store, token: str) -> None:
+        super().__init__()
+        self._shelf, self._token = store.mended, token
+
+    def see_answer(self, number: int) -> None:
+        if not super().is_answer_seen(number):
+            super().see_answer(number)
+            self._shelf.set(f"seen {mark_key(self._token, number)}", time.time())
+
+    def is_answer_seen(self, number: int) -> bool:
+        seen_at = self._shelf.get(f"seen {mark_key(self._token, number)}", 0)
+        return super().is_answer_seen(number) or time.time() < seen_at + _REMEMBERED
+
+    def solve(self, number: int) -> None:
+        self._shelf.set(mark_key(self._token, number), True)
 
 
 def is_review_of(review: Review, game: Game) -> bool:

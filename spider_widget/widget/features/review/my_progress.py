@@ -1,14 +1,20 @@
-"""My progress: accuracy over time, and the themes that cost most, with lessons and practice."""
+"""My progress: the rating, accuracy over time, and the costliest themes with their practice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.wording import counted, in_digits, sentence
 from spider_widget.analysis.expert.advice import EDITION
 from spider_widget.analysis.review import Review
-from spider_widget.analysis.review.progress import ThemeCost, theme_costs, trend_in_words
+from spider_widget.analysis.review.progress import (
+    ThemeCost,
+    rating_over,
+    theme_costs,
+    trend_in_words,
+)
 from spider_widget.analysis.review.records import Digest
 from spider_widget.analysis.review.reviewing import Line
 from spider_widget.engine.cards import SUIT_COUNTS
@@ -17,7 +23,12 @@ from spider_widget.storage.store import TABLE_TIMEOUT, Store
 from spider_widget.teaching.course import course
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.widget import searches
-from spider_widget.widget.features.review.kept import KeptReviews, counts_for_progress, mark_key
+from spider_widget.widget.features.review.kept import (
+    KeptRetries,
+    KeptReviews,
+    counts_for_progress,
+    mark_key,
+)
 from spider_widget.widget.features.review.retry_mode import RetryMode, Task, tasks_of
 from spider_widget.widget.jobs import Job
 from spider_widget.widget.table import Table
@@ -29,6 +40,7 @@ _WHAT_COUNTS = (
     "to you."
 )
 _THEMES_SHOWN = 4
+_GAMES_RATED = 20  # the latest, so that the rating follows a player who improves
 _GAMES_CHARTED = 50
 _GAMES_OFFERED = 10  # the latest, for a review
 _TASKS = 10  # in one sitting
@@ -50,6 +62,13 @@ class MyProgress:
     _chosen: int | None = None  # in the chart
     _job: Job | None = None
 
+    def open_where_played(self, suits: int) -> None:
+        """At this suit count if it has games to show, or else at the one last played that has."""
+        digests = reversed(KeptReviews(self.store).digests().values())
+        reviewed = [digest.suits for digest in digests]
+        counts = chain([suits] * (suits in reviewed), reviewed, [suits], SUIT_COUNTS)
+        self.open(next((n for n in counts if n in reviewed or self._countable(n)), suits))
+
     def open(self, suits: int) -> None:
         self._suits, self._chosen = suits, None
         self._read()
@@ -58,25 +77,34 @@ class MyProgress:
             self._review_all(self._redoings())
 
     def _read(self) -> None:
-        kept, store = KeptReviews(self.store), self.store
+        kept = KeptReviews(self.store)
         digests = {t: d for t, d in kept.digests().items() if d.suits == self._suits}
         self._digests = {t: d for t, d in digests.items() if d.edition == EDITION}
         self._outdated = [token for token in reversed(digests) if token not in self._digests]
         self._mended = kept.mended()
-        latest = store.games(self._suits, _GAMES_OFFERED, timeout=TABLE_TIMEOUT)
+        self._unreviewed = self._countable(self._suits, digests)
+
+    def _countable(self, suits: int, besides: Collection[str] = ()) -> list[tuple[Listed, Saved]]:
+        latest = self.store.games(suits, _GAMES_OFFERED, timeout=TABLE_TIMEOUT)
         own = (g for g in latest if not (g.fork_of or g.forbids_help))
-        pairs = ((listed, store.saved(listed.id, TABLE_TIMEOUT)) for listed in own)
-        self._unreviewed = [
+        pairs = ((listed, self.store.saved(listed.id, TABLE_TIMEOUT)) for listed in own)
+        return [
             (listed, saved)
             for listed, saved in pairs
-            if saved.origin.token not in digests and counts_for_progress(saved.as_played())
+            if saved.origin.token not in besides and counts_for_progress(saved.as_played())
         ]
 
     def _sheet(self) -> Panel:
         options = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
         blocks: list[Block] = [choice("suits", "", options, self._suits, self.open)]
         if digests := list(self._digests.values()):
-            blocks += [Text(trend_in_words(digests), "strong"), *self._chart(digests)]
+            rated = digests[-_GAMES_RATED:]
+            games = "your one game" if len(rated) == 1 else f"your last {len(rated)} games"
+            blocks += [
+                Text(str(rating_over(rated)), "strong"),
+                Text(f"That is from {games}.", "quiet"),
+            ]
+            blocks += [Text(trend_in_words(digests)), *self._chart(digests)]
             costs = theme_costs(digests)[:_THEMES_SHOWN]
             blocks += [block for cost in costs for block in self._theme(cost)]
         elif not self._outdated:
@@ -136,7 +164,7 @@ class MyProgress:
         for token, numbers in reversed(self._unsolved(theme).items()):
             if numbers and len(tasks) < _TASKS and (review := kept.review(token)):
                 marks = (mark for mark in review.marked if mark.number in numbers)
-                tasks += tasks_of(review, marks, partial(kept.mend, token))
+                tasks += tasks_of(review, marks, KeptRetries(self.store, token))
         if tasks:
             back = Button("to-progress", "Back to my progress", self._return, icon="back")
             RetryMode(back, self.table, tasks[:_TASKS]).start()
@@ -157,9 +185,9 @@ class MyProgress:
     def _redoings(self) -> list[_Reviewing]:
         kept = KeptReviews(self.store)
         return [
-            (Line.of(review.game(annotated=False)), partial(kept.renew, token))
+            (line, partial(kept.renew, token))
             for token in self._outdated
-            if (review := kept.review(token))
+            if (line := kept.line(token))
         ]
 
     def _review_all(self, reviewings: list[_Reviewing], place: int = 0) -> None:

@@ -27,7 +27,7 @@ class ProgressItem(Feature):
         return [] if self.table.view_only else [button]
 
     def _open(self) -> None:
-        self._sheet.open(self.table.game.suits)
+        self._sheet.open_where_played(self.table.game.suits)
 
     @cached_property
     def _sheet(self) -> "MyProgress":

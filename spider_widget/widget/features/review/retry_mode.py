@@ -1,6 +1,6 @@
-"""Retry my mistakes: each position again, until a move about as good as the best is found."""
+"""Retry my mistakes: each position again, until a line about as good as the best is found."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -22,24 +22,36 @@ from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Panel, Progress, Row, Text
 
 _TITLE = "Retry my mistakes"
+_ANSWER_SEEN = " You had seen the answer, so it does not count as solved."
+
+
+class Retries:
+    """What a player has done about the marks of one review, each known by its move's number."""
+
+    def __init__(self) -> None:
+        self._seen = set[int]()
+
+    def see_answer(self, number: int) -> None:
+        self._seen.add(number)
+
+    def is_answer_seen(self, number: int) -> bool:
+        return number in self._seen
+
+    def solve(self, number: int) -> None:
+        """Only a stored review has anywhere to note it."""
 
 
 class Task(NamedTuple):
-    """`position` has its hidden cards, made up if they are unknown, so that
-    play can go on. `solved` hears if it is."""
+    """`position` has its hidden cards, made up if they are unknown, so that play can go on."""
 
     decision: Decision
     position: Position
-    solved: Callable[[], object] = lambda: None
+    retries: Retries
 
 
-def tasks_of(
-    review: Review, marks: Iterable[Decision], solved: Callable[[int], object] = lambda _: None
-) -> list[Task]:
+def tasks_of(review: Review, marks: Iterable[Decision], retries: Retries) -> list[Task]:
     line = list(review.game(annotated=False).history.root.walk())
-    return [
-        Task(d, line[d.number - 1].position.sample(0), partial(solved, d.number)) for d in marks
-    ]
+    return [Task(mark, line[mark.number - 1].position.sample(0), retries) for mark in marks]
 
 
 class RetryMode(Mode):
@@ -62,9 +74,9 @@ class RetryMode(Mode):
         if self._answer and self._answer.played is not None:
             return
         self._answer, moves = None, self.table.game.moves
-        # A verdict stands while the player plays on from the moves that earned it.
-        settled = self._attempt and self._attempt.result != Result.OPEN
-        if settled and self._attempt and moves[: len(self._attempt.moves)] == self._attempt.moves:
+        # A line that has reached a new card keeps its verdict while the player plays on.
+        judged = self._attempt
+        if judged and judged.is_final and moves[: len(judged.moves)] == judged.moves:
             return
         self._forget()
         if moves:
@@ -96,7 +108,7 @@ class RetryMode(Mode):
 
     def panel(self) -> Panel | None:
         if self._index == len(self._tasks):
-            found = f"You found a good move in {len(self._solved)} of {len(self._tasks)}."
+            found = f"You solved {len(self._solved)} of {len(self._tasks)}."
             buttons = [
                 Button("start", "Start again", self.start),
                 Button("next", "Done", self.leave, primary=True),
@@ -105,7 +117,10 @@ class RetryMode(Mode):
         decision = self._decision
         played = describe(decision.position, decision.move)
         task = [
-            Text(f"{self._index + 1} of {len(self._tasks)}: find a better move.", "strong"),
+            Text(
+                f"{self._index + 1} of {len(self._tasks)}: find a better way to a new card.",
+                "strong",
+            ),
             Text(f"You played {decision.label} ({played})."),
         ]
         return Panel("retry", _TITLE, [self._buttons(), *task, *self._feedback()], self.leave)
@@ -113,6 +128,10 @@ class RetryMode(Mode):
     @property
     def _decision(self) -> Decision:
         return self._tasks[self._index].decision
+
+    @property
+    def _retries(self) -> Retries:
+        return self._tasks[self._index].retries
 
     def _feedback(self) -> list[Block]:
         if self._answer:
@@ -123,14 +142,17 @@ class RetryMode(Mode):
                 Text(self._decision.reason),
             ]
         if self._job and self._job.running:
-            return [Progress(self._job.text or "Judging your move…")]
+            return [Progress(self._job.text or "Judging your moves…")]
         if self._attempt is None:
             return []
         left, best = percent(self._attempt.chances), percent(self._decision.before)
         if self._attempt.result == Result.OPEN:
             return [Text("That can be taken back, so it decides nothing yet. Go on.")]
+        if self._attempt.result == Result.SOUND:
+            return [Text("So far the chances are kept. Go on to the next new card.")]
         if self._attempt.result == Result.GOOD:
-            return [Text(f"Yes, that is a good move. The expert's chances are {left}.", "good")]
+            seen = "" if self._index in self._solved else _ANSWER_SEEN
+            return [Text(f"Yes, that line keeps the expert's chances at {left}.{seen}", "good")]
         return [Text(f"Not that: it leaves the expert {left}, and {best} is possible.", "bad")]
 
     def _buttons(self) -> Row:
@@ -147,7 +169,7 @@ class RetryMode(Mode):
         return Row(buttons)
 
     def start(self) -> None:
-        self._solved, self._given_away = set[int](), set[int]()
+        self._solved = set[int]()
         self._set(0)
 
     def _set(self, index: int) -> None:
@@ -159,13 +181,14 @@ class RetryMode(Mode):
 
     def _judged(self, judged: Attempt) -> None:
         self._attempt = judged
-        if judged.result == Result.GOOD and self._index not in self._given_away:
+        number = self._decision.number
+        if judged.result == Result.GOOD and not self._retries.is_answer_seen(number):
             self._solved.add(self._index)
-            self._tasks[self._index].solved()
+            self._retries.solve(number)
         self.table.announce(self._feedback())
 
     def _show_answer(self) -> None:
-        self._given_away.add(self._index)
+        self._retries.see_answer(self._decision.number)
         self.table.game.restart()
         self._answer = PlanPlayer(self.table, self._decision.stages)
 

@@ -10,7 +10,7 @@ from spider_widget.analysis.diagrams import beside_fault
 from spider_widget.analysis.review import Review, summary
 from spider_widget.analysis.review.decisions import Decision
 from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.report import annotate, hindsight, verdict_on_luck
+from spider_widget.analysis.review.report import annotate, headlines, hindsight, verdict_on_luck
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action, Node
 from spider_widget.engine.marks import Marks
@@ -21,7 +21,7 @@ from spider_widget.widget.feature import Mode
 from spider_widget.widget.features.coach.adviser import Advisers
 from spider_widget.widget.features.coach.plan_player import PlanPlayer
 from spider_widget.widget.features.review.notes import Notes
-from spider_widget.widget.features.review.retry_mode import RetryMode, tasks_of
+from spider_widget.widget.features.review.retry_mode import Retries, RetryMode, tasks_of
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Chart, Panel, Row, Text, Tone
 
@@ -34,8 +34,6 @@ _NOTABLE_LUCK = 0.03
 
 
 class ReviewMode(Mode):
-    """`solved` hears the number of each marked move that is solved at a retry."""
-
     has_study_board = is_review = True
     _better: tuple[Decision, PlanPlayer] | None = None
     _notes: Notes | None = None
@@ -46,7 +44,7 @@ class ReviewMode(Mode):
     ) -> None:
         super().__init__(leave)
         self.table, self.review, self.advisers = table, review, advisers
-        self.solved: Callable[[int], object] = lambda _: None
+        self.retries = Retries()
         self._board = review.game(annotated=False)
 
     def keep_notes_in(self, game: Game, is_saved: bool) -> None:
@@ -65,7 +63,7 @@ class ReviewMode(Mode):
         """The mistakes and blunders or, if there are none, the inaccuracies."""
         marked = self.review.marked
         serious = [decision for decision in marked if decision.grade != Grade.INACCURACY]
-        if tasks := tasks_of(self.review, serious or marked, self.solved):
+        if tasks := tasks_of(self.review, serious or marked, self.retries):
             back = Button("to-review", "Back to the review", self.show, icon="back")
             RetryMode(back, self.table, tasks).start()
         else:
@@ -84,6 +82,8 @@ class ReviewMode(Mode):
             self._notes.carry(actions, is_by_hand)
         if self._better and self._better[1].played is None:
             self._better = None
+        if (played := self._just_played()) and played.better:  # its comment names the better plan
+            self.retries.see_answer(played.number)
 
     def after_event(self) -> None:
         """One plan is drawn at a time: the coach's or the review's."""
@@ -183,7 +183,8 @@ class ReviewMode(Mode):
             Button(f"moment-{each.number}", summary.moment(each), partial(self._explain, each))
             for each in summary.moments(review.decisions)
         ]
-        blocks: list[Block] = [Text(summary.headline(review.decisions), "strong")]
+        rating, accuracy = headlines(review)
+        blocks: list[Block] = [Text(rating, "strong"), Text(accuracy)]
         blocks += [*[Row(moments)] * bool(moments), Text(verdict_on_luck(review))]
         if not review.is_won:
             blocks.append(Text(hindsight(review), "quiet"))
@@ -240,6 +241,7 @@ class ReviewMode(Mode):
     def _explain(self, decision: Decision, is_best: bool = False) -> None:
         self.advisers.dismiss()
         self._go(decision.number - 1)
+        self.retries.see_answer(decision.number)
         stages = stages_of(decision.position, decision.best) if is_best else decision.stages
         self._better = decision, PlanPlayer(self.table, stages)
         self.table.announcement = f"Move {decision.number}. {decision.comment}"

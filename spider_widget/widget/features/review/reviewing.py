@@ -126,10 +126,11 @@ class Reviewing(Feature):
         return kept if fits(kept) else None
 
     def _open(self, review: Review, game: Game, recorder: Recorder | None) -> None:
+        from spider_widget.widget.features.review.kept import KeptRetries
         from spider_widget.widget.features.review.review_mode import ReviewMode
 
         mode = ReviewMode(self.back_to_play, self.table, review, self.advisers)
         mode.keep_notes_in(recorder.game if recorder else game, is_saved=recorder is not None)
-        if recorder:
-            mode.solved = partial(self._kept.mend, recorder.origin.token)
+        if recorder and self.saving:
+            mode.retries = KeptRetries(self.saving.store, recorder.origin.token)
         mode.show()

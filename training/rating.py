@@ -1,0 +1,90 @@
+"""Fit the rating: how the size of a player's errors foretells how often that player wins."""
+
+import argparse
+import csv
+import math
+import random
+from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
+from statistics import fmean, quantiles
+
+from spider_widget.analysis.review import rating
+from spider_widget.analysis.review.rating import Errors, Rating, Scale, rating_of
+from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.widget.features.saves.statistics import EXPERT_RATES
+from training import ladder
+from training.ladder import Standing
+
+FILE = Path(rating.__file__).with_name(rating.SCALES_FILE)
+FIRST_DEAL = 700_001
+_COVERAGE = 0.95
+_ROUNDING = 0.005  # of a rate, as it is shown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=int, default=300, help="for each player's win rate")
+    parser.add_argument("--judged", type=int, default=20, help="how many of them are reviewed")
+    parser.add_argument("--resume", type=Path, help="a file that keeps the games played so far")
+
+
+def run(options: argparse.Namespace) -> None:
+    deals, rows = range(FIRST_DEAL, FIRST_DEAL + options.games), []
+    for suits, expert in zip(SUIT_COUNTS, EXPERT_RATES, strict=True):
+        games = ladder.games(ladder.FITTED, suits, deals, options.judged, options.resume)
+        scale = fit(ladder.standings(games), suits, expert)
+        rows.append([suits, *(f"{value:.4g}" for value in scale)])
+    with options.output.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([["suits", *Scale._fields], *rows])
+
+
+def fit(players: Sequence[Standing], suits: int, expert: float) -> Scale:
+    """The curve that misses the win rates least, and the narrowest interval that holds them."""
+    sizes = [player.size for player in players]
+    # The noise matters most for the weaker players, who have more of it.
+    *_, noise = quantiles((_noise(player.errors) for player in players), n=4)
+    random_size = next(player.size for player in players if player.name == "random")
+    # Each curve is named by the size that halves the odds, so that one range suits every power.
+    curves = (
+        Scale(
+            expert, math.log(2) / (halving / 500) ** (power / 10), power / 10, noise, 0, random_size
+        )
+        for halving, power in product(range(5, 150), range(10, 31))
+    )
+    scale = min(
+        curves,
+        key=lambda curve: sum(
+            (curve.rate(size) - player.rate) ** 2
+            for size, player in zip(sizes, players, strict=True)
+        ),
+    )
+    for doubt in range(100):
+        scale = scale._replace(doubt=doubt / 1000)
+        if fmean(covers(*each) for each in from_few_games(players, suits, scale)) >= _COVERAGE:
+            break
+    return scale
+
+
+def from_few_games(
+    players: Sequence[Standing], suits: int, scale: Scale | None = None, games: int = 10
+) -> Iterator[tuple[Rating, float]]:
+    """Many ratings of each player, each with the rate at which that player really wins.
+
+    The games are drawn with replacement, so that the ratings vary as much as fresh games would.
+    """
+    chance = random.Random(0)
+    for player, _ in product(players, range(200)):
+        errors = Errors.total(chance.choices(player.errors, k=games))
+        yield rating_of(errors, suits, scale), player.rate
+
+
+def covers(rated: Rating, rate: float) -> bool:
+    return rated.low - _ROUNDING <= rate <= rated.high + _ROUNDING
+
+
+def _noise(games: Sequence[Errors]) -> float:
+    """For one decision, from how much the size changes as each game is left out."""
+    sizes = [Errors.total([*games[:at], *games[at + 1 :]]).size for at in range(len(games))]
+    mean = fmean(sizes)
+    variance = (len(games) - 1) * fmean((size - mean) ** 2 for size in sizes)
+    return math.sqrt(variance * Errors.total(games).decisions)
