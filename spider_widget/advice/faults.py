@@ -22,10 +22,18 @@ from spider_widget.engine.progress import turned_columns
 
 _STAGES_OUTLINED = 3
 _MOST_BEGINNINGS = 5  # of the better plan, that are tried before the move
+_LONG = 12  # moves in a plan
 _WITHIN_REACH = 16  # moves, roughly, to put a set together
 
+
+class Handicap(NamedTuple):
+    """A position from which only the poorer plan is played, so that it lacks that thing no more."""
+
+    position: Position
+
+
 # The position without the cause, or a line that avoids it and then makes the same move.
-Trial = Position | tuple[Move, ...]
+Trial = Position | Handicap | tuple[Move, ...]
 
 
 class Cause(NamedTuple):
@@ -49,7 +57,8 @@ class _Course:
         self.deals, self.end = DEAL in moves, self.trace.positions[-1]
         self.turned = turned_columns(start, self.end)
         self.most_gaps = max(len(position.gaps) for position in self.trace.positions)
-        self.emptied = {gap for now in self.trace.positions for gap in now.gaps} - {*start.gaps}
+        gaps = dict.fromkeys(gap for now in self.trace.positions for gap in now.gaps)
+        self.emptied = [gap for gap in gaps if gap not in start.gaps]  # in that order
         self.columns = {at for move in self.trace.moves for at in (move.source, move.target)}
 
 
@@ -90,8 +99,8 @@ class Comparison:
             kinds = [self._sets, self._new_gaps, self._gaps, self._turns, self._reach, self._joins]
         else:
             kinds = [self._sets, self._spent_gap, self._new_gaps, self._broken_run, self._suited]
-            kinds += [self._too_soon, self._depths, self._only_host, self._gaps, self._turns]
-            kinds += [self._reach, self._last_host, self._joins, self._blocking]
+            kinds += [self._too_soon, self._covering, self._gaps, self._depths, self._only_host]
+            kinds += [self._turns, self._reach, self._last_host, self._joins, self._blocking]
         yield from (cause for kind in kinds for cause in kind() if cause.trial)
 
     def faults(self) -> Iterator[Cause]:
@@ -160,16 +169,42 @@ class Comparison:
                 theme = Theme.MISSED_SORTING if is_sorting else Theme.WASTED_GAP
                 fault = f"{self._name} fills {gap} too soon: it could first be used to {aim}"
                 yield Cause(theme, fault, line, chance=aim)
-        trial, end = what_if.with_another_gap(self.start, self._idle), self._good.end
+        end, (card, *_) = self._good.end, self._cards
+        trial = what_if.with_another_gap(self.start, self._idle)
         stays = [c.cards[0] for c in end.columns if c.run and not c.face_down]
-        if self._cards[0].rank == KING and self._cards[0] not in stays:
+        if card.rank == KING and card not in stays:
             fault = f"{self._name} takes {gap}, which is hard to get back: a King goes on no card"
             yield Cause(Theme.KING_IN_GAP, fault, trial)
-        elif len(end.gaps) > len(self._poor.end.gaps):
+            if self._move.count == 1:
+                yield Cause(
+                    Theme.KING_IN_GAP, fault, what_if.lowered(self.start, self._landing.card)
+                )
+        if len(end.gaps) > len(self._poor.end.gaps):
             fault = f"{self._name} spends {gap}, where the better plan still has one at the end"
-            yield Cause(Theme.WASTED_GAP, fault, trial)
+            yield Cause(Theme.WASTED_GAP, fault, trial and Handicap(trial))
         elif (user := self._rival_for(self._landing.onto)) and not self._good.deals:
-            yield Cause(Theme.WASTED_GAP, f"{self._name} takes {gap}, which {user} needs", trial)
+            using = (s for s in self._stages if any(m.target == self._move.target for m in s.moves))
+            stage = next(using)
+            aim = outline([stage]).partition(" through the gap")[0]
+            is_shared = stage.idea.kind == "turn" and self._good.turned == self._poor.turned
+            is_telling = stage.idea.kind in BY_IMPORTANCE and not is_shared
+            need = f"is needed to {aim}" if is_telling else f"{user} needs"
+            yield Cause(Theme.WASTED_GAP, f"{self._name} takes {gap}, which {need}", trial)
+
+    def _covering(self) -> Iterator[Cause]:
+        """A card of another suit goes on one that the better plan moves, or builds on in suit."""
+        if self._is_in_suit or not self._target.run:
+            return
+        host, onto = self._target.face_up[-1].label, self._landing.onto
+        for card in (card for card, place in self._joins_missed() if place == onto):
+            own = card_at(self.start, card).label
+            fault = f"{self._name} takes {host}, where {own} would be in suit"
+            trial = what_if.out_of_suit(self.start, card)
+            yield Cause(Theme.MISSED_JOIN, fault, trial, f"it joins {own} to {host}")
+        if self._good.trace.has_moved(onto):
+            fault = f"{self._name} covers {host} with another suit, and {host} should move first"
+            trial = what_if.in_suit(self.start, onto, self._cards[0].suit)
+            yield Cause(Theme.WRONG_ORDER, fault, trial, f"it moves {host} before it is covered")
 
     def _only_host(self) -> Iterator[Cause]:
         if (rank := self._rank_used_up()) and (user := self._rival_for(self._landing.onto)):
@@ -180,7 +215,8 @@ class Comparison:
 
     def _last_host(self) -> Iterator[Cause]:
         kept = _free_ranks(self._good.end) - _free_ranks(self._poor.end)
-        if (rank := self._rank_used_up()) in kept and not self._good.deals:
+        is_left = not (self._good.deals or self._good.trace.has_moved(self._landing.onto))
+        if (rank := self._rank_used_up()) in kept and is_left:
             only = f"the only free {rank_named(rank)}"
             fault = f"{self._name} covers {only}, which leaves no place for {a_rank(rank - 1)}"
             trial = what_if.with_free_card(self.start, rank, self._idle)
@@ -189,10 +225,12 @@ class Comparison:
     def _new_gaps(self) -> Iterator[Cause]:
         good, poor = self._good, self._poor
         if len(good.end.gaps) > len(poor.end.gaps) or good.most_gaps > poor.most_gaps:
-            user = not self._move.is_deal and self._rival_for(self._landing.onto)
-            for column in sorted(good.emptied - poor.emptied)[:2]:
+            for column in [at for at in good.emptied if at not in poor.emptied][:2]:
                 gap = f"{'another' if poor.most_gaps else 'a'} gap in {COLUMN_NAMES[column]}"
-                fault = f"{self._moving} misses {gap}" + f": {user} needs that place" * bool(user)
+                fault = f"{self._moving} misses {gap}"
+                if not self._move.is_deal and self._target.run:
+                    user = self._rival_for(self._landing.onto)
+                    fault += f": {user} needs that place" * bool(user)
                 trial = what_if.with_no_gap_in(self.start, column, self._idle)
                 yield Cause(Theme.MISSED_GAP, fault, trial, f"it makes {gap}", gap)
 
@@ -202,7 +240,12 @@ class Comparison:
             theme = Theme.WASTED_GAP if self.start.gaps else Theme.MISSED_GAP
             fault = f"{self._moving} leads to {theirs}, where {ours} could be had"
             trial = what_if.with_another_gap(self.start, self._idle)
-            yield Cause(theme, fault, trial, f"it ends with {ours}, and the other with {theirs}")
+            yield Cause(
+                theme,
+                fault,
+                trial and Handicap(trial),
+                f"it ends with {ours}, and the other with {theirs}",
+            )
 
     def _reach(self) -> Iterator[Cause]:
         for suit in SUITS[: self.start.suits] if self._good.end.done == self._poor.end.done else ():
@@ -273,7 +316,8 @@ class Comparison:
                 yield Cause(Theme.WRONG_COLUMN, fault * (self._move.source == theirs), trial, merit)
 
     def _joins(self) -> Iterator[Cause]:
-        for card, host in self._joins_missed()[:3]:
+        # A long plan fails without any one of its joins, so none of them is its point.
+        for card, host in self._joins_missed()[:3] if len(self.better) <= _LONG else ():
             pair = f"{card_at(self.start, card).label} to {card_at(self.start, host).label}"
             fault = f"{self._moving} gives up the chance to join {pair}"
             trial = what_if.out_of_suit(self.start, host)

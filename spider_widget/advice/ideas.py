@@ -63,7 +63,8 @@ def _regained(idea: Idea, earlier: list[Position]) -> Idea:
     if not new:
         return Idea("regain", idea.columns, f"empty {again} again")
     if again:
-        return Idea("gap", new, f"empty {columns_lettered(new)}, and {again} again")
+        gaps = "gaps" if new[1:] else "a new gap"
+        return Idea("gap", new, f"make {gaps} in {columns_lettered(new)}, and empty {again} again")
     is_first = len(old) == len(earlier[0].gaps) if earlier else True
     return idea if is_first else idea._replace(aim=idea.aim.replace("make a gap", "make a new gap"))
 

@@ -1,6 +1,7 @@
 """A plan cut into stages, each of them one idea."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -97,12 +98,12 @@ def _told_apart(stages: list[Stage]) -> list[Stage]:
     """Where a long plan comes back to an aim, the words say so."""
     said, told = Counter[str](), []
     for stage in stages:
-        aim = stage.idea.aim
-        said[aim] += 1
-        if said[aim] > 1:
-            times = said[aim] + aim.endswith(" again")
-            head, comma, tail = aim.removesuffix(" again").partition(", ")
-            aim = f"{head} {_TIMES.get(times, f'a {times}th time')}{comma}{tail}"
+        head, tail = _head_and_tail(stage.idea.aim)
+        said[head] += 1
+        if said[head] > 1:
+            times = said[head] + head.endswith(" again")
+            head = f"{head.removesuffix(' again')} {_TIMES.get(times, f'a {times}th time')}"
+        aim = head + tail
         told.append(replace(stage, idea=stage.idea._replace(aim=aim)))
     return told
 
@@ -117,7 +118,7 @@ def outline(stages: Sequence[Stage]) -> str:
     """As in "make a gap in e, then turn the card in g"."""
     aims = list[str]()
     for kind, alike in groupby(stages, lambda stage: stage.idea.kind):
-        said = [s.idea.aim.partition(", so that")[0].partition(", as a")[0] for s in alike]
+        said = [_head_and_tail(stage.idea.aim)[0] for stage in alike]
         if kind == "join":
             runs = (run for aim in said for run in aim.split() if "–" in run)
             said = [f"join {listed(list(dict.fromkeys(runs)))} in suit"]
@@ -137,6 +138,12 @@ def gist(stages: Sequence[Stage], most: int) -> str:
     places = range(len(stages) - 1) if len(stages) <= most else sorted(distinct.values())
     chosen = sorted(sorted(places, key=unimportance)[: most - 1])
     return outline([*(stages[place] for place in chosen), stages[-1]])
+
+
+def _head_and_tail(aim: str) -> tuple[str, str]:
+    """The aim itself, and the clause that says more about it."""
+    head = re.split(", (?:so that|as a|and empty)", aim)[0]
+    return head, aim[len(head) :]
 
 
 def _drawn(position: Position, place: Place) -> Place:

@@ -36,6 +36,13 @@ def out_of_suit(position: Position, place: Place) -> Position | None:
     return _with_cards(position, {place: max(spare)}) if spare else None
 
 
+def lowered(position: Position, place: Place) -> Position | None:
+    """The card changes places with an unseen one that has a card to go on."""
+    free = {column.face_up[-1].rank for column in position.columns if column.run}
+    fitting = [card for card in position.unseen() if card.rank + 1 in free]
+    return _with_cards(position, {place: fitting[0]}) if fitting else None
+
+
 def with_free_card(position: Position, rank: int, idle: Collection[int]) -> Position | None:
     """A face-down card of an idle column comes to the end of that column, and has this rank."""
     cards = [card for card in position.unseen() if card.rank == rank]

@@ -18,7 +18,7 @@ _NOTATION = (
     "Into an empty column, add the number of cards, as in fh2. For a deal, write deal."
 )
 _PEEKS = "This one depends on cards that are face down, so try it on a table."
-_MOST_BLANKS, _OPEN_BLANKS = 20, 10
+_MOST_BLANKS, _OPEN_BLANKS = 20, 9
 _MOST_ARROWS = 8
 
 

@@ -109,6 +109,7 @@ def runs(position):
 
 def holds(aim, before, after):
     """Reads the words, and asks the engine. Returns the kind of aim."""
+    aim = aim.replace(" a third time", "")
     where = columns_in(aim.rpartition(" in ")[2].partition(",")[0])
     if aim.startswith("Turn the card"):
         assert all(
@@ -117,9 +118,11 @@ def holds(aim, before, after):
     elif aim.startswith("Make"):
         assert len(after.gaps) > len(before.gaps)
         assert set(where) <= set(after.gaps) - set(before.gaps)
-        assert ("second" in aim) == (len(before.gaps) == 1 and "gaps" not in aim)
+        assert ("second" in aim) == (
+            len(before.gaps) == 1 and "gaps" not in aim and "new" not in aim
+        )
     elif aim.startswith("Empty"):
-        assert set(columns_in(aim.replace(" a third", "").replace(" a 4th", ""))) <= set(after.gaps)
+        assert set(columns_in(aim.replace(" a 4th", ""))) <= set(after.gaps)
         assert len(after.gaps) > len(before.gaps)
     elif aim.startswith("Complete"):
         suit = re.search(r"set of (\w)", aim)[1].upper()
@@ -200,7 +203,12 @@ def test_only_a_stage_that_uses_a_gap_says_so(stages):
 def test_no_plan_repeats_a_stages_words():
     for start, moves in solver_plans():
         cut = stages_of(start, moves)
-        assert len({stage.aim for stage in cut}) == len(cut)
-        made = [column for s in cut if s.aim.startswith("Make") for column in columns_in(s.aim[7:])]
+        assert len({stage.aim.partition(", so")[0] for stage in cut}) == len(cut)
+        made = [
+            column
+            for s in cut
+            if s.aim.startswith("Make")
+            for column in columns_in(s.aim[7:].partition(", and")[0])
+        ]
         assert len(set(made)) == len(made)
         assert not re.search("in suit, (then )?join", gist(cut, 3))

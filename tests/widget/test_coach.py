@@ -93,7 +93,9 @@ def test_the_plans_are_compared_and_any_can_be_followed(coached):
     assert "This plan beats the second: it joins 9♠ to 10♠." in coached.text()
     assert [row[1] for row in coached.parts("Grid")[0]["rows"]] == ["50%", "40%", "20%"]
     coached.press("Deal")
-    assert "The first plan is rated above this one, but no one thing explains it." in coached.text()
+    assert (
+        "The first plan is rated above this one, but no single cause was found." in coached.text()
+    )
     coached.press("Step")
     assert coached.table.game.moves[0].is_deal
 

@@ -37,6 +37,10 @@ def advise(
             return None
         if good.stages[-1].end.is_won:
             return "it wins the game"
+        *before_deal, last = poor.moves
+        is_shared = good.moves[: len(before_deal)] == before_deal
+        if last.is_deal and is_shared and [s.idea.kind for s in good.stages] == ["turn"]:
+            return "it turns a card before the deal"  # the two differ in nothing else
         both = Comparison(good.position, good.moves, poor.moves)
         return Trials(both, good.chances, poor.chances, on_compile, stop).merit()
 

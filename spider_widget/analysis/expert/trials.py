@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from spider_widget.advice.faults import Cause, Comparison, Trial
+from spider_widget.advice.faults import Cause, Comparison, Handicap, Trial
 from spider_widget.analysis.compiled import OnCompile, Stop
 from spider_widget.analysis.expert.advice import expert, follow, forecast_after
 from spider_widget.engine.moves import Move
@@ -58,6 +58,8 @@ class Trials:
 
     def _is_fault(self, trial: Trial | None) -> bool:
         plans = self._plans
+        if isinstance(trial, Handicap):
+            return self._is_merit(trial)
         if not isinstance(trial, Position):
             return self._is_gone(self._high, self._worth(plans.start, trial or ()))
         if plans.poorer[0] not in trial.legal_moves():
@@ -67,6 +69,8 @@ class Trials:
         return self._is_gone(high, low)
 
     def _is_merit(self, trial: Trial | None) -> bool:
+        if isinstance(trial, Handicap):
+            return self._is_gone(self._high, self._worth(trial.position, self._plans.poorer))
         plans = self._plans.better, self._plans.poorer
         return isinstance(trial, Position) and self._is_gone(
             *(self._worth(trial, plan) for plan in plans)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from spider_widget import Card, Position, lessons, review
-from spider_widget.advice.faults import Comparison
+from spider_widget.advice.faults import Comparison, Handicap
 from spider_widget.advice.themes import Theme
 from spider_widget.analysis.expert.advice import forecast_after, listed
 from spider_widget.analysis.expert.trials import Trials, fall
@@ -183,7 +183,8 @@ def test_every_cause_states_true_facts_and_is_tried_on_a_whole_deck():
             themes[cause.theme] += 1
             fault, text = cause.fault, f"{comparison.reason(cause)} {cause.merit}".strip()
             assert "  " not in text and not re.search(r" [.,]|\bto[.,]|still[.,]", text), text
-            if isinstance(trial := cause.trial, Position):
+            trial = cause.trial.position if isinstance(cause.trial, Handicap) else cause.trial
+            if isinstance(trial, Position):
                 assert trial != start
                 Position.checked(trial.suits, trial.columns, trial.stock, trial.done)
             elif trial:

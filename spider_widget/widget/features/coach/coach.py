@@ -188,4 +188,4 @@ def _why(merit: str | None, other: str, subject: str = "This plan") -> str:
         return f"{subject} and {other} are about equally good."
     if merit:
         return f"{subject} beats {other}: {merit}."
-    return f"{subject} is rated above {other}, but no one thing explains it."
+    return f"{subject} is rated above {other}, but no single cause was found."
