@@ -26,13 +26,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suits", type=int, nargs="+", default=[1, 2, 4])
     parser.add_argument("--games", type=int, default=300, help="for each player's win rate")
-    parser.add_argument("--judged", type=int, default=20, help="how many of them are reviewed")
+    parser.add_argument("--judged", type=int, help="how many of them are reviewed")
     parser.add_argument("--rated", type=int, default=10, help="games in one rating")
     parser.add_argument("--resume", type=Path, help="a file that keeps the games played so far")
     options = parser.parse_args()
     deals = range(FIRST_DEAL, FIRST_DEAL + options.games)
     for suits in options.suits:
-        games = ladder.games(ladder.HELD_OUT, suits, deals, options.judged, options.resume)
+        judged = options.judged or ladder.JUDGED[suits]
+        games = ladder.games(ladder.HELD_OUT, suits, deals, judged, options.resume)
         players, results = ladder.standings(games), []
         for player in sorted(players, key=lambda player: player.rate):
             ratings = [r for r, _ in from_few_games([player], suits, games=options.rated)]

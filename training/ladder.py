@@ -24,6 +24,9 @@ from spider_widget.engine.shuffle import Generator
 
 Player = Callable[[Position], list[Move]]
 
+# By suits, the games of each player that are reviewed. The curve is steepest at two suits.
+JUDGED = {1: 20, 2: 50, 4: 20}
+
 _EFFORT = 0.02
 _LONGEST_WALK = 30
 
@@ -143,6 +146,7 @@ def games(
         delayed(_play)(ladder[name], name, suits, deal, deal < deals.start + judged)
         for name, _, deal in wanted
         if (name, suits, deal) not in kept
+        or (deal < deals.start + judged and kept[name, suits, deal].stretches is None)
     )
     for game in Parallel(-1, return_as="generator_unordered")(tasks):
         kept[game[:3]] = game

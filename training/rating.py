@@ -24,14 +24,15 @@ _ROUNDING = 0.005  # of a rate, as it is shown
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=300, help="for each player's win rate")
-    parser.add_argument("--judged", type=int, default=20, help="how many of them are reviewed")
+    parser.add_argument("--judged", type=int, help="how many of them are reviewed")
     parser.add_argument("--resume", type=Path, help="a file that keeps the games played so far")
 
 
 def run(options: argparse.Namespace) -> None:
     deals, rows = range(FIRST_DEAL, FIRST_DEAL + options.games), []
     for suits, expert in zip(SUIT_COUNTS, EXPERT_RATES, strict=True):
-        games = ladder.games(ladder.FITTED, suits, deals, options.judged, options.resume)
+        judged = options.judged or ladder.JUDGED[suits]
+        games = ladder.games(ladder.FITTED, suits, deals, judged, options.resume)
         scale = fit(ladder.standings(games), suits, expert)
         rows.append([suits, *(f"{value:.4g}" for value in scale)])
     with options.output.open("w", encoding="utf-8", newline="") as file:
@@ -68,13 +69,10 @@ def fit(players: Sequence[Standing], suits: int, expert: float) -> Scale:
 def from_few_games(
     players: Sequence[Standing], suits: int, scale: Scale | None = None, games: int = 10
 ) -> Iterator[tuple[Rating, float]]:
-    """Many ratings of each player, each with the rate at which that player really wins.
-
-    The games are drawn with replacement, so that the ratings vary as much as fresh games would.
-    """
+    """Many ratings of each player, each with the rate at which that player really wins."""
     chance = random.Random(0)
     for player, _ in product(players, range(200)):
-        errors = Errors.total(chance.choices(player.errors, k=games))
+        errors = Errors.total(chance.sample(player.errors, min(games, len(player.errors))))
         yield rating_of(errors, suits, scale), player.rate
 
 

@@ -102,7 +102,7 @@ def test_a_student_takes_it_on_the_table_and_the_teacher_marks_the_results():
         return client.text()
 
     assert "of 100" not in client.text()
-    assert "That is the move from the game. 9♠ takes the only free 10" in tried("ab")
+    assert "That is the move from the game. 9♠ takes 10♥, where 9♥" in tried("ab")
     client.press("Retry")
     assert "Not quite. That leaves the expert's chances at" in tried("deal")
     client.press("Retry")

@@ -105,12 +105,19 @@ PINNED = [
         ("ab", "ac"),
         "9♠–6♠ belongs on 10♠ in b, in suit",
     ),
-    ("blocked a card", ONE_TEN, ("cb", "ab deal"), "9♠ takes the only free 10, which 9♥ needs"),
+    (
+        "blocked a card",
+        pad(
+            4, deals=4, a=X + "2H 9S", b=X + "TH", c=X + "4H 9D", d=X + "5H", e=X + "JS", f=X + "QS"
+        ),
+        ("cb cd", "ab ef"),
+        "9♠ takes the only free 10, which 9♦ needs",
+    ),
     (
         "missed a turn",
-        pad(2, deals=3, a=X + "2H 5S", b="[??] 6H", c=X + "7H"),
-        ("bc", "ab deal"),
-        "moving 5♠ onto 6♥ gives up the chance to turn the card in b before the deal",
+        pad(2, deals=3, a=X + "2H 6S", b="[??] 6S 6S", c=X + "7H", d=X + "7H"),
+        ("bc bd", "ac deal"),
+        "moving 6♠ onto 7♥ gives up the chance to turn the card in b before the deal",
     ),
     (
         "dug in the wrong column",
@@ -167,7 +174,7 @@ def test_no_cause_is_given_for_a_fall_that_none_explains():
 def test_a_review_gives_the_cause_and_then_the_plan():
     (mark,) = review(played(ONE_TEN, "ab")).marked
     assert mark.reason == (
-        "9♠ takes the only free 10, which 9♥ needs. "
+        "9♠ takes 10♥, where 9♥ would be in suit. "
         "Better: turn the card in c; move 9♥ onto 10♥ in b."
     )
     assert fall(mark.before, mark.after) > 0.25
