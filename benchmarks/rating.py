@@ -5,15 +5,22 @@ python -m benchmarks.rating
 
 import argparse
 import math
+import random
 from pathlib import Path
 from statistics import fmean
 
-from spider_widget.analysis.review.rating import accuracy_of
+from spider_widget.analysis.review.rating import Errors, Rating, accuracy_of, rating_of
 from training import ladder
-from training.rating import covers, from_few_games
 
 FIRST_DEAL = 800_001
 _NEAR = 0.1
+_ROUNDING = 0.005  # of a rate, as it is shown
+
+
+def ratings_of(player: ladder.Standing, suits: int, games: int) -> list[Rating]:
+    """Each from another choice among the player's reviewed games."""
+    chance, count = random.Random(0), min(games, len(player.errors))
+    return [rating_of(Errors.total(chance.sample(player.errors, count)), suits) for _ in range(500)]
 
 
 def by_counting(rate: float, games: int) -> float:
@@ -36,9 +43,9 @@ def main() -> None:
         games = ladder.games(ladder.HELD_OUT, suits, deals, judged, options.resume)
         players, results = ladder.standings(games), []
         for player in sorted(players, key=lambda player: player.rate):
-            ratings = [r for r, _ in from_few_games([player], suits, games=options.rated)]
+            ratings = ratings_of(player, suits, options.rated)
             near = fmean(abs(r.rate - player.rate) <= _NEAR for r in ratings)
-            covered = fmean(covers(r, player.rate) for r in ratings)
+            covered = fmean(r.low - _ROUNDING <= player.rate <= r.high + _ROUNDING for r in ratings)
             width = fmean(r.high - r.low for r in ratings)
             results.append((near, by_counting(player.rate, options.rated), covered, width))
             accuracy = fmean(accuracy_of(errors, suits) for errors in player.errors)

@@ -3,14 +3,13 @@
 import argparse
 import csv
 import math
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from statistics import fmean, quantiles
 
 from spider_widget.analysis.review import rating
-from spider_widget.analysis.review.rating import Errors, Rating, Scale, rating_of
+from spider_widget.analysis.review.rating import Errors, Scale
 from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.widget.features.saves.statistics import EXPERT_RATES
 from training import ladder
@@ -18,8 +17,6 @@ from training.ladder import Standing
 
 FILE = Path(rating.__file__).with_name(rating.SCALES_FILE)
 FIRST_DEAL = 700_001
-_COVERAGE = 0.95
-_ROUNDING = 0.005  # of a rate, as it is shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,14 +30,14 @@ def run(options: argparse.Namespace) -> None:
     for suits, expert in zip(SUIT_COUNTS, EXPERT_RATES, strict=True):
         judged = options.judged or ladder.JUDGED[suits]
         games = ladder.games(ladder.FITTED, suits, deals, judged, options.resume)
-        scale = fit(ladder.standings(games), suits, expert)
+        scale = fit(ladder.standings(games), expert)
         rows.append([suits, *(f"{value:.4g}" for value in scale)])
     with options.output.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([["suits", *Scale._fields], *rows])
 
 
-def fit(players: Sequence[Standing], suits: int, expert: float) -> Scale:
-    """The curve that misses the win rates least, and the narrowest interval that holds them."""
+def fit(players: Sequence[Standing], expert: float) -> Scale:
+    """The curve that misses the win rates least. By how much it misses them is its doubt."""
     sizes = [player.size for player in players]
     # The noise matters most for the weaker players, who have more of it.
     *_, noise = quantiles((_noise(player.errors) for player in players), n=4)
@@ -52,32 +49,13 @@ def fit(players: Sequence[Standing], suits: int, expert: float) -> Scale:
         )
         for halving, power in product(range(5, 150), range(10, 31))
     )
-    scale = min(
-        curves,
-        key=lambda curve: sum(
-            (curve.rate(size) - player.rate) ** 2
-            for size, player in zip(sizes, players, strict=True)
-        ),
-    )
-    for doubt in range(100):
-        scale = scale._replace(doubt=doubt / 1000)
-        if fmean(covers(*each) for each in from_few_games(players, suits, scale)) >= _COVERAGE:
-            break
-    return scale
 
+    def miss(curve: Scale) -> float:
+        pairs = zip(sizes, players, strict=True)
+        return math.sqrt(fmean((curve.rate(size) - player.rate) ** 2 for size, player in pairs))
 
-def from_few_games(
-    players: Sequence[Standing], suits: int, scale: Scale | None = None, games: int = 10
-) -> Iterator[tuple[Rating, float]]:
-    """Many ratings of each player, each with the rate at which that player really wins."""
-    chance = random.Random(0)
-    for player, _ in product(players, range(200)):
-        errors = Errors.total(chance.sample(player.errors, min(games, len(player.errors))))
-        yield rating_of(errors, suits, scale), player.rate
-
-
-def covers(rated: Rating, rate: float) -> bool:
-    return rated.low - _ROUNDING <= rate <= rated.high + _ROUNDING
+    best = min(curves, key=miss)
+    return best._replace(doubt=miss(best))
 
 
 def _noise(games: Sequence[Errors]) -> float:

@@ -19,7 +19,7 @@ def test_the_fit_finds_the_curve_and_the_noise():
         sizes = (chance.gauss(size, TRUE.noise / 10) for _ in range(60))
         errors = [Errors(100 * each**2, 100) for each in sizes]
         standings.append(ladder.Standing("random" * (size == 0.3), TRUE.rate(size), errors))
-    found = rating.fit(standings, 2, TRUE.expert)
+    found = rating.fit(standings, TRUE.expert)
     assert [found.rate(size / 20) for size in range(6)] == pytest.approx(
         [TRUE.rate(size / 20) for size in range(6)], abs=0.03
     )

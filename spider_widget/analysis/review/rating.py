@@ -126,8 +126,8 @@ def errors_in(decisions: Sequence[Decision], left_out: Collection[int] = ()) -> 
     )
 
 
-def rating_of(errors: Errors, suits: int, scale: Scale | None = None) -> Rating:
-    scale = scale or scales()[suits]
+def rating_of(errors: Errors, suits: int) -> Rating:
+    scale = scales()[suits]
     if errors.decisions < _FEWEST_DECISIONS:
         return Rating(suits, math.nan, 0.0, scale.expert, UNRATED)
     size, reach = errors.size, _Z * scale.noise / math.sqrt(errors.decisions)
