@@ -45,6 +45,7 @@ class Trials:
     ) -> None:
         self._plans, self._high, self._low = plans, high, low
         self._on_compile, self._stop = on_compile, stop
+        self._ends: dict[Position, float] = {}  # many lines end alike
 
     def fault(self) -> Cause:
         """Of the poorer plan's first move. After any change, the rest of the plan is found anew."""
@@ -90,4 +91,7 @@ class Trials:
             now = now.after(move)
         if not (follow(start, line)[1] or now.is_won):
             line += expert(now, effort=_EFFORT, on_compile=self._on_compile, stop=self._stop)
-        return forecast_after(start, line, self._on_compile, self._stop)
+        end, is_showing = follow(start, line)
+        if is_showing and end not in self._ends:
+            self._ends[end] = forecast_after(start, line, self._on_compile, self._stop)
+        return self._ends[end] if is_showing else float(end.is_won)

@@ -102,11 +102,6 @@ class Judge:
         """A plan that saves most of what the move played has cost: short, and in few stages."""
         best, played = choice
         plans = [Ranked(position, list(best.moves), best.chances, {})]
-        if len(plans[0].stages) > 1 or len(best.moves) > SHORT:
-            plans += plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
-            for most in (SHORT // 2, SHORT):
-                if moves := short_plan(position, most, self._on_compile, self._stop):
-                    plans.append(Ranked(position, moves, self.valued(position, moves).chances, {}))
 
         def saving(share: float, longest: float = math.inf) -> list[Ranked]:
             least = played.chances + share * (best.chances - played.chances)
@@ -115,6 +110,12 @@ class Judge:
             )
             return [p for p in others if p.chances >= least and len(p.moves) <= longest]
 
+        for most in (SHORT // 2, SHORT):
+            is_wanted = not saving(_MOST_SAVED, most)
+            if is_wanted and (moves := short_plan(position, most, self._on_compile, self._stop)):
+                plans.append(Ranked(position, moves, self.valued(position, moves).chances, {}))
+        if not saving(_MOST_SAVED, SHORT):
+            plans += plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
         enough = saving(_MOST_SAVED, SHORT) or saving(_SAVED_IF_SHORT, SHORT) or saving(_MOST_SAVED)
         return tuple(simplest(enough).moves)
 
