@@ -15,9 +15,9 @@ from joblib import Parallel, delayed
 from spider_widget import Game, Move, Position, players
 from spider_widget.analysis.expert.endgame import Solver
 from spider_widget.analysis.expert.thinking import thinker
-from spider_widget.analysis.review.judge import Judge, reveals
+from spider_widget.analysis.review.judge import Judge, reveals, stretches_of
 from spider_widget.analysis.review.rating import Errors, Stretch, has_choice
-from spider_widget.analysis.review.reviewing import Line, stretches_of
+from spider_widget.analysis.review.reviewing import Line
 from spider_widget.engine.moves import DEAL
 from spider_widget.engine.progress import links
 from spider_widget.engine.shuffle import Generator
@@ -181,7 +181,7 @@ def _play(player: Player, name: str, suits: int, deal: int, is_judged: bool) -> 
 def _judged(game: Game) -> list[Stretch]:
     """As a review does, without the time that it spends on reasons and on hindsight."""
     line, judge, stretches = Line.of(game), Judge(), []
-    for start, end in stretches_of(line):
+    for start, end in stretches_of(line.positions, line.moves):
         if has_choice(line.positions[start:end]):
             choices = judge.choices(line.positions[start], line.moves[start:end])
             stretches.append(Stretch(choices[0].best.chances, choices[-1].played.chances))

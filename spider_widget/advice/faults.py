@@ -85,8 +85,8 @@ class Comparison:
         self._moving = "the deal"
         if not move.is_deal:
             self._landing = self._poor.trace.landings[0]
-            self._source, self._target = start.columns[move.source], start.columns[move.target]
-            self._cards = self._source.face_up[-move.count :]
+            self._target = start.columns[move.target]
+            self._cards = start.columns[move.source].face_up[-move.count :]
             self._name, self._where = run_label(self._cards), COLUMN_NAMES[move.target]
             host = self._target.face_up[-1:]
             self._is_in_suit = bool(host) and continues_run(self._cards[0], host[0])

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.advice.faults import Cause, Comparison
@@ -45,6 +46,12 @@ class Choice(NamedTuple):
 
 def reveals(position: Position, move: Move) -> bool:
     return move.is_deal or position.after(move).hidden < position.hidden
+
+
+def stretches_of(positions: Sequence[Position], moves: Sequence[Move]) -> list[tuple[int, int]]:
+    """Where each begins and ends. Only its last move may show a card."""
+    ends = (at + 1 for at, move in enumerate(moves) if reveals(positions[at], move))
+    return list(pairwise(sorted({0, *ends, len(moves)})))
 
 
 def taking_back(position: Position, move: Move) -> Move | None:

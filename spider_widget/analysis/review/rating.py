@@ -9,12 +9,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.advice.wording import counted
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.judge import reveals
+from spider_widget.analysis.review.judge import stretches_of
 from spider_widget.engine.position import Position
 
 SCALES_FILE = "rating_scales.txt"
@@ -114,8 +113,8 @@ def has_choice(positions: Iterable[Position]) -> bool:
 
 def errors_in(decisions: Sequence[Decision], left_out: Collection[int] = ()) -> Errors:
     """A stretch does not count if it offers no choice, or if one of its moves is `left_out`."""
-    ends = {0, len(decisions), *(d.number for d in decisions if reveals(d.position, d.move))}
-    stretches = (decisions[start:end] for start, end in pairwise(sorted(ends)))
+    line = [d.position for d in decisions], [d.move for d in decisions]
+    stretches = (decisions[start:end] for start, end in stretches_of(*line))
     return Errors.of(
         [
             Stretch(moves[0].before, moves[-1].after)

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.compiled import OnCompile, Stop
 from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.judge import USUAL, Judge, reveals
+from spider_widget.analysis.review.judge import USUAL, Judge, reveals, stretches_of
 from spider_widget.analysis.review.marking import Marker
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.solver import last_winnable
@@ -100,12 +99,6 @@ def line_of(game: Game) -> list[Node]:
         return last.path()
 
 
-def stretches_of(line: Line) -> list[tuple[int, int]]:
-    """Where each begins and ends. Only its last move may show a card."""
-    ends = (at + 1 for at, move in enumerate(line.moves) if reveals(line.positions[at], move))
-    return list(pairwise(sorted({0, *ends, len(line.moves)})))
-
-
 def review_line(
     line: Line,
     on_progress: OnProgress,
@@ -116,7 +109,7 @@ def review_line(
     positions, moves, origin, provenance, unrated = line
     judge = Judge(stop, on_compile)
     marker = Marker(judge)
-    for start, end in stretches_of(line):
+    for start, end in stretches_of(positions, moves):
         choices = judge.choices(positions[start], moves[start:end])
         for position, choice in zip(positions[start:], choices, strict=False):
             marker.add(position, choice)
