@@ -8,12 +8,13 @@ from spider_widget import Game, SpiderError, lessons, review
 from spider_widget.analysis.review.attempts import Result, attempt
 from spider_widget.analysis.review.judge import Judge
 from spider_widget.teaching.judging import clue, judge
+from spider_widget.widget import searches
 from spider_widget.widget.connection import Connection
 from tests.advice.plans import wandering
 from tests.analysis.review.games import ONE_TEN, WITH_A_JOIN, played, played_by_hints
 from tests.teaching.examples import FROM_A_GAME
 from tests.widget.client import Client
-from tests.widget.waiting import settle
+from tests.widget.waiting import Gate, settle
 
 
 @pytest.fixture(scope="module")
@@ -111,3 +112,13 @@ def test_a_student_takes_it_on_the_table_and_the_teacher_marks_the_results():
     client.fill("Your name", "Ada")
     table = lessons.results(client.press("Copy"), lesson)
     assert table[["result", "tries", "moves"]].to_numpy().tolist() == [["solved", 3, 2]]
+
+
+def test_a_hint_does_not_cancel_the_verdict_on_a_line(monkeypatch):
+    step = lessons.Step(ONE_TEN, "Go on.", "chances 40%")
+    client, gate = Client(Connection(step)), Gate(monkeypatch, searches, "with_expert")
+    client.play("cb")
+    client.send("hint")
+    gate.open()
+    settle(client.table)
+    assert "Solved!" in client.text()

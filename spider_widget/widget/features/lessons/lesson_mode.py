@@ -59,6 +59,8 @@ class LessonMode(Mode):
         self._note_help()
         if attempt.judgement.status is StepStatus.SOLVED:
             self.table.say("This step is solved.")
+        elif attempt.judgement.status is StepStatus.PENDING:
+            self.table.say("The expert is still judging your line.")
         elif attempt.hints_given < len(attempt.step.hints):
             self.table.say(f"Hint: {attempt.step.hints[attempt.hints_given]}")
             attempt.hints_given += 1
