@@ -185,7 +185,13 @@ def test_ipywidgets_7_in_the_classic_notebook(browser, tmp_path, monkeypatch):
         serve(arguments, tmp_path, port, "/api", OLD_PYTHON) as address,
         visiting(browser, f"{address}/notebooks/game.ipynb") as page,
     ):
-        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        # Once the kernel has told it which widgets there are, this notebook draws its cells
+        # again, and loses any widget shown just before. So the cell waits for that answer.
+        page.wait_for_function(
+            "window.Jupyter?.notebook?.kernel?.widget_manager"
+            " && Jupyter.notebook.kernel.info_reply?.status"
+        )
+        page.evaluate("Jupyter.notebook.kernel.widget_manager._get_comm_info()")
         page.evaluate("Jupyter.notebook.execute_cells([0])")
         play(TableView(page.locator(".spider-widget")).ready())
         expect(page.locator(".cell")).to_have_count(2)
