@@ -11,7 +11,7 @@ from spider_widget.advice.features import moves_to_set
 from spider_widget.advice.stages import BY_IMPORTANCE, Stage, gist, outline, stages_of
 from spider_widget.advice.themes import Theme
 from spider_widget.advice.transfers import Trace
-from spider_widget.advice.what_if import card_at
+from spider_widget.advice.what_if import card_at, free_ranks
 from spider_widget.advice.wording import a_rank, counted, rank_named, sentence
 from spider_widget.engine.cards import KING, SUIT_NAMES, SUITS, Card, continues_run, run_label
 from spider_widget.engine.losses import loss
@@ -214,7 +214,7 @@ class Comparison:
             yield Cause(Theme.BLOCKED_CARD, fault, trial, f"it gives {only} to {user}")
 
     def _last_host(self) -> Iterator[Cause]:
-        kept = _free_ranks(self._good.end) - _free_ranks(self._poor.end)
+        kept = free_ranks(self._good.end) - free_ranks(self._poor.end)
         is_left = not (self._good.deals or self._good.trace.has_moved(self._landing.onto))
         if (rank := self._rank_used_up()) in kept and is_left:
             only = f"the only free {rank_named(rank)}"
@@ -363,7 +363,7 @@ class Comparison:
     def _rank_used_up(self) -> int:
         """Of the card that the move covers, if no other free card has it; else 0."""
         rank = self._target.face_up[-1].rank if self._target.run else 0
-        return 0 if rank in _free_ranks(self._after) else rank
+        return 0 if rank in free_ranks(self._after) else rank
 
     def _joins_missed(self) -> list[tuple[Place, Place]]:
         """The cards that only the better plan puts in suit, each with the card that it goes on."""
@@ -400,8 +400,3 @@ def _main_aim(stages: Sequence[Stage]) -> str:
     kinds = (*BY_IMPORTANCE, "uncover", "order")
     fitting = (stage for kind in kinds for stage in stages if stage.idea.kind == kind)
     return outline([stage]) if (stage := next(fitting, None)) else ""
-
-
-def _free_ranks(position: Position) -> set[int]:
-    """A free card ends its column."""
-    return {column.face_up[-1].rank for column in position.columns if column.run}

@@ -15,6 +15,11 @@ def card_at(position: Position, place: Place) -> Card:
     return position.columns[place.column].cards[place.index]
 
 
+def free_ranks(position: Position) -> set[int]:
+    """A free card ends its column."""
+    return {column.face_up[-1].rank for column in position.columns if column.run}
+
+
 def in_suit(position: Position, place: Place, suit: str) -> Position | None:
     """The card changes places with the one of its rank in that suit: an unseen copy if it can."""
     old = card_at(position, place)
@@ -38,7 +43,7 @@ def out_of_suit(position: Position, place: Place) -> Position | None:
 
 def lowered(position: Position, place: Place) -> Position | None:
     """The card changes places with an unseen one that has a card to go on."""
-    free = {column.face_up[-1].rank for column in position.columns if column.run}
+    free = free_ranks(position)
     fitting = [card for card in position.unseen() if card.rank + 1 in free]
     return _with_cards(position, {place: fitting[0]}) if fitting else None
 
