@@ -13,11 +13,11 @@ NOBODY = 65534
 
 
 def until_killed(seed):
-    """Prints a dot whenever the table confirms an action."""
-    generator, confirming = random.Random(int(seed)), False
-    table = Connection(CODE, publish=lambda _: confirming and os.write(1, b".")).table
-    confirming = True
+    """Prints the number of an action whenever the table confirms it, which may be more than once."""
+    generator, actions = random.Random(int(seed)), 0
+    table = Connection(CODE, publish=lambda _: actions and os.write(1, b"%d\n" % actions)).table
     while True:
+        actions += 1
         wander(table.game, generator)
 
 

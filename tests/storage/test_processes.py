@@ -29,10 +29,10 @@ def test_sigkill_at_any_moment_loses_no_confirmed_action(home):
     before = Game(CODE)
     for seed in range(6):
         with player("until_killed", seed) as process:
-            assert process.stdout.read(1) == "."
+            assert process.stdout.readline() == "1\n"
             time.sleep(random.Random(seed).uniform(0, 0.15))
             process.kill()
-            confirmed = 1 + len(process.stdout.read())
+            confirmed = max(map(int, process.stdout), default=1)
         generator = random.Random(seed)
         for _ in range(confirmed):
             wander(before, generator)
