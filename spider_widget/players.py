@@ -5,6 +5,7 @@ A player is a plain function from a masked position to its next moves; none mean
 
 from spider_widget.analysis.batch.comparing import compare
 from spider_widget.analysis.batch.joining import join
+from spider_widget.analysis.batch.obeying import obeying
 from spider_widget.analysis.batch.positions import positions
 from spider_widget.analysis.batch.referee import Outcome, play
 from spider_widget.analysis.batch.rollouts import rollout
@@ -23,6 +24,7 @@ __all__ = [
     "expert",
     "hint",
     "join",
+    "obeying",
     "play",
     "positions",
     "random",

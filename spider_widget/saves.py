@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from spider_widget.engine.cards import check_suits
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
+from spider_widget.engine.provenance import read_level
 from spider_widget.storage.errors import StorageError
 from spider_widget.storage.reading import Saved
 from spider_widget.storage.rows import Rows
@@ -36,13 +37,15 @@ def folder() -> Path:
     return player_store().home
 
 
-def statistics(*, no_undo: bool = False) -> Rows:
+def statistics(*, no_undo: bool = False, level: str | None = None) -> Rows:
     """A row for each of 1, 2 and 4 suits, ready for `pandas.DataFrame`.
 
-    With `no_undo`, of the games that were played so.
+    They are of plain shuffles, or else of the deals picked at a `level`, such as "easy". With
+    `no_undo`, only the games that were played so count.
     """
+    level = None if level is None else read_level(level)
     with _store() as store:
-        return Rows(totals.figures() for totals in store.statistics(no_undo=no_undo))
+        return Rows(each.figures() for each in store.statistics(no_undo=no_undo, level=level))
 
 
 def games(suits: int | None = None) -> Rows:

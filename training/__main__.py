@@ -8,14 +8,13 @@ from pathlib import Path
 # One thread, so that sums are always taken in the same order. It must be set before NumPy loads.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from training import difficulty, puzzles, rating, solver
+from training import puzzles, rating, solver
 from training.expert import command as expert
 
 # Each has `FILE`, `add_arguments(parser)` and `run(options)`.
 MODELS = {
     "expert": expert,
     "solver": solver,
-    "difficulty": difficulty,
     "puzzles": puzzles,
     "rating": rating,
 }

@@ -14,6 +14,7 @@ from spider_widget.analysis.expert.search.lookahead import (
     search_on,
 )
 from spider_widget.analysis.expert.search.piles import forget_piles
+from spider_widget.analysis.expert.search.quick_games import play_plan
 from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import is_plain_win, move_to_node
 from spider_widget.analysis.solver.beam import advance_beam
@@ -24,7 +25,7 @@ _WARMED_UP = ("solver.search", "expert.thinking", "expert.alternatives")
 _CALLED = (
     *(shorten_in_place, advance_beam, advance_tree, advance_refutation, forget_piles, search),
     *(has_met, search_on, after_card, after_rows, shortlist, best_unlike, move_to_node),
-    *(hopeless_rows, is_plain_win, odds_after_draw),
+    *(hopeless_rows, is_plain_win, odds_after_draw, play_plan),
 )
 _LETTERS = {"bool": "?", "int64": "q", "float64": "d", "none": ""}
 

@@ -8,6 +8,7 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
+from spider_widget.engine.provenance import LEVELS
 from spider_widget.formats.deal_codes import read_deal
 
 Source = Game | Position | Deal | str
@@ -18,13 +19,14 @@ class Start(NamedTuple):
 
     origin: Deal | Position
     played: tuple[Move, ...] = ()
+    level: str | None = None  # if the deal was picked
 
     @staticmethod
     def of(source: Source, suits: int | None = None) -> "Start":
         """`suits` is for a code that lacks it."""
         if isinstance(source, Game):
             with source.lock:
-                return Start(source.origin, tuple(source.moves))
+                return Start(source.origin, tuple(source.moves), source.level)
         return Start(read_deal(source, suits) if isinstance(source, str) else source)
 
     @property
@@ -46,5 +48,7 @@ class Start(NamedTuple):
 
     def game(self) -> Game:
         game = Game(self.origin)
+        if self.level:
+            game.record(LEVELS[self.level])
         game.play(self.played)
         return game

@@ -33,6 +33,9 @@ def add_parser(subcommands: Subcommands) -> None:
     )
     add_solver_options(parser)
     parser.add_argument(
+        "--no-grade", action="store_true", help="leave the difficulty out, which is quicker"
+    )
+    parser.add_argument(
         "-o",
         "--output",
         metavar="FILE",
@@ -49,9 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise InvalidValueError(f"--format {form} does not agree with the name {output}")
     # Rows that scroll by on the terminal would tear a bar.
     is_barred = arguments.quiet or (output is None and sys.stdout.isatty())
-    batch = solving_batch(
-        _starts(arguments), limits(arguments), arguments.jobs, output, False if is_barred else None
-    )
+    settings = limits(arguments), not arguments.no_grade, arguments.jobs
+    batch = solving_batch(_starts(arguments), *settings, output, False if is_barred else None)
     printer = _Printer(batch, form or "csv") if output is None else None
     verdicts = Counter[str]()
 

@@ -1,6 +1,7 @@
 """Cards, as small integers that know their names."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from spider_widget.engine.errors import (
     InvalidPositionError,
@@ -119,6 +120,10 @@ class SuitNames:
 
 def deck(suits: int) -> list[Card]:
     """Eight sets, Ace to King, taking the suits in turn."""
-    return [
-        Card.of(rank, SUITS[block % suits]) for block in range(SETS) for rank in range(1, KING + 1)
-    ]
+    return list(_deck(suits))
+
+
+@cache
+def _deck(suits: int) -> tuple[Card, ...]:
+    ranks = range(1, KING + 1)
+    return tuple(Card.of(rank, SUITS[block % suits]) for block in range(SETS) for rank in ranks)

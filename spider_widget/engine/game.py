@@ -15,7 +15,7 @@ from spider_widget.engine.moves import DEAL, Move, Moves
 from spider_widget.engine.naming import Names, cards_by_id, check_turns_no_unknown, write_names
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress_search import GLANCE_LIMIT
-from spider_widget.engine.provenance import Fact, Provenance, SolversMove
+from spider_widget.engine.provenance import LEVELS, Fact, Provenance, SolversMove, read_level
 from spider_widget.engine.text_enum import TextEnum
 
 if TYPE_CHECKING:
@@ -88,6 +88,18 @@ class Game:
     def from_pysol(cls, number: int, suits: int = 4, *, undo: bool = True) -> "Game":
         return cls(Deal.from_pysol(number, suits), undo=undo)
 
+    @classmethod
+    def pick(
+        cls, level: str, suits: int = 4, seed: int | str | None = None, *, undo: bool = True
+    ) -> "Game":
+        """A game on an "easy", "medium" or "hard" deal that can be won. It has an ordinary code."""
+        from spider_widget.analysis.grading import pick
+
+        level = read_level(level)
+        game = cls(pick(level, suits, seed), undo=undo)
+        game.record(LEVELS[level])
+        return game
+
     @staticmethod
     def from_text(text: str | bytes) -> "Game":
         from spider_widget.formats.games import read_game
@@ -130,6 +142,11 @@ class Game:
     @property
     def suits(self) -> int:
         return self.start.suits
+
+    @property
+    def level(self) -> str | None:
+        """What the deal was picked as: "easy", "medium" or "hard". None for any other game."""
+        return self.provenance.level
 
     @property
     def start(self) -> Position:

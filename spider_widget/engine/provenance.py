@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.moves import Move
 from spider_widget.engine.naming import with_hidden_cards
 from spider_widget.engine.node import Node
@@ -26,6 +27,19 @@ class Fact(TextEnum):
     FOLLOWED = "followed"  # its cards were entered as they came up
     INCOMPLETE = "incomplete"  # the moves no longer tell when each card was first seen
     UNORDERED = "unordered"  # nobody knows in which order its variations were played
+    # The deal was picked for its level, so it is no fair shuffle.
+    EASY = "picked easy"
+    MEDIUM = "picked medium"
+    HARD = "picked hard"
+
+
+LEVELS = {"easy": Fact.EASY, "medium": Fact.MEDIUM, "hard": Fact.HARD}
+
+
+def read_level(text: object) -> str:
+    if not isinstance(text, str) or (level := text.strip().lower()) not in LEVELS:
+        raise InvalidValueError(f"the level is one of {', '.join(LEVELS)}, not {quote(text)}")
+    return level
 
 
 @dataclass
@@ -42,6 +56,10 @@ class Provenance:
 
     def add(self, fact: Fact, since: int) -> None:
         self.since[fact] = min(since, self.since.get(fact, since))
+
+    @property
+    def level(self) -> str | None:
+        return next((level for level, fact in LEVELS.items() if fact in self.since), None)
 
     def is_helped(self, end: Node) -> bool:
         """Whether the line to this node had more help than hints and the player's own tries."""

@@ -5,9 +5,11 @@ import json
 import sqlite3
 
 from spider_widget.engine.game import Game
+from spider_widget.engine.history import recording
 from spider_widget.engine.position import Position
-from spider_widget.engine.provenance import Fact
-from spider_widget.storage.changes import LogUpdate, Origin, Value
+from spider_widget.engine.provenance import LEVELS, Fact
+from spider_widget.storage.changes import Origin, Value
+from spider_widget.storage.statistics import LEVEL
 from spider_widget.storage.store import Store
 
 _SHELF = "known deals"  # each with the token of the saved game that gave it away, or ""
@@ -29,8 +31,10 @@ def facts_from_elsewhere(store: Store, game: Game, origin: Origin) -> set[Fact]:
             is_about_it = change.shelf == _SHELF and change.key in keys
             if is_about_it and json.loads(change.json) != origin.token:
                 facts.add(Fact.KNOWN)
-        elif _is_another_try(change, origin):
-            facts.add(Fact.REPLAYED)
+        elif change.origin.start == origin.start and change.origin.token != origin.token:
+            facts |= {fact for fact in LEVELS.values() if recording(fact) in change.actions}
+            if any(action.kind in _MOVES for action in change.actions):
+                facts.add(Fact.REPLAYED)
     return facts
 
 
@@ -38,7 +42,7 @@ def _stored(db: sqlite3.Connection, origin: Origin, keys: tuple[str, str]) -> se
     query = "SELECT 1 FROM shelves WHERE shelf = ? AND key IN (?, ?) AND json != ?"
     noted = db.execute(query, (_SHELF, *keys, json.dumps(origin.token))).fetchone()
     others = db.execute(
-        f"""SELECT assisted, counts, EXISTS
+        f"""SELECT {LEVEL}, assisted, counts, EXISTS
             (SELECT 1 FROM actions WHERE save = saves.id AND kind IN {_MOVES})
         FROM saves JOIN games ON games.id = game
         WHERE {"code" if origin.code else "code IS NULL AND start"} = ? AND token != ?""",
@@ -47,15 +51,11 @@ def _stored(db: sqlite3.Connection, origin: Origin, keys: tuple[str, str]) -> se
     # Games that were stored before there was a shelf speak for themselves.
     is_known = noted or any(
         assisted or (origin.code and has_moves and not counts)
-        for assisted, counts, has_moves in others
+        for _, assisted, counts, has_moves in others
     )
     is_replayed = any(has_moves for *_, has_moves in others)
-    return {*[Fact.KNOWN] * bool(is_known), *[Fact.REPLAYED] * is_replayed}
-
-
-def _is_another_try(update: LogUpdate, origin: Origin) -> bool:
-    is_another = update.origin.start == origin.start and update.origin.token != origin.token
-    return is_another and any(action.kind in _MOVES for action in update.actions)
+    levels = {LEVELS[level] for level, *_ in others if level in LEVELS}
+    return {*[Fact.KNOWN] * bool(is_known), *[Fact.REPLAYED] * is_replayed, *levels}
 
 
 def _key(position: Position) -> str:

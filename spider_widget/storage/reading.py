@@ -102,6 +102,7 @@ class Listed(NamedTuple):
     last_played: datetime
     no_undo: bool  # it began so
     given_up: bool  # and undo was allowed before it was won
+    level: str | None  # if its deal was picked
 
     @property
     def forbids_help(self) -> bool:
@@ -129,7 +130,7 @@ class Win(NamedTuple):
     seconds: float
     score: int
     records: str  # the fields of `totals` that it improved, between spaces
-    totals: statistics.Totals
+    totals: statistics.Totals  # of its level
 
 
 class Sequel(NamedTuple):
@@ -216,7 +217,7 @@ def listed(
         f"""SELECT saves.id, code, saves.suits, status, moves, score, seconds, assisted, won,
             place IS NOT NULL, (SELECT min(id) FROM saves AS other WHERE other.game = games.id),
             coalesce(started, updated), updated, {statistics.NO_UNDO},
-            CASE WHEN {statistics.NO_UNDO} THEN {statistics.GIVEN_UP} END
+            CASE WHEN {statistics.NO_UNDO} THEN {statistics.GIVEN_UP} END, {statistics.LEVEL}
         FROM saves CROSS JOIN games ON games.id = game
         WHERE (started IS NOT NULL OR EXISTS
             (SELECT 1 FROM actions WHERE save = saves.id
@@ -230,14 +231,14 @@ def listed(
 
 def win(db: sqlite3.Connection, token: str) -> Win | None:
     row = db.execute(
-        """SELECT place IS NOT NULL, win_assisted, win_seconds, win_score, records, suits
+        """SELECT place IS NOT NULL, win_assisted, win_seconds, win_score, records, suits, id
         FROM games WHERE token = ? AND won""",
         (token,),
     ).fetchone()
     if row is None:
         return None
-    counted, assisted, seconds, score, records, suits = row
-    totals = statistics.totals(db, suits)
+    counted, assisted, seconds, score, records, suits, game = row
+    totals = statistics.totals(db, suits, statistics.level_of(db, game))
     return sound(Win(bool(counted), bool(assisted), seconds, score, records, totals))
 
 
@@ -257,6 +258,7 @@ def _listed(
     updated: float,
     no_undo: int,
     given_up: int | None,
+    level: str | None,
 ) -> Listed:
     return Listed(
         save,
@@ -274,4 +276,5 @@ def _listed(
         last_played=datetime.fromtimestamp(int(updated)),
         no_undo=bool(no_undo),
         given_up=bool(given_up),
+        level=level,
     )

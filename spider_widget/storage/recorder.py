@@ -8,7 +8,7 @@ from itertools import pairwise
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import NOTES, Action, Node, recording
 from spider_widget.engine.position import Position
-from spider_widget.engine.provenance import FIRST_MOVE, Fact
+from spider_widget.engine.provenance import FIRST_MOVE, LEVELS, Fact
 from spider_widget.storage.changes import LogUpdate, Origin, Standing, digests
 from spider_widget.storage.reading import Saved, Sequel
 from spider_widget.storage.store import Store
@@ -36,11 +36,13 @@ class Recorder:
         Any other game is recorded as a copy, whose nodes are numbered as its log makes them. It was
         not played here, and is the player's own only if they are following it.
         """
-        is_bare = game.provenance == Game(game.start).provenance and not game.node.has_notes
+        level = [LEVELS[game.level]] if game.level else []
+        facts = game.provenance.since.keys() - level
+        is_bare = facts == Game(game.start).provenance.since.keys() and not game.node.has_notes
         if game.history.next_id == FIRST_MOVE and is_bare:
             recorder = Recorder(store, game, _origin(game, counts=game.code is not None), [], 0)
-            if game.no_undo:
-                recorder.record([Action("no-undo")])
+            if first := [Action("no-undo")] * game.no_undo + list(map(recording, level)):
+                recorder.record(first)
             return recorder
         copy = replica(game)
         if not copy.history.is_followed:

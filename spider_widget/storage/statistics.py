@@ -1,13 +1,17 @@
-"""The figures for each suit count, derived from the stored games."""
+"""The figures for each suit count, derived from the stored games. Each level is counted apart."""
 
 import sqlite3
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spider_widget.storage.soundness import sound
 
 # Of a row of `saves`: whether it began with no undo, and whether it was then given up.
 NO_UNDO = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND number = 1 AND kind = 'no-undo')"
 GIVEN_UP = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND kind = 'give-up')"
+# Its level, or NULL. That is recorded as the game begins, so the rest of the log is not read.
+LEVEL_WITHIN = 16
+LEVEL = f"""(SELECT substr(text, length('picked ') + 1) FROM actions WHERE save = saves.id
+    AND number <= {LEVEL_WITHIN} AND kind = 'fact' AND text LIKE 'picked %')"""
 
 
 class Totals(NamedTuple):
@@ -30,35 +34,51 @@ class Totals(NamedTuple):
         return first | self._asdict()
 
 
-def totals(db: sqlite3.Connection, suits: int) -> Totals:
+def totals(db: sqlite3.Connection, suits: int, level: str | None = None) -> Totals:
+    if level:
+        return _counted(suits, _games(db, suits, level))
     row = db.execute(
         f"SELECT {', '.join(Totals._fields)} FROM totals WHERE suits = ?", (suits,)
     ).fetchone()
     return sound(Totals(*row)) if row else Totals(suits)
 
 
-def totals_with_no_undo(db: sqlite3.Connection, suits: int) -> Totals:
+def totals_with_no_undo(db: sqlite3.Connection, suits: int, level: str | None = None) -> Totals:
     """A game that was given up is lost, whatever happened in it afterwards."""
     games = db.execute(
         f"""SELECT won AND NOT max({GIVEN_UP}), lost OR max({GIVEN_UP}),
             win_assisted, win_seconds, win_score
         FROM games JOIN saves ON game = games.id
-        WHERE games.suits = ? AND place IS NOT NULL AND {NO_UNDO}
+        WHERE games.suits = ? AND place IS NOT NULL AND {NO_UNDO} AND {LEVEL} IS ?
         GROUP BY games.id ORDER BY place""",
-        (suits,),
+        (suits, level),
     ).fetchall()
     return _counted(suits, games)
 
 
-def recount(db: sqlite3.Connection, suits: int) -> Totals:
-    games = db.execute(
-        """SELECT won, lost, win_assisted, win_seconds, win_score FROM games
-        WHERE suits = ? AND place IS NOT NULL ORDER BY place""",
-        (suits,),
-    ).fetchall()
-    counted = _counted(suits, games)
+def level_of(db: sqlite3.Connection, game: int) -> str | None:
+    row = db.execute(f"SELECT {LEVEL} FROM saves WHERE game = ?", (game,)).fetchone()
+    return row[0] if row else None
+
+
+def played(db: sqlite3.Connection) -> int:
+    """Of every suit count and level."""
+    return int(db.execute("SELECT count(place) FROM games").fetchone()[0])
+
+
+def recount(db: sqlite3.Connection, suits: int) -> None:
+    counted = _counted(suits, _games(db, suits, None))
     db.execute(f"REPLACE INTO totals VALUES ({', '.join('?' * len(counted))})", counted)
-    return counted
+
+
+def _games(db: sqlite3.Connection, suits: int, level: str | None) -> list[Any]:
+    return db.execute(
+        f"""SELECT won, lost, win_assisted, win_seconds, win_score FROM games
+        WHERE suits = ? AND place IS NOT NULL
+            AND (SELECT {LEVEL} FROM saves WHERE game = games.id) IS ?
+        ORDER BY place""",
+        (suits, level),
+    ).fetchall()
 
 
 def _counted(suits: int, games: list[tuple[int, int, int, float, int]]) -> Totals:

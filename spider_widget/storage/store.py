@@ -169,10 +169,10 @@ class Store:
         return self.run(lambda db: reading.win(db, token), timeout)
 
     def statistics(
-        self, timeout: float = CELL_TIMEOUT, *, no_undo: bool = False
+        self, timeout: float = CELL_TIMEOUT, *, no_undo: bool = False, level: str | None = None
     ) -> list[statistics.Totals]:
         totals = statistics.totals_with_no_undo if no_undo else statistics.totals
-        return self.run(lambda db: [totals(db, suits) for suits in SUIT_COUNTS], timeout)
+        return self.run(lambda db: [totals(db, suits, level) for suits in SUIT_COUNTS], timeout)
 
     def reset_statistics(self, suits: int | None = None, timeout: float = CELL_TIMEOUT) -> None:
         def reset(db: sqlite3.Connection) -> None:

@@ -129,13 +129,16 @@ def _count(db: sqlite3.Connection, update: LogUpdate) -> None:
         )
     if lost != was_lost:
         db.execute("UPDATE games SET lost = ? WHERE id = ?", (lost, game))
+    level = statistics.level_of(db, game) if won else None
+    is_news = origin.counts and (enters or won or lost != was_lost)
+    before = statistics.totals(db, origin.suits, level) if is_news else None
     if won:
         db.execute(
             """UPDATE games SET won = 1, win_assisted = ?, win_seconds = ?, win_score = ?
             WHERE id = ?""",
             (standing.assisted, standing.seconds, standing.score, game),
         )
-    if origin.counts and (enters or won or lost != was_lost):
-        before = statistics.totals(db, origin.suits)
-        records = statistics.new_records(before, statistics.recount(db, origin.suits))
+    if before:
+        statistics.recount(db, origin.suits)
+        records = statistics.new_records(before, statistics.totals(db, origin.suits, level))
         db.execute("UPDATE games SET records = ? WHERE id = ?", (" ".join(records), game))

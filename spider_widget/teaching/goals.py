@@ -15,11 +15,12 @@ from spider_widget.engine.progress import links_with_sets
 
 Predicate = Callable[[Position], object]
 
+SURE_WIN = "sure win"
 MAX_GOAL = 4_000
 MAX_PARTS = 150
 _FORMS = (
     "turn 2, turn in a, gaps 1, empty c, join 3, join 9S-4S, complete 1, ready, deal, "
-    "chances 40% or win"
+    "chances 40%, sure win or win"
 )
 
 
@@ -54,7 +55,7 @@ class Goal:
         if len(parts) > MAX_PARTS:
             raise NotationError(f"a goal has at most {MAX_PARTS} parts, not {len(parts)}")
         if len(parts) > 1 and any(part.chances for part in parts):
-            raise NotationError("a goal of chances stands alone, with no other part")
+            raise NotationError("a goal of chances or a sure win stands alone, with no other part")
         return Goal(" and ".join(part.text for part in parts), parts, goal)
 
     @property
@@ -193,13 +194,18 @@ def _win() -> _Part:
 def _chances(percent: str) -> _Part:
     if not 0 < float(percent) <= 100:
         raise NotationError(f"chances are above 0% and at most 100%, not {percent}%")
-
-    def test(start: Position, now: Position) -> bool:
-        return now.is_won or now.hidden < start.hidden or len(now.stock) < len(start.stock)
-
     figure = f"{float(percent):g}%"
     words = f"reach the next new card with the expert's chances at {figure} or more"
-    return _Part(f"chances {figure}", words, test, chances=round(float(percent) / 100, 5))
+    return _Part(f"chances {figure}", words, _has_shown, chances=round(float(percent) / 100, 5))
+
+
+def _sure_win() -> _Part:
+    words = "turn a card so that you can win whatever lies hidden"
+    return _Part(SURE_WIN, words, _has_shown, chances=1.0)
+
+
+def _has_shown(start: Position, now: Position) -> bool:
+    return now.is_won or now.hidden < start.hidden or len(now.stock) < len(start.stock)
 
 
 _COUNT = r"([1-9][0-9]?|a|one)"
@@ -214,5 +220,6 @@ _READERS: list[tuple[str, Callable[..., _Part]]] = [
     (r"(?:be )?ready(?: to deal)?", _ready),
     (r"deal", _deal),
     (r"(?:keep )?(?:the )?chances (?:at |of )?([0-9]{1,3}(?:\.[0-9]{1,3})?) ?%", _chances),
+    (r"(?:a )?sure[ -]win", _sure_win),
     (r"win(?: the game)?", _win),
 ]

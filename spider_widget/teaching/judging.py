@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from spider_widget.advice.explanations import IRREVERSIBLE, explain, summarize
-from spider_widget.advice.wording import counted, describe, listed, percent, sentence
+from spider_widget.advice.wording import counted, describe, listed, sentence
 from spider_widget.drawing.marks import arrow_for
 from spider_widget.engine.losses import loss
 from spider_widget.engine.marks import Marks
@@ -63,9 +63,8 @@ def judge(step: Step, line: Line, searching: bool = True) -> Judgement:
 def _at_goal(step: Step, line: Line, searching: bool) -> Judgement:
     if step.goal.chances and not searching:
         return Judgement(StepStatus.PENDING)
-    if step.goal.chances and (left := step.chances_after(line)) < step.goal.chances:
-        too_little = f"That leaves the expert's chances at {percent(left)}."
-        return Judgement(StepStatus.FAILED, _reply_to(step, line) or too_little)
+    if shortfall := step.shortfall(line):
+        return Judgement(StepStatus.FAILED, _reply_to(step, line) or shortfall)
     return Judgement(StepStatus.SOLVED, step.success or sentence(summarize(step.position, line)))
 
 

@@ -71,8 +71,8 @@ class _Section:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    # Format 2 adds the goal of chances. Any other lesson stays readable for a class that has not
-    # upgraded.
+    # Format 2 adds the goals of chances and of a sure win. Any other lesson stays readable for a
+    # class that has not upgraded.
     version = VERSION if any(step.goal.chances for step in lesson.steps) else 1
     lines = [f"{_FORMAT}: {version}", *_written("title", lesson.title)]
     lines += _written("summary", lesson.summary)

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from spider_widget.advice.features import moves_to_set
 from spider_widget.advice.hints import hints
-from spider_widget.advice.wording import counted
+from spider_widget.advice.wording import counted, listed
 from spider_widget.engine.cards import SUITS, check_suits
 from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.losses import loss
+from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links
 from spider_widget.engine.shuffle import Generator
-from spider_widget.teaching.goals import Goal, joins
+from spider_widget.teaching.goals import SURE_WIN, Goal, joins
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.search import Line, reachable
 from spider_widget.teaching.spare_puzzles import spare_puzzle
@@ -79,10 +80,11 @@ _THEMES = {
         rare=True,
     ),
 }
-_LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGEST + 1)}
+LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGEST + 1)}
 
-THEMES = tuple(_THEMES)
-DIFFICULTIES = tuple(_LENGTHS)
+ENDING = "ending"
+THEMES = (*_THEMES, ENDING)
+DIFFICULTIES = tuple(LENGTHS)
 
 # Effort is counted in positions, never in time, so that a seed gives the same puzzle.
 _POSITIONS_PER_SEARCH = 1_200
@@ -97,7 +99,10 @@ _MOVES_PER_DEAL = 200
 def puzzle(
     theme: str = "turn", difficulty: str = "easy", seed: int | str | None = None, suits: int = 2
 ) -> Lesson:
-    """A lesson of one step. Its budget is the shortest line that uses visible cards only."""
+    """A lesson of one step. Its budget is the shortest line that uses visible cards only.
+
+    An "ending" has no budget. It asks for a plan that wins however the hidden cards lie.
+    """
     return next(filter(None, looking_for(theme, difficulty, seed, suits)))
 
 
@@ -108,13 +113,34 @@ def looking_for(
     theme = _choice(theme, "theme", THEMES)
     difficulty = _choice(difficulty, "difficulty", DIFFICULTIES)
     suits, generator = check_suits(suits), Generator.from_seed(seed)
+    while theme == ENDING:
+        yield ending(difficulty, *spare_puzzle(theme, difficulty, suits, generator))
     finder = Finder(theme, difficulty)
     positions = obvious_positions(generator, suits, finder.stride)
     while finder.effort < _MOST_EFFORT and arises_in_obvious_play(theme, suits):
         yield finder.puzzle_at(*next(positions))
     while True:
-        deal, line = spare_puzzle(theme, difficulty, suits, generator)
+        deal, line, _ = spare_puzzle(theme, difficulty, suits, generator)
         yield finder.puzzle_at(deal, len(line), reduce(Position.after, line, deal.position()))
+
+
+def ending(difficulty: str, deal: Deal, played: list[Move], answer: list[Move]) -> Lesson:
+    position = reduce(Position.after, played, deal.position())
+    hidden = listed([card.label for card in sorted(position.unseen().elements())])
+    step = Step(
+        position,
+        f"The stock is gone, so the hidden cards must be {hidden}, in some order. "
+        "One way to turn the next wins however they lie, and a tempting way does not.",
+        SURE_WIN,
+        answer=answer,
+        hints="Before you turn a card, ask what you would do with each card that it could be.",
+        success="That wins however the hidden cards lie.",
+    )
+    return Lesson(f"{theme_title(ENDING)}: {difficulty}", step, _source(deal, len(played)))
+
+
+def _source(deal: Deal, played: int) -> str:
+    return f"From deal {deal}, after {counted(played, 'move')}."
 
 
 def arises_in_obvious_play(theme: str, suits: int) -> bool:
@@ -126,7 +152,7 @@ class Finder:
 
     def __init__(self, theme: str, difficulty: str) -> None:
         self._theme, self._difficulty = _THEMES[theme], difficulty
-        self._lengths = _LENGTHS[difficulty]
+        self._lengths = LENGTHS[difficulty]
         self.stride = 2 if self._theme.rare else _STRIDE
         self.effort = 0
 
@@ -134,8 +160,7 @@ class Finder:
         self.effort += _EFFORT_OF_A_MOVE * self.stride
         if not (step := self._step_at(position)):
             return None
-        source = f"From deal {deal}, after {counted(played, 'move')}."
-        return Lesson(f"{self._theme.title}: {self._difficulty}", step, source)
+        return Lesson(f"{self._theme.title}: {self._difficulty}", step, _source(deal, played))
 
     def _step_at(self, position: Position) -> Step | None:
         seen, theme = position.masked(), self._theme
@@ -186,7 +211,7 @@ def obvious_positions(
 
 
 def theme_title(theme: str) -> str:
-    return _THEMES[theme].title
+    return "Endings" if theme == ENDING else _THEMES[theme].title
 
 
 def _choice(value: object, what: str, options: tuple[str, ...]) -> str:

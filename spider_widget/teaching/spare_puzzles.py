@@ -1,6 +1,7 @@
 """Places in real games that are known to hold a puzzle, for when a short search finds none.
 
-Each line of the file has a theme, a difficulty, a deal code and the moves to the position.
+Each line of the file has a theme, a difficulty, a deal code and the moves to the position. An
+ending takes too long to find at the table, so its answer follows, after a bar.
 `python -m training puzzles` writes it.
 """
 
@@ -16,9 +17,14 @@ FILE_NAME = "spare_puzzles.txt"
 
 def spare_puzzle(
     theme: str, difficulty: str, suits: int, generator: Generator
-) -> tuple[Deal, list[Move]]:
+) -> tuple[Deal, list[Move], list[Move]]:
     lines = files(__package__).joinpath(FILE_NAME).read_text(encoding="ascii").splitlines()
     of_kind = (line.split()[2:] for line in lines if line.startswith(f"{theme} {difficulty} "))
     fitting = [words for words in of_kind if words[0].endswith(f"-{suits}")]
-    code, *moves = fitting[generator.below(len(fitting))]
-    return read_deal(code), [Move.from_text(move) for move in moves]
+    code, *words = fitting[generator.below(len(fitting))]
+    played, _, answer = " ".join(words).partition("|")
+    return read_deal(code), _moves(played), _moves(answer)
+
+
+def _moves(text: str) -> list[Move]:
+    return [Move.from_text(move) for move in text.split()]

@@ -7,13 +7,15 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
+from spider_widget.advice.wording import percent
 from spider_widget.drawing.marks import marks_on
 from spider_widget.engine.errors import InvalidValueError, naming, quote
 from spider_widget.engine.moves import Move, Moves
 from spider_widget.engine.position import Position
 from spider_widget.formats.moves import follow, write_moves
-from spider_widget.teaching.goals import Goal, Predicate
+from spider_widget.teaching.goals import SURE_WIN, Goal, Predicate
 from spider_widget.teaching.search import Found, Line, shortest
+from spider_widget.teaching.sure_wins import check_ending, risk_of
 
 MAX_BUDGET = 100
 MAX_TEXT = 2_000
@@ -50,6 +52,8 @@ class Step:
         self.position = position if position.is_known else position.sample(0)
         self.prompt = paragraph(prompt, "the prompt", required=True)
         self.goal = Goal.of(goal)
+        if self.goal.text == SURE_WIN:
+            check_ending(self.position)
         with naming("the answer"):
             self.answer = self._line(answer)
         usual = MAX_BUDGET if self.goal.chances else len(self.answer) or None
@@ -79,15 +83,24 @@ class Step:
         line = [move for move, _ in follow(self.position, moves)][: self.budget]
         for played, position in enumerate(self.reached(line)):
             if self.goal.met(self.position, position):
-                least = self.goal.chances
-                return played if not least or self.chances_after(line[:played]) >= least else None
+                return None if self.shortfall(line[:played]) else played
         return None
 
-    def chances_after(self, line: Sequence[Move]) -> float:
-        """The expert's, for a line that ends at its first new card, before that card is seen."""
+    def shortfall(self, line: Sequence[Move]) -> str:
+        """What is wrong with a line that ends at its first new card, if the expert must judge it.
+
+        The card that did show makes no difference.
+        """
+        if not self.goal.chances:
+            return ""
+        if self.goal.text == SURE_WIN:
+            risk = risk_of(self.position, line)
+            return str(risk) if risk else ""
         from spider_widget.analysis.expert.advice import forecast_after
 
-        return forecast_after(self.position.masked(), line)
+        left = forecast_after(self.position.masked(), line)
+        is_short = left < self.goal.chances
+        return f"That leaves the expert's chances at {percent(left)}." if is_short else ""
 
     def continuation(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> Found:
         """The shortest way to go on after these moves, by what the learner can see there."""

@@ -34,8 +34,8 @@ from spider_widget.widget.features.play.finish import Finish
 from spider_widget.widget.features.play.known_deal import KnownDeal
 from spider_widget.widget.features.play.no_undo import NoUndo
 from spider_widget.widget.features.play.options import Options
+from spider_widget.widget.features.play.picking import Picking
 from spider_widget.widget.features.play.unseen import Unseen
-from spider_widget.widget.features.play.winnable_deals import WinnableDeals
 from spider_widget.widget.features.review.guard import Guard
 from spider_widget.widget.features.review.progress_item import ProgressItem
 from spider_widget.widget.features.review.reviewing import Reviewing
@@ -73,7 +73,7 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
     challenges.hand_in = handing_in.button if handing_in else None
     challenges.change_student = students.button if students else None
     lessons = LessonMenu(table, store, handouts, challenges, dealer.back_to_play)
-    dealing = Dealing(table, dealer, challenges, WinnableDeals(table) if can_search else None)
+    dealing = Dealing(table, dealer, challenges, Picking(table) if can_search else None)
     expert = ExpertsGame(table, challenges, dealer.back_to_play) if can_search else None
     # The order of their buttons and panels, and in which they hear of changes.
     features = [

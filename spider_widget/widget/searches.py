@@ -56,12 +56,10 @@ def earlier_win(positions: Sequence[Position], seconds: float, errand: Errand) -
     return last_winnable(positions, seconds, stop=errand.stop)
 
 
-def winnable_deal(suits: int, seconds_each: float, errand: Errand) -> Deal | None:
-    while not errand.stop.is_set():
-        deal = Deal.random(suits)
-        if solution(deal.position(), seconds_each, errand).verdict == "won":
-            return deal
-    return None
+def picked_deal(level: str, suits: int, errand: Errand) -> Deal:
+    from spider_widget.analysis.grading import pick
+
+    return pick(level, suits, None, errand.report, errand.stop)
 
 
 def experts_game(start: Position, errand: Errand) -> list[Move]:

@@ -13,7 +13,7 @@ NOBODY = 65534
 
 
 def until_killed(seed):
-    """Prints the number of an action whenever the table confirms it, which may be more than once."""
+    """Prints the number of an action each time that the table confirms it."""
     generator, actions = random.Random(int(seed)), 0
     table = Connection(CODE, publish=lambda _: actions and os.write(1, b"%d\n" % actions)).table
     while True:

@@ -3,15 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.difficulty import difficulty
 from spider_widget.analysis.batch.opening import FEATURES, opening_features
 from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
+from spider_widget.analysis.compiled import load
+from spider_widget.analysis.expert.advice import KERNELS
+from spider_widget.analysis.grading import difficulty, is_fresh, level_of
 from spider_widget.analysis.solver import solve
 from spider_widget.analysis.solver.solution import Verdict
 from spider_widget.analysis.solver.solving import prepare
 from spider_widget.analysis.start import Start
+from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.formats.files import FilePath
 from spider_widget.formats.moves import write_moves
 
@@ -39,40 +42,51 @@ def analyze(
     suits: int | None = None,
     shortest: bool = False,
     positions: int | None = None,
+    grade: bool = True,
     jobs: int | None = None,
     output: FilePath | None = None,
     progress: bool | None = None,
 ) -> "DataFrame":
     """Solve each deal code, game, position or PySolFC game number: a row for each, in order.
 
-    `seconds`, `shortest` and `positions` are those of `solve`, for each deal. `jobs` is the number
-    of workers, by default all cores. Rows are added to the `output` file (.csv or .jsonl) as they
-    are finished, and those already there are not done again. An interrupt returns the finished
-    rows. `progress` forces the bar on or off.
+    `seconds`, `shortest` and `positions` are those of `solve`, for each deal. Grading a deal, for
+    its `difficulty` and `level`, takes longer than solving it, and `grade=False` leaves that out.
+    `jobs` is the number of workers, by default all cores. Rows are added to the `output` file
+    (.csv or .jsonl) as they are finished, and those already there are not done again. An interrupt
+    returns the finished rows. `progress` forces the bar on or off.
     """
     limits = {"seconds": seconds, "positions": positions, "shortest": shortest}
-    return solving_batch(starts_of(deals, suits), limits, jobs, output, progress).table()
+    table = solving_batch(starts_of(deals, suits), limits, grade, jobs, output, progress).table()
+    levels = table["difficulty"].map(level_of, na_action="ignore").fillna("").astype(str)
+    table.insert(list(COLUMNS).index("difficulty") + 1, "level", levels)
+    return table
 
 
 def solving_batch(
     starts: list[Start],
     limits: dict[str, Any],
+    grade: bool,
     jobs: int | None,
     output: FilePath | None,
     progress: bool | None,
 ) -> Batch:
     prepare(**limits)  # checks them and compiles the solver, once, before the workers start
+    if not isinstance(grade, bool):
+        raise InvalidValueError(f"grade is True or False, not {quote(grade)}")
+    if grade:
+        load(KERNELS, "the expert")
     keys: list[Key] = [(start.name,) for start in starts]
     return Batch(
         Layout(COLUMNS, ("deal",), _settings(limits)),
         keys,
         tasks={key: (start,) for key, start in zip(keys, starts, strict=True)},
-        work=partial(_row, **limits),
+        work=partial(_row, limits, grade),
         prefer="processes",
         unit="deal",
         jobs=jobs,
         output=output,
         progress=progress,
+        is_whole=partial(_has_its_grade, grade),
     )
 
 
@@ -82,7 +96,18 @@ def _settings(limits: dict[str, Any]) -> str:
     return " ".join(words + ["shortest"] * bool(limits["shortest"])) or "unlimited"
 
 
-def _row(start: Start, **limits: Any) -> Row:
+def _has_its_grade(grade: bool, row: Row, start: Start) -> bool:
+    if row["difficulty"] is None:
+        return not (grade and is_fresh(start.position()))
+    return bool(row["version"] > 1)
+
+
+def _row(limits: dict[str, Any], grade: bool, start: Start, stored: Row | None = None) -> Row:
+    row = stored or _solved(start, limits)
+    return row | {"difficulty": difficulty(start.position()) if grade else None}
+
+
+def _solved(start: Start, limits: dict[str, Any]) -> Row:
     solution = solve(start.game(), **limits)
     return {
         "deal": start.name,
@@ -92,7 +117,6 @@ def _row(start: Start, **limits: Any) -> Row:
         "score": solution.score,
         "effort": solution.positions,
         "seconds": round(solution.seconds, 6),
-        "difficulty": difficulty(solution.start),
         **opening_features(solution.start),
         "line": write_moves(solution.moves),
     }

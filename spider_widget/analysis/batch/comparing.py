@@ -7,11 +7,13 @@ from functools import partial
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from spider_widget.analysis.batch.isolation import Children
-from spider_widget.analysis.batch.referee import Player, Result, check_player
+from spider_widget.analysis.batch.isolation import Children, Request
+from spider_widget.analysis.batch.obeying import Obeying
+from spider_widget.analysis.batch.referee import JUDGE_OF_LUCK, Player, Result, check_player
 from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
+from spider_widget.analysis.compiled import load
 from spider_widget.analysis.expert import expert
 from spider_widget.analysis.solver import solve
 from spider_widget.analysis.start import Start
@@ -51,6 +53,7 @@ def compare(
     *,
     suits: int | None = None,
     timeout: float = 60,
+    luck: bool = False,
     jobs: int | None = None,
     output: FilePath | None = None,
     progress: bool | None = None,
@@ -58,7 +61,8 @@ def compare(
     """Let each player play each deal once: a row for each game, for `win_rates` and `differences`.
 
     `players` is a list of functions, or a dict of them by name. One that takes over `timeout`
-    seconds for a decision has hung. The other arguments are those of `analyze`.
+    seconds for a decision has hung. With `luck`, the column `adjusted` has each result with the
+    luck of its cards taken out. The other arguments are those of `analyze`.
     """
     if isinstance(timeout, bool) or not (
         isinstance(timeout, Real) and 0.001 <= timeout <= LONGEST_TIMEOUT
@@ -66,32 +70,39 @@ def compare(
         raise InvalidValueError(
             f"timeout is from 0.001 to {LONGEST_TIMEOUT:,} seconds, not {quote(timeout)}"
         )
+    if not isinstance(luck, bool):
+        raise InvalidValueError(f"luck is True or False, not {quote(luck)}")
     named = _named(players)
     pickled = {name: _pickled(name, player) for name, player in named.items()}
     tasks: dict[Key, tuple[Start, str, bytes]] = {
         (start.name, name): (start, name, player)
-        for start in starts_of(deals, suits)
+        for start in starts_of(deals, suits, fair=luck)
         for name, player in pickled.items()
     }
-    if any(_function_of(player) is expert for player in named.values()):
+    functions = list(map(_function_of, named.values()))
+    has_rule = any(isinstance(function, Obeying) for function in functions)
+    columns = COLUMNS | ({"changed": int} if has_rule else {})
+    if luck:
+        columns |= {"adjusted": float}
+        load(JUDGE_OF_LUCK, "the judge of luck")
+    if has_rule or any(function is expert for function in functions):
         # Compiled once, here, so that the wait is not taken for a hang.
         expert(Deal(0, 1).position(), effort=0.01)
         solve(Deal(0, 1).position(), positions=0)  # which it asks once no card is unknown
     with closing(Children()) as children:
+        play = partial(_row, children, float(timeout))
         return Batch(
-            Layout(COLUMNS, ("deal", "player"), f"timeout={float(timeout):g}"),
+            Layout(columns, ("deal", "player"), f"timeout={float(timeout):g}"),
             list(tasks),
             tasks,
-            work=partial(_row, children, float(timeout)),
+            work=partial(play, luck),
             # A worker only waits for its child process.
             prefer="threads",
             unit="game",
             jobs=jobs,
             output=output,
             progress=progress,
-            check=partial(
-                _check_unchanged, partial(_row, children, float(timeout)), tasks, Counter()
-            ),
+            check=partial(_check_unchanged, partial(play, False), tasks, Counter()),
         ).table()
 
 
@@ -164,6 +175,8 @@ def _pickled(name: str, player: Player) -> bytes:
         ) from error
 
 
-def _row(children: Children, timeout: float, start: Start, name: str, player: bytes) -> Row:
+def _row(
+    children: Children, timeout: float, luck: bool, start: Start, name: str, player: bytes
+) -> Row:
     who = {"deal": start.name, "suits": start.origin.suits, "player": name, "line": ""}
-    return who | children.play(player, start, timeout)
+    return who | children.play(Request(player, start, timeout, luck))

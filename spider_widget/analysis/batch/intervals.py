@@ -6,6 +6,8 @@ from statistics import NormalDist, fmean, stdev
 
 Interval = tuple[float, float]
 
+_MOST_FREEDOM = 5000  # beyond this a quantile moves by under a thousandth
+
 
 def wilson(wins: int, games: int, confidence: float = 0.95) -> Interval:
     """Wilson's score interval, which stays honest for few games and at 0% and 100%."""
@@ -57,20 +59,29 @@ def sign_test(better: int, worse: int) -> float:
     return min(2 * tail, 1.0)
 
 
+def mean_test(values: Sequence[float]) -> float:
+    """Student's test: how often values that average zero would have a mean so far from it."""
+    if len(values) < 2 or not any(values):
+        return 1.0
+    freedom = min(len(values) - 1, _MOST_FREEDOM)
+    error = stdev(values) / math.sqrt(len(values))
+    return max(1 - _covered(math.atan2(abs(fmean(values)), error * math.sqrt(freedom)), freedom), 0)
+
+
 def _student(confidence: float, freedom: int) -> float:
-    """The two-sided quantile. With t = √freedom · tan a, the density goes as cos(a)^(freedom-1)."""
-    freedom = min(freedom, 5000)  # beyond this the quantile moves by under a thousandth
-
-    def covered(angle: float) -> float:
-        sine, cosine = math.sin(angle), math.cos(angle)
-        share, term = (2 * angle / math.pi, 2 / math.pi * cosine) if freedom % 2 else (0.0, 1.0)
-        for power in range(freedom % 2, freedom - 1, 2):
-            share += sine * term
-            term *= cosine * cosine * (power + 1) / (power + 2)
-        return share
-
-    low, high = 0.0, math.pi / 2
+    """The two-sided quantile."""
+    freedom, low, high = min(freedom, _MOST_FREEDOM), 0.0, math.pi / 2
     for _ in range(50):
         middle = (low + high) / 2
-        low, high = (middle, high) if covered(middle) < confidence else (low, middle)
+        low, high = (middle, high) if _covered(middle, freedom) < confidence else (low, middle)
     return math.sqrt(freedom) * math.tan(low)
+
+
+def _covered(angle: float, freedom: int) -> float:
+    """The share within ±t. With t = √freedom · tan a, the density goes as cos(a)^(freedom-1)."""
+    sine, cosine = math.sin(angle), math.cos(angle)
+    share, term = (2 * angle / math.pi, 2 / math.pi * cosine) if freedom % 2 else (0.0, 1.0)
+    for power in range(freedom % 2, freedom - 1, 2):
+        share += sine * term
+        term *= cosine * cosine * (power + 1) / (power + 2)
+    return share

@@ -21,12 +21,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, Any, TextIO, cast
+from typing import IO, Any, NamedTuple, TextIO, cast
 
 from spider_widget.analysis.batch.referee import (
     Outcome,
     Player,
     Result,
+    luck_of,
     one_line,
     place,
     raised,
@@ -50,6 +51,13 @@ _REPORTS = ("Timeout", "Fatal Python error", "Windows fatal exception")
 _FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 
 
+class Request(NamedTuple):
+    pickled_player: bytes
+    start: Start
+    seconds: float  # for each decision
+    luck: bool  # whether to measure it
+
+
 class Children:
     """One batch's child processes on this machine: as many as there are games under way."""
 
@@ -60,7 +68,7 @@ class Children:
         self._busy: set[_Child] = set()
         self._is_closed = False
 
-    def play(self, pickled_player: bytes, start: Start, seconds: float) -> Row:
+    def play(self, request: Request) -> Row:
         with self._lock:
             if self._is_closed:
                 return _spoiled("the batch was stopped")
@@ -69,7 +77,7 @@ class Children:
             child = self._idle.pop() if self._idle else _Child()
             self._busy.add(child)
         try:
-            row = child.play(pickled_player, start, seconds)
+            row = child.play(request)
         except BaseException:
             child.close()
             raise
@@ -116,9 +124,9 @@ class _Child:
         is_fresh = time.monotonic() - self._last_used < _IDLE_SECONDS / 2
         return is_fresh and self._process.poll() is None
 
-    def play(self, pickled_player: bytes, start: Start, seconds: float) -> Row:
+    def play(self, request: Request) -> Row:
         with suppress(OSError):  # the pipe of a child that has died
-            pickle.dump((pickled_player, start, seconds), self._requests)
+            pickle.dump(request, self._requests)
             self._requests.flush()
         stack = ""
         for line in self._answers:
@@ -129,7 +137,7 @@ class _Child:
             stack = text if text.startswith(_REPORTS) else stack + text
         code = self._process.wait()
         if stack.startswith("Timeout"):
-            return _spoiled(f"hung: no answer within {seconds:g} s{_place_in(stack)}")
+            return _spoiled(f"hung: no answer within {request.seconds:g} s{_place_in(stack)}")
         return _spoiled(f"crashed: its process ended with code {code}{_place_in(stack)}")
 
     def kill(self) -> None:
@@ -169,19 +177,22 @@ def serve() -> None:
     with suppress(EOFError, OSError):
         while True:
             _die_after(_IDLE_SECONDS, answers)
-            player, start, seconds = pickle.load(requests)
-            print(json.dumps(_answer(player, start, seconds, answers)), file=answers, flush=True)
+            print(json.dumps(_answer(pickle.load(requests), answers)), file=answers, flush=True)
 
 
-def _answer(pickled_player: bytes, start: Start, seconds: float, answers: TextIO) -> Row:
+def _answer(request: Request, answers: TextIO) -> Row:
     _die_after(_LOADING_SECONDS, answers)
     try:
         # A fresh copy, so that what it remembers of one game cannot reach the next.
-        player = pickle.loads(pickled_player)
+        player = pickle.loads(request.pickled_player)
     except Exception as error:
         return _spoiled(f"could not be loaded: {raised(error)}")
-    _seed_generators(start.position().masked())
-    return _row(referee(_watched(player, seconds, answers), start))
+    _seed_generators(request.start.position().masked())
+    outcome = referee(_watched(player, request.seconds, answers), request.start)
+    if not request.luck:
+        return _row(outcome)
+    _die_after(_LOADING_SECONDS, answers)
+    return _row(outcome) | {"adjusted": round(outcome.won - luck_of(outcome), 6)}
 
 
 def _seed_generators(visible: Position) -> None:
@@ -218,6 +229,7 @@ def _row(outcome: Outcome) -> Row:
         "sets": len(outcome.position.done),
         "hidden": outcome.position.hidden,
         "decisions": outcome.decisions,
+        "changed": outcome.changed,
         "seconds": round(outcome.seconds, 6),
         "slowest": round(outcome.slowest, 6),
         "line": write_moves(outcome.moves),

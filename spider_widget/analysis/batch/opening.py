@@ -1,10 +1,9 @@
 """What Spider players count when they size up a deal."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from spider_widget.advice.features import ACE, in_suit_moves
-from spider_widget.engine.cards import KING, Card
+from spider_widget.engine.cards import KING
 from spider_widget.engine.position import Position
 
 SEARCH_LIMIT = 2000
@@ -21,14 +20,10 @@ def opening_features(position: Position) -> dict[str, int]:
 def turnovers(position: Position) -> int:
     """How many cards can be turned before the next deal, however useless they prove."""
     if all(len(column.face_up) == 1 and column.face_down for column in position.columns):
-        return pairings(column.face_up[0] for column in position.columns)
+        # With high cards moved first, each card can take one of the next lower rank.
+        ranks = Counter(column.face_up[0].rank for column in position.columns)
+        return sum(min(count, ranks[rank + 1]) for rank, count in ranks.items())
     return searched_turnovers(position)
-
-
-def pairings(cards: Iterable[Card]) -> int:
-    """How many of the cards can lie on another: with high cards moved first, each takes one."""
-    ranks = Counter(card.rank for card in cards)
-    return sum(min(count, ranks[rank + 1]) for rank, count in ranks.items())
 
 
 def searched_turnovers(position: Position) -> int:

@@ -8,20 +8,24 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch.starts import start_of
+from spider_widget.analysis.compiled import load
 from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game, score_of
 from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import Move, Moves
 from spider_widget.engine.position import Position
+from spider_widget.engine.progress import turned_columns
 from spider_widget.engine.text_enum import TextEnum
 from spider_widget.formats.moves import follow
 
 Player = Callable[[Position], Moves | None]
 
+JUDGE_OF_LUCK = "spider_widget.analysis.expert.alternatives"
 MOST_MOVES = 5000
 # A strategy that draws lots may come back to a position and still get out of it.
 MOST_VISITS = 50
@@ -34,11 +38,16 @@ class Result(TextEnum):
     SPOILED = "spoiled"
 
 
+class ChangedPlan(list[Move]):
+    """A plan that a rule made the expert play in place of its own."""
+
+
 @dataclass(repr=False)
 class Outcome:
     """How a game ended, and in which `position`. `error` is what the strategy raised, if it did.
 
     `decisions` counts the calls to the strategy, `seconds` their time and `slowest` the longest.
+    `changed` counts those in which a rule changed the choice of `players.obeying`.
     """
 
     _start: Start
@@ -50,6 +59,7 @@ class Outcome:
     seconds: float = field(default=0.0, compare=False)
     slowest: float = field(default=0.0, compare=False)
     error: BaseException | None = field(default=None, compare=False)
+    changed: int = 0
 
     @property
     def won(self) -> bool:
@@ -104,6 +114,20 @@ def referee(player: Player, start: Start) -> Outcome:
     return outcome
 
 
+def luck_of(outcome: Outcome) -> float:
+    """How much the cards that came added to the chances, beside those that might have come."""
+    judge: Any = load(JUDGE_OF_LUCK, "the judge of luck")
+    luck, position = 0.0, outcome._start.position()
+    for move in outcome.moves:
+        before, position = position, position.after(move)
+        if move.is_deal:
+            luck += judge.luck_of_draw(before.masked(), before.stock[0])
+        elif position.hidden < before.hidden:
+            column = position.columns[turned_columns(before, position)[0]]
+            luck += judge.luck_of_draw(before.masked().after(move), column.face_up[:1])
+    return luck
+
+
 def raised(error: BaseException) -> str:
     """What went wrong and where, on one line."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -152,6 +176,7 @@ def _decide(player: Player, outcome: Outcome) -> Moves:
     outcome.decisions += 1
     began = time.perf_counter()
     plan = player(visible)
+    outcome.changed += isinstance(plan, ChangedPlan)
     if hasattr(plan, "__next__"):
         plan = list(islice(plan, MOST_MOVES))  # type: ignore[arg-type]
     seconds = time.perf_counter() - began

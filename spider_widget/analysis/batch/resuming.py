@@ -136,7 +136,7 @@ class _Reader:
             if not isinstance(values, dict):
                 raise ValueError(text)
             self._check_columns(list(values), ordered=False)
-        if float(values["version"]) != VERSION:
+        if (version := float(values["version"])) not in range(1, VERSION + 1):
             raise InvalidValueError("another version of spider-widget wrote it")
         if values["settings"] != self.layout.settings:
             raise InvalidValueError(
@@ -147,7 +147,7 @@ class _Reader:
             raise ValueError(text)
         row = {name: self._typed(name, values[name]) for name in self.layout.columns}
         _check_line(row)
-        return row
+        return row | {"version": int(version)}
 
     def _check_columns(self, names: list[str], ordered: bool) -> None:
         stored = self.layout.stored

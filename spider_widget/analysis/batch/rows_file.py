@@ -12,7 +12,8 @@ from typing import Any
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.formats.files import FilePath
 
-VERSION = 1
+# In version 1, `difficulty` came from a model of the deal, not from playing it.
+VERSION = 2
 FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
 
 Row = dict[str, Any]

@@ -40,11 +40,14 @@ class Batch:
     output: FilePath | None
     progress: bool | None
     check: Callable[[Row], None] = lambda _: None  # raises for a stored row that is out of date
+    # Of a stored row and its task. If not, `work` is also given the row, to fill in. The file's
+    # rows are never rewritten.
+    is_whole: Callable[..., bool] = lambda *_: True
 
     def __post_init__(self) -> None:
         jobs = self.jobs
-        is_whole = isinstance(jobs, Integral) and not isinstance(jobs, bool)
-        if jobs is not None and not (is_whole and 0 < abs(jobs) <= MOST_JOBS):
+        is_number = isinstance(jobs, Integral) and not isinstance(jobs, bool)
+        if jobs is not None and not (is_number and 0 < abs(jobs) <= MOST_JOBS):
             raise InvalidValueError(
                 f"jobs is a number of workers from 1 to {MOST_JOBS}, or None for all cores, "
                 f"not {quote(jobs)}"
@@ -52,7 +55,7 @@ class Batch:
 
     def run(self, keep: Callable[[Key, Row], object]) -> bool:
         """Hand each row to `keep` as it is finished. False if an interrupt cut that short."""
-        waiting = dict(self.tasks)
+        waiting, stored = dict(self.tasks), set[Key]()
 
         def finished(row: Row) -> None:
             if (key := self.layout.key_of(row)) in waiting:
@@ -60,21 +63,26 @@ class Batch:
                 del waiting[key]
 
         def found(row: Row) -> None:
-            if self.layout.key_of(row) in waiting:
+            if (key := self.layout.key_of(row)) in waiting and key not in stored:
                 self.check(row)
-            finished(row)
+                stored.add(key)
+                if self.is_whole(row, *self.tasks[key]):
+                    finished(row)
+                else:
+                    waiting[key] = *self.tasks[key], row
 
         try:
             with ExitStack() as stack:
                 store = None
                 if self.output is not None:
                     store = stack.enter_context(resumed(self.output, self.layout, found))
-                if earlier := len(self.tasks) - len(waiting):
-                    say(f"Resuming: {earlier:,} of {len(self.tasks):,} rows are in {self.output}.")
+                if stored:
+                    rows = f"{len(stored):,} of {len(self.tasks):,} rows"
+                    say(f"Resuming: {rows} are in {self.output}.")
                 if waiting:
-                    bar = stack.enter_context(self._bar(earlier))
+                    bar = stack.enter_context(self._bar(len(self.tasks) - len(waiting)))
                     for row in stack.enter_context(self._results(list(waiting.values()))):
-                        if store:
+                        if store and self.layout.key_of(row) not in stored:
                             store(row)
                         finished(row)
                         bar.update()
@@ -90,7 +98,7 @@ class Batch:
         pandas = require("pandas", _WHAT)
         columns = self.layout.columns
         rows: dict[Key, tuple[Any, ...]] = {}
-        is_whole = self.run(lambda key, row: rows.setdefault(key, tuple(map(row.get, columns))))
+        is_finished = self.run(lambda key, row: rows.setdefault(key, tuple(map(row.get, columns))))
         places = pandas.Index([place for place, key in enumerate(self.keys) if key in rows])
         kept = [rows[key] for key in self.keys if key in rows]
         table: DataFrame = pandas.DataFrame(
@@ -99,7 +107,7 @@ class Batch:
                 for place, (name, kind) in enumerate(columns.items())
             }
         )
-        table.attrs["interrupted"] = not is_whole
+        table.attrs["interrupted"] = not is_finished
         return table
 
     def _bar(self, initial: int) -> Any:

@@ -39,8 +39,8 @@ def start_of(source: object, suits: int | None = None) -> Start:
     return start
 
 
-def starts_of(sources: Sources, suits: int | None = None) -> list[Start]:
-    """All of them are checked before any work begins."""
+def starts_of(sources: Sources, suits: int | None = None, *, fair: bool = False) -> list[Start]:
+    """All of them are checked before any work begins. With `fair`, none may have been picked."""
     if suits is not None:
         check_suits(suits)
     starts: list[Start] = []
@@ -49,6 +49,11 @@ def starts_of(sources: Sources, suits: int | None = None) -> list[Start]:
             raise _too_many()
         with naming(f"deal {place}"):
             starts.append(start_of(source, suits))
+            if fair and starts[-1].level:
+                raise InvalidValueError(
+                    f"it was picked as {starts[-1].level}, and luck can be taken out only of fair "
+                    "shuffles"
+                )
     return starts
 
 

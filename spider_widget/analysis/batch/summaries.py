@@ -5,7 +5,13 @@ from itertools import combinations
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.intervals import mean_interval, paired_rates, sign_test, wilson
+from spider_widget.analysis.batch.intervals import (
+    mean_interval,
+    mean_test,
+    paired_rates,
+    sign_test,
+    wilson,
+)
 from spider_widget.analysis.batch.referee import Result
 from spider_widget.analysis.solver.solution import Verdict
 from spider_widget.engine.errors import InvalidValueError, quote
@@ -13,6 +19,8 @@ from spider_widget.optional import require
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
+
+ADJUSTED = "adjusted"
 
 _WHAT = "A summary"
 _NO_PROGRESS = {"sets": 0, "hidden": 44}
@@ -24,7 +32,9 @@ def win_rates(
     """Games, wins and their `rate`, from `low` to `high`, for each value of the columns `by`.
 
     `table` is from `compare` or `analyze`; `by` is then the player, or the number of suits.
-    A spoiled game or an unknown verdict counts as not won.
+    A spoiled game or an unknown verdict counts as not won. With `luck=True` in `compare`,
+    `adjusted` is the same rate with the luck taken out, from `least` to `most`. `changed` is the
+    share of decisions in which a rule changed the expert's choice.
     """
     pandas = require("pandas", _WHAT)
     _check_confidence(confidence)
@@ -33,18 +43,26 @@ def win_rates(
     open_end = "spoiled" if ending == "result" else "unknown"
     words = endings(table)
     counts = {"games": 1, "wins": words == "won", open_end: words == open_end}
-    rates: DataFrame = (
-        pandas.DataFrame(counts, index=table.index)
-        .groupby([table[name] for name in groups], sort="player" not in groups, observed=True)
-        .sum()
-        .astype(int)
-    )
+    keys, sort = [table[name] for name in groups], "player" not in groups
+    grouped = pandas.DataFrame(counts, index=table.index).groupby(keys, observed=True, sort=sort)
+    rates: DataFrame = grouped.sum().astype(int)
     bounds = [wilson(*pair, confidence) for pair in zip(rates["wins"], rates["games"], strict=True)]
-    return rates.assign(
+    rates = rates.assign(
         rate=rates["wins"] / rates["games"],
         low=[low for low, _ in bounds],
         high=[high for _, high in bounds],
     )
+    # A group that the cards have helped to choose, such as the easy deals, is no fair sample.
+    if ADJUSTED in table and {*groups} <= {"player", "suits"}:
+        results = _values(table, ADJUSTED).groupby(keys, observed=True, sort=sort)
+        bounds = [mean_interval(each.tolist(), confidence) for _, each in results]
+        rates[ADJUSTED] = results.mean().clip(0, 1)
+        rates["least"] = [min(max(least, 0.0), 1.0) for least, _ in bounds]
+        rates["most"] = [min(max(most, 0.0), 1.0) for _, most in bounds]
+    if "changed" in table and "decisions" in table:
+        totals = table[["changed", "decisions"]].groupby(keys, observed=True, sort=sort).sum()
+        rates["changed"] = (totals["changed"] / totals["decisions"]).astype(float)
+    return rates
 
 
 def ranking(games: "DataFrame", *, confidence: float = 0.95) -> "DataFrame":
@@ -73,20 +91,19 @@ def differences(
 ) -> "DataFrame":
     """For each two players, the first's mean minus the second's, on the deals that both played.
 
-    `measure` is "won" for the win rate, or a column of numbers such as "score". `higher` and
-    `lower` count the deals where the two differ, and `p` is the exact sign test on those.
+    `measure` is "won" for the win rate, "adjusted" for the same with the luck taken out, or another
+    column of numbers such as "score". `higher` and `lower` count the deals where the two differ,
+    and `p` is the exact sign test on those. For "adjusted" they count wins, and `p` is Student's.
     """
     pandas = require("pandas", _WHAT)
     _check_confidence(confidence)
     check_columns(games, "deal", "player", "result", *([] if measure == "won" else [measure]))
     _check_one_game_each(games)
-    values = endings(games) == "won" if measure == "won" else numbers_in(games, measure)
-    by_deal = games[["deal", "player"]].assign(value=values.astype(float))
-    wide = by_deal.pivot(index="deal", columns="player", values="value")
+    wins, values = _by_deal(games, "won"), _by_deal(games, measure)
     rows = [
-        (first, second, *_difference(pairs[first], pairs[second], measure == "won", confidence))
+        (first, second, *_difference(pairs, wins[[first, second]], measure, confidence))
         for first, second in combinations(games["player"].unique(), 2)
-        if len(pairs := wide[[first, second]].dropna())
+        if len(pairs := values[[first, second]].dropna())
     ]
     if not rows:
         raise InvalidValueError("no two players have played the same deal")
@@ -95,17 +112,33 @@ def differences(
     return result
 
 
+def _values(games: "DataFrame", measure: str) -> "Series[float]":
+    if measure == "won":
+        return (endings(games) == "won").astype(float)
+    values = numbers_in(games, measure)
+    # A game that hung or crashed is not won, and its luck is unknown.
+    return values.fillna(0.0) if measure == ADJUSTED else values
+
+
+def _by_deal(games: "DataFrame", measure: str) -> "DataFrame":
+    long = games[["deal", "player"]].assign(value=_values(games, measure))
+    return long.pivot(index="deal", columns="player", values="value")
+
+
 def _difference(
-    first: "Series[float]", second: "Series[float]", are_wins: bool, confidence: float
+    pairs: "DataFrame", wins: "DataFrame", measure: str, confidence: float
 ) -> tuple[float, ...]:
-    gaps = first - second
-    higher, lower = int((gaps > 0).sum()), int((gaps < 0).sum())
-    if are_wins:
-        both = int(first.sum()) - higher
+    """Both tables have a column for each of the two players."""
+    gaps = pairs.iloc[:, 0] - pairs.iloc[:, 1]
+    counted = wins.iloc[:, 0] - wins.iloc[:, 1] if measure == ADJUSTED else gaps
+    higher, lower = int((counted > 0).sum()), int((counted < 0).sum())
+    if measure == "won":
+        both = int(pairs.iloc[:, 0].sum()) - higher
         bounds = paired_rates(both, higher, lower, len(gaps) - both - higher - lower, confidence)
     else:
         bounds = mean_interval(gaps.tolist(), confidence)
-    return len(gaps), gaps.mean(), *bounds, higher, lower, sign_test(higher, lower)
+    p = mean_test(gaps.tolist()) if measure == ADJUSTED else sign_test(higher, lower)
+    return len(gaps), gaps.mean(), *bounds, higher, lower, p
 
 
 def check_columns(table: Any, *names: object) -> None:

@@ -1,6 +1,6 @@
 """The expert's public calls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from numbers import Integral, Real
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from spider_widget.analysis.compiled import OnCompile, Stop, load
 from spider_widget.analysis.expert.endgame import Solver, StoppedError
 from spider_widget.analysis.expert.ranking import Plan, Plans
+from spider_widget.engine.cards import Card
 from spider_widget.engine.errors import InvalidPositionError, InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
@@ -48,7 +49,7 @@ def expert(
 ) -> list[Move]:
     """The moves up to and including the next that shows a card, or to the win. [] is resigning."""
     position = visible(position)
-    with _thinker(effort, on_compile, stop) as thinker:
+    with thinker_at(effort, on_compile, stop) as thinker:
         return thinker.plan(position)
 
 
@@ -61,7 +62,7 @@ def appraise(
 ) -> Appraisal:
     """The expert's plan, and `chances_after` that plan."""
     position = visible(position)
-    with _thinker(effort, on_compile, stop) as thinker:
+    with thinker_at(effort, on_compile, stop) as thinker:
         return _appraise(thinker, position)
 
 
@@ -91,7 +92,7 @@ def chances_after(
     position = visible(position)
     line = listed(position, moves)
     end, showing = follow(position, line)
-    with _thinker(effort, on_compile, stop) as thinker:
+    with thinker_at(effort, on_compile, stop) as thinker:
         seen = thinker.forecast(end).chances if showing else _appraise(thinker, end).chances
         if len(line) > 1 and not thinker.has_considered(position, end):
             return seen
@@ -105,8 +106,14 @@ def forecast_after(
     stop: Stop | None = None,
 ) -> float:
     """For a plan that ends at a new card or the win, whatever else the position offers."""
-    with _thinker(1, on_compile, stop) as thinker:
+    with thinker_at(1, on_compile, stop) as thinker:
         return _judged(thinker, visible(position), list(moves)).chances
+
+
+def outcomes_after(position: Position, moves: Iterable[Move]) -> dict[Card, float]:
+    """The same for each card that the plan may turn."""
+    with thinker_at(1, None, None) as thinker:
+        return _judged(thinker, visible(position), list(moves)).outcomes
 
 
 def candidates(
@@ -121,7 +128,7 @@ def candidates(
     position = visible(position)
     if isinstance(n, bool) or not isinstance(n, Integral) or not 1 <= n <= MAX_CANDIDATES:
         raise InvalidValueError(f"n is a whole number from 1 to {MAX_CANDIDATES}, not {quote(n)}")
-    with _thinker(effort, on_compile, stop) as thinker:
+    with thinker_at(effort, on_compile, stop) as thinker:
         plans = [_judged(thinker, position, moves) for moves in thinker.plans(position, int(n))]
     held = (_held(plan, plans[0].chances + TOLERANCE) for plan in plans)
     return Plans(sorted(held, key=lambda plan: -plan.chances))
@@ -132,7 +139,7 @@ def plainer_plans(
 ) -> list[Plan]:
     """What the expert would play if it were ever more sparing with moves."""
     position = visible(position)
-    with _thinker(1, on_compile, stop) as thinker:
+    with thinker_at(1, on_compile, stop) as thinker:
         return [_judged(thinker, position, moves) for moves in thinker.plainer_plans(position)]
 
 
@@ -140,8 +147,16 @@ def short_plan(
     position: Position, moves: int, on_compile: OnCompile | None = None, stop: Stop | None = None
 ) -> list[Move]:
     """The expert's choice among the plans of at most so many moves, or [] if there is none."""
-    with _thinker(_FOR_A_SHORT_PLAN, on_compile, stop) as thinker:
+    with thinker_at(_FOR_A_SHORT_PLAN, on_compile, stop) as thinker:
         return thinker.short_plan(visible(position), moves)
+
+
+def accepted_plan(
+    position: Position, accepts: Callable[[list[Move]], bool], effort: float
+) -> list[Move]:
+    """The expert's choice among the plans that are accepted, or [] if it finds none."""
+    with thinker_at(effort, None, None) as thinker:
+        return thinker.accepted_plan(visible(position), accepts)
 
 
 def _appraise(thinker: "Thinker", position: Position) -> Appraisal:
@@ -215,7 +230,7 @@ def checked_effort(effort: object) -> float:
     return float(effort)
 
 
-def _thinker(
+def thinker_at(
     effort: float, on_compile: OnCompile | None, stop: Stop | None
 ) -> AbstractContextManager["Thinker"]:
     effort = checked_effort(effort)

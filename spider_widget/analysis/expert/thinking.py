@@ -1,7 +1,8 @@
 """One decision: a wide search for plans, then a closer look at the best few."""
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,6 +19,7 @@ from spider_widget.analysis.expert.network.model import (
     shipped,
     work_at,
 )
+from spider_widget.analysis.expert.offers import offers
 from spider_widget.analysis.expert.search.best_first import ROOT, WON, has_met, search
 from spider_widget.analysis.expert.search.budget import expansions_for, stakes
 from spider_widget.analysis.expert.search.goals import different_ends
@@ -30,11 +32,13 @@ from spider_widget.analysis.expert.search.lookahead import (
 from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
 from spider_widget.analysis.expert.search.piles import forget_piles
 from spider_widget.analysis.expert.search.plans import Manoeuvre, spell_out
+from spider_widget.analysis.expert.search.quick_games import hidden_cards, play_plan
 from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import (
     Tables,
     is_plain_win,
     move_to_node,
+    rearranged,
     to_table,
     turning_columns,
     unseen_of,
@@ -107,10 +111,45 @@ class Thinker:
         plan = self._chosen_moves(position, table, best, self._effort)
         return plan if len(plan) <= moves else []
 
+    def accepted_plan(
+        self, position: Position, accepts: Callable[[list[Move]], bool]
+    ) -> list[Move]:
+        """Its choice among the plans that are accepted, or [] if it finds none."""
+        table, work = to_table(position), self.work
+        if not unseen_of(table):
+            return []
+        _, effort = self._search_by_stakes(table)
+        wanted, margin = _room(table, effort)
+        entrants, plans = list[Entrant](), dict[Position, list[Move]]()
+        for moves, end in offers(work, self.networks, position, table, self._effort):
+            if end in plans or not accepts(moves):
+                continue
+            plans[end], tables = moves, rearranged(table, position, end)
+            search(work, self.networks, tables[0], 0, 0, 0)
+            shortlist(work, 1, 1, WON)
+            odds, cores = float(work["node_value"][ROOT]), int(work["listed_cores"][0])
+            if entrants and odds < entrants[0].odds - margin:
+                break
+            entrants.append(Entrant(len(entrants), tables, odds, _MOVE_COST * len(moves), cores))
+            if len(entrants) == wanted:
+                break
+        return [*plans.values()][self._choose(table, entrants, effort).node] if entrants else []
+
     def has_considered(self, position: Position, end: Position) -> bool:
         """Whether its search for a plan from the position passes through the other."""
         self._search_by_stakes(to_table(position))
         return has_met(self.work, to_table(end)[0])
+
+    def quick_games(self, position: Position, expansions: int, slack: float) -> Iterator[bool]:
+        """Whether it wins each of any number of games on these cards, by small searches alone."""
+        start, cards = to_table(position.masked()), hidden_cards(position)
+        for seed in itertools.count():
+            work, table = self.work, start.copy()[0]
+            self.start_afresh()
+            while end := play_plan(work, self.networks, table, cards, expansions, slack, seed):
+                if work["all_known"]:
+                    break
+            yield bool(end)
 
     def forecast(self, end: Position) -> Forecast:
         """For a position where a card has just shown, or else the deal is next."""
@@ -136,12 +175,11 @@ class Thinker:
         return _moves(position, routes[chosen.node], chosen.end)
 
     def _entrants(self, table: Tables, best: int, effort: float) -> list[Entrant]:
-        work, is_exact = self.work, has_few_arrangements(table)
+        work = self.work
         # When the game is as good as won, the network's small preferences are not worth a move.
         odds = math.exp(min(work["node_value"][best], WON))
         work["move_cost"] = cost = min(_MOVE_COST * (1 + odds / 50), _SURE_MOVE_COST)
-        wanted = RIVALS if is_exact else entrants_at(effort)
-        margin = WON if is_exact else MARGINS[table[0]["stock"]]
+        wanted, margin = _room(table, effort)
         count = shortlist(work, wanted, math.ceil(wanted / 3), margin)
         listed = zip(work["listed"][:count].tolist(), work["listed_cores"], strict=False)
         values, moves = work["node_value"], work["node_moves"]
@@ -214,8 +252,17 @@ def warm_up() -> None:
     hopeless_rows(work, networks, table, table.copy(), 1, 1)
     is_plain_win(table[0])
     has_met(work, table[0])
+    cards = hidden_cards(Deal(0, 1).position())
+    play_plan(work, networks, table.copy()[0], cards, 0, 0.0, 0)
     table[0]["length"][0] = 0
     after_card(work, networks, table, table.copy(), next(iter(unseen_of(table))), 1)
+
+
+def _room(table: Tables, effort: float) -> tuple[int, float]:
+    """How many ends enter the contest, and how far behind the best they may be."""
+    if has_few_arrangements(table):
+        return RIVALS, WON
+    return entrants_at(effort), MARGINS[table[0]["stock"]]
 
 
 def _moves(position: Position, route: list[Manoeuvre], end: Tables) -> list[Move]:

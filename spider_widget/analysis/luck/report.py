@@ -30,11 +30,12 @@ class Luck:
     """`deals` and `turns` each have a `count`, a mean `percentile` (50 is fair) and its `p`.
 
     `left_out` counts the cards that came up, but not at a first sight by someone who did not know
-    them, as far as can be told.
+    them, as far as can be told. `picked` counts the games left out because their deals were picked.
     """
 
     _events: tuple[Event, ...]
     left_out: int = 0
+    picked: int = 0
 
     @property
     def deals(self) -> Average:
@@ -48,7 +49,7 @@ class Luck:
     def summary(self) -> str:
         """The answer, the figures behind it, and what it does not show: a line for each."""
         games = len({event.game for event in self._events})
-        return summary(games, self._averages(), self.left_out)
+        return summary(games, self._averages(), self.left_out, self.picked)
 
     def to_frame(self) -> "DataFrame":
         """A row for each deal and turned card that counts."""

@@ -17,9 +17,11 @@ FEW_GAMES = 5
 _RAREST = 1000  # beyond one in so many, the figure is not to be trusted
 
 
-def summary(games: int, averages: Averages, left_out: int = 0) -> str:
+def summary(games: int, averages: Averages, left_out: int = 0, picked: int = 0) -> str:
     """The answer, the figures behind it, and what it does not show: a line for each."""
     omitted = [_omitted(left_out)] if left_out else []
+    if picked:
+        omitted.append(f"Left out: {in_digits(picked, 'game')}. A picked deal is no fair shuffle.")
     if not games:
         nothing = "There is nothing to judge yet: no card was dealt or turned by chance."
         return "\n".join(["There is nothing to judge yet.", *omitted]) if omitted else nothing

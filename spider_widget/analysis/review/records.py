@@ -11,7 +11,7 @@ from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.engine.provenance import Fact
+from spider_widget.engine.provenance import FIRST_MOVE, LEVELS, Fact
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.formats.moves import write_moves
 
@@ -32,6 +32,7 @@ class Digest(NamedTuple):
     edition: int = 1  # of the expert
     lost: float = 0.0
     decisions: float = 0.0
+    level: str | None = None
 
 
 def digest_of(review: Review) -> Digest:
@@ -39,7 +40,8 @@ def digest_of(review: Review) -> Digest:
     code = str(origin) if isinstance(origin, Deal) else ""
     marks = [(mark.number, str(mark.theme or ""), mark.cost) for mark in review.marked]
     game = code, origin.suits, len(review.decisions), review.is_won
-    return Digest(*game, review.accuracy, marks, review._edition, *review._errors)
+    rated = review._edition, *review._errors, review._provenance.level
+    return Digest(*game, review.accuracy, marks, *rated)
 
 
 def record_of(review: Review) -> Record:
@@ -49,6 +51,7 @@ def record_of(review: Review) -> Record:
         "expert": review._edition,
         "start": str(origin) if isinstance(origin, Deal) else origin.to_text(),
         "assisted": Fact.ASSISTED in review._provenance,
+        "level": review._provenance.level,
         "moves": write_moves([decision.move for decision in review.decisions]),
         "chances": review.chances,
         "after": [decision.after for decision in review.decisions],
@@ -87,6 +90,8 @@ def review_from(record: Record) -> Review:
         decisions.append(decision)
     ending = record["last_winnable"], positions[-1].is_won
     provenance, edition = assisted_or_not(record["assisted"]), record.get("expert", 1)
+    if level := record.get("level"):
+        provenance.add(LEVELS[level], FIRST_MOVE)
     unrated = tuple(record.get("unrated", ()))
     return Review(decisions, chances, *ending, origin, provenance, "", edition, unrated)
 

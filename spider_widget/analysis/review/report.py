@@ -161,6 +161,8 @@ class Review:
 def headlines(review: Review) -> tuple[str, str]:
     """The rating, and then the accuracy."""
     rating = str(review.rating)
+    if (level := review._provenance.level) and review.rating.is_rated:
+        rating += f" That is for any deal; this one was picked as {level}."
     if review._unrated:
         moves = in_digits(len(review._unrated), "move")
         rating += f" Not rated: {moves} made knowing a card that Undo had hidden again."

@@ -120,7 +120,7 @@ def answer(
         raise AssertionError(f"the solver's line does not win from:\n{position}")
     seconds = time.perf_counter() - began
     line: list[Move] = [SolversMove(move, position) for move in moves or ()]
-    return Solution(verdict, line, position, budget.positions, seconds, *start)
+    return Solution(verdict, line, position, budget.positions, seconds, start.origin, start.played)
 
 
 def _is_number(value: object) -> TypeGuard[float]:

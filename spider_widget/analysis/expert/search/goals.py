@@ -26,6 +26,13 @@ def different_ends(work: Any, first: int, wanted: int) -> list[int]:
     return list(found)
 
 
+def best_for_each_goal(work: Any) -> list[int]:
+    found = list[int]()
+    while node := best_unlike(work, np.array(found, np.int64), False):
+        found.append(node)
+    return found
+
+
 @kernel
 def best_unlike(work: Any, taken: Integers, by_cores: bool) -> int:
     """The best end whose goal, or cores, none of these nodes has; or 0."""

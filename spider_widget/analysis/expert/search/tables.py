@@ -29,18 +29,37 @@ def to_table(position: Position) -> Tables:
     """A card that has just turned on a masked position counts as about to turn."""
     tables = np.zeros(1, TABLE)
     table = tables[0]
-    for index, (face_down, face_up, _) in enumerate(position.columns):
-        known = [card for card in face_up if card]
-        table["cards"][index][: len(known)] = known
-        table["length"][index] = len(known)
-        table["hidden"][index] = len(face_down) + len(face_up) - len(known)
+    for index, column in enumerate(position.columns):
+        _set_column(table, index, column)
     unseen = Counter[int](
         unseen_cards(position.suits, position.columns, position.stock, position.done)
     )
     table["unseen"] = [unseen[card] for card in range(CARD_CODES)]
-    table["done"] = sum(1 << 4 * SUITS.index(suit) for suit in position.done)
+    table["done"] = _packed(position.done)
     table["stock"], table["suits"] = len(position.stock), position.suits
     return tables
+
+
+def rearranged(tables: Tables, before: Position, after: Position) -> Tables:
+    """As `to_table(after)` but quicker, from the table for `before`. No card may have shown."""
+    tables = tables.copy()
+    table = tables[0]
+    for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
+        if new is not old:
+            _set_column(table, index, new)
+    table["done"] = _packed(after.done)
+    return tables
+
+
+def _set_column(table: Any, index: int, column: Column) -> None:
+    known = [card for card in column.face_up if card]
+    table["cards"][index][: len(known)] = known
+    table["length"][index] = len(known)
+    table["hidden"][index] = len(column.cards) - len(known)
+
+
+def _packed(done: tuple[str, ...]) -> int:
+    return sum(1 << 4 * SUITS.index(suit) for suit in done)
 
 
 def to_position(tables: Tables) -> Position:

@@ -4,20 +4,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from spider_widget.advice.wording import format_time, in_digits
+from spider_widget.engine.cards import SUIT_COUNTS
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
+from spider_widget.engine.provenance import LEVELS
 from spider_widget.formats.deal_codes import read_deal
 from spider_widget.teaching.challenges import Challenge, find_challenge
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.play.challenges import Challenges
 from spider_widget.widget.features.play.dealer import Dealer
-from spider_widget.widget.features.play.winnable_deals import WinnableDeals
+from spider_widget.widget.features.play.picking import Picking
+from spider_widget.widget.features.saves.statistics import LEVEL_LABELS
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Field, Panel, Row, Text, choice
 
-_LEVELS = {1: "1 suit · easy", 2: "2 suits · medium", 4: "4 suits · hard"}
+_SUITS = {suits: in_digits(suits, "suit") for suits in SUIT_COUNTS}
 _RULES = {True: "Undo and hints", False: "No undo, no help"}
-_NO_UNDO, _WINNABLE = "no_undo", "winnable_deals"  # the settings
+_NO_UNDO, _LEVEL = "no_undo", "level"  # the settings
 
 
 @dataclass(eq=False)
@@ -25,11 +28,11 @@ class Dealing(Feature):
     table: Table
     dealer: Dealer
     challenges: Challenges
-    winnable: WinnableDeals | None
+    picking: Picking | None
     # The choices in New game. They become settings only once they have led to a game.
     _suits: int = 1
     _undo: bool = True
-    _only_winnable: bool = False
+    _level: str | None = None
 
     def toolbar(self) -> list[Button]:
         if not self.table.in_play or self.table.view_only:
@@ -77,10 +80,15 @@ class Dealing(Feature):
         self.table.game.restart()
 
     def _offer_new_game(self) -> None:
-        self._suits = self.table.game.suits
         self._undo = not self.table.settings.get(_NO_UNDO)
-        self._only_winnable = bool(self.table.settings.get(_WINNABLE))
+        level = self.table.settings.get(_LEVEL)
+        self._choose(self.table.game.suits, level if self.picking and level in [*LEVELS] else None)
         self.table.open_sheet(self._new_game_sheet)
+
+    def _choose(self, suits: int, level: str | None) -> None:
+        self._suits, self._level = suits, level
+        if self.picking and level:
+            self.picking.prepare(level, suits)
 
     def _new_game_sheet(self) -> Panel:
         table, saving = self.table, self.dealer.saving
@@ -88,13 +96,15 @@ class Dealing(Feature):
             Button("deal", "Deal", self._deal, primary=True, reads=True),
             Button("cancel", "Keep playing" if self._under_way() else "Cancel", table.close_sheet),
         ]
-        shuffle = partial(setattr, self, "_only_winnable")
+        level = choice(
+            "level", "Level", LEVEL_LABELS, self._level, partial(self._choose, self._suits)
+        )
         blocks: list[Block] = [
             *([Text("Leave the game that is under way?", "strong")] if self._under_way() else []),
             *(saving.note_on_leaving() if saving else []),
-            choice("suits", "Difficulty", _LEVELS, self._suits, partial(setattr, self, "_suits")),
+            choice("suits", "Suits", _SUITS, self._suits, partial(self._choose, level=self._level)),
+            *([level] if self.picking else []),
             choice("rules", "Rules", _RULES, self._undo, partial(setattr, self, "_undo")),
-            *([self.winnable.option(self._only_winnable, shuffle)] if self.winnable else []),
             Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),
             Row(answers),
         ]
@@ -103,16 +113,19 @@ class Dealing(Feature):
     def _deal(self, code: str) -> None:
         if code.strip():
             self._open_code(code)
-        elif self.winnable and self._only_winnable:
-            self.winnable.deal(self._suits, self._show)
+        elif self.picking and self._level:
+            self.picking.deal(self._level, self._suits, self._show)
         else:
             self._show(Deal.random(self._suits))
 
     def _show(self, deal: Deal) -> None:
         self.table.set("suits", self._suits)
         self.table.set(_NO_UNDO, not self._undo)
-        self.table.set(_WINNABLE, self._only_winnable)
-        self.table.show(Game(deal, undo=self._undo))
+        self.table.set(_LEVEL, self._level)
+        game = Game(deal, undo=self._undo)
+        if self._level:
+            game.record(LEVELS[self._level])
+        self.table.show(game)
 
     def _open_code(self, text: str) -> None:
         if challenge := find_challenge(text, self._undo):

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from spider_widget.engine.deck import DEALS
 from spider_widget.engine.history import Action
 from spider_widget.engine.moves import Move
-from spider_widget.engine.provenance import FIRST_MOVE, Fact
+from spider_widget.engine.provenance import FIRST_MOVE, LEVELS, Fact
 from spider_widget.storage.errors import StorageError
 from spider_widget.storage.known_deals import facts_from_elsewhere, give_away
 from spider_widget.storage.recorder import Recorder
+from spider_widget.storage.statistics import LEVEL_WITHIN
 from spider_widget.storage.store import player_store
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.features.coach.adviser import Advisers
@@ -83,4 +84,6 @@ class KnownDeal(Feature):
                 facts = facts_from_elsewhere(store, game, recorder.origin)
                 is_news = Fact.KNOWN in facts and not game.assisted
                 self._looked, self._must_tell = now, is_news and game.known_status == "playing"
+                if game.level or game.history.root.children or len(recorder.log) >= LEVEL_WITHIN:
+                    facts -= {*LEVELS.values()}  # a game stays among those that it began with
                 game.record(*sorted(facts))

@@ -40,6 +40,7 @@ _WHAT_COUNTS = (
     "to you."
 )
 _THEMES_SHOWN = 4
+_ANY_DEAL = " It is for any deal: you will win more of the easy ones, and fewer of the hard."
 _GAMES_RATED = 20  # the latest, so that the rating follows a player who improves
 _GAMES_CHARTED = 50
 _GAMES_OFFERED = 10  # the latest, for a review
@@ -100,9 +101,10 @@ class MyProgress:
         if digests := list(self._digests.values()):
             rated = digests[-_GAMES_RATED:]
             games = "your one game" if len(rated) == 1 else f"your last {len(rated)} games"
+            is_picked = any(digest.level for digest in rated)
             blocks += [
                 Text(str(rating_over(rated)), "strong"),
-                Text(f"That is from {games}.", "quiet"),
+                Text(f"That is from {games}.{_ANY_DEAL * is_picked}", "quiet"),
             ]
             blocks += [Text(trend_in_words(digests)), *self._chart(digests)]
             costs = theme_costs(digests)[:_THEMES_SHOWN]

@@ -143,7 +143,7 @@ class PastGames(Feature):
 
 
 def _name(game: Listed) -> str:
-    return game.code or "From a position"
+    return (game.code or "From a position") + f", {game.level}" * bool(game.level)
 
 
 def _when(moment: datetime) -> str:

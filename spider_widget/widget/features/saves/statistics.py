@@ -6,6 +6,8 @@ from functools import partial
 
 from spider_widget.advice.wording import counted, format_time, in_digits, plural
 from spider_widget.engine.history import Action
+from spider_widget.engine.provenance import LEVELS
+from spider_widget.storage import statistics
 from spider_widget.storage.errors import StorageError
 from spider_widget.storage.reading import Win
 from spider_widget.storage.rows import cell_text
@@ -18,8 +20,10 @@ from spider_widget.widget.ui import Block, Button, Grid, Panel, Row, Text, choic
 
 # With 1, 2 and 4 suits, from docs/expert.md.
 EXPERT_RATES = 0.97, 0.84, 0.55
+LEVEL_LABELS = {None: "Any"} | {level: level.capitalize() for level in LEVELS}
 
 _HUMAN_RECORD = "The best documented human result with four suits and no undo is 48.7%."
+_APART = "Picked deals are no fair shuffle, so each level has its own figures and records."
 _LABELS = {
     "played": "Played",
     "won": "Won",
@@ -75,8 +79,9 @@ class Statistics(Feature):
         if not win.counted:
             return [Text("This game does not count in your statistics.", "quiet")]
         figures = {name: cell_text(name, value) for name, value in win.totals.figures().items()}
+        kind = in_digits(game.suits, "suit") + f", {game.level} deals" * bool(game.level)
         record = (
-            f"{in_digits(game.suits, 'suit')}: won {figures['won']} of {figures['played']} "
+            f"{kind}: won {figures['won']} of {figures['played']} "
             f"({figures['win_rate']}) · streak {figures['current_streak']}"
         )
         notes: list[Block]
@@ -91,31 +96,39 @@ class Statistics(Feature):
                 for name, label in _LABELS.items()
                 if name in win.records.split()
             ]
-            heading = plural("New record", len(records))
+            heading = plural("New record", len(records)) + f" for {game.level} deals" * bool(
+                game.level
+            )
             notes = [Text(f"{heading}: {' · '.join(records)}", "good")] if records else []
         return [*notes, Text(record)]
 
-    def _open(self, no_undo: bool | None = None) -> None:
-        no_undo = self.table.game.no_undo if no_undo is None else no_undo
-        totals = self.store.statistics(TABLE_TIMEOUT, no_undo=no_undo)
-        self.table.open_sheet(partial(self._sheet, totals, no_undo))
+    def _open(self) -> None:
+        self._show(self.table.game.no_undo, self.table.game.level)
 
-    def _sheet(self, totals: list[Totals], no_undo: bool) -> Panel:
-        columns = [level.figures() for level in totals]
+    def _show(self, no_undo: bool, level: str | None) -> None:
+        totals = self.store.statistics(TABLE_TIMEOUT, no_undo=no_undo, level=level)
+        played = self.store.run(statistics.played, TABLE_TIMEOUT)
+        self.table.open_sheet(partial(self._sheet, totals, played, no_undo, level))
+
+    def _sheet(self, totals: list[Totals], played: int, no_undo: bool, level: str | None) -> Panel:
+        columns = [each.figures() for each in totals]
         rows = [
             [label, *(cell_text(name, column[name]) for column in columns)]
             for name, label in _LABELS.items()
         ]
-        head = ["Figure", *(in_digits(level.suits, "suit") for level in totals)]
-        played = sum(level.played for level in totals)
+        head = ["Figure", *(in_digits(each.suits, "suit") for each in totals)]
         reset = Button("reset", "Reset…", partial(self._ask_to_reset, played) if played else None)
         close = Button("close", "Close", self.table.close_sheet, primary=True)
-        if no_undo:
+        notes = [_APART] if level else [_HUMAN_RECORD] * no_undo
+        if no_undo and not level:
             rows.insert(3, ["The expert's rate", *(f"{rate:.0%}" for rate in EXPERT_RATES)])
+        rules = {False: "All", True: "With no undo"}
         blocks: list[Block] = [
-            choice("games", "Games", {False: "All", True: "With no undo"}, no_undo, self._open),
-            Grid("figures", "Statistics by difficulty", head, rows),
-            *([Text(_HUMAN_RECORD, "quiet"), Row([close])] if no_undo else [Row([close, reset])]),
+            choice("games", "Games", rules, no_undo, partial(self._show, level=level)),
+            choice("level", "Level", LEVEL_LABELS, level, partial(self._show, no_undo)),
+            Grid("figures", "Statistics by suits", head, rows),
+            *(Text(note, "quiet") for note in notes),
+            Row([close] if no_undo or level else [close, reset]),
         ]
         return Panel("statistics", "Statistics", blocks)
 

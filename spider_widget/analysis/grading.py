@@ -1,0 +1,92 @@
+"""How hard a deal is, found by playing it, and deals of a chosen level.
+
+The player is a quick form of the expert, which sees only the visible cards and has no undo. It
+chooses by lot among plans that are nearly as good, so that its games on one deal differ.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from spider_widget.analysis.compiled import OnCompile, Stop
+from spider_widget.analysis.expert.advice import thinker_at
+from spider_widget.analysis.expert.endgame import Solver, StoppedError
+from spider_widget.analysis.solver.solution import Verdict
+from spider_widget.engine.cards import check_suits
+from spider_widget.engine.deals import CODES, Deal
+from spider_widget.engine.deck import DEALS
+from spider_widget.engine.position import Position
+from spider_widget.engine.shuffle import Generator
+
+GAMES = 12
+HIDDEN_AT_START = 44
+
+# By suits: the positions in each search, and how far behind the best a plan may be, in log-odds.
+# The fewer the suits, the less care, so that it wins some of its games on most deals but not all.
+_PLAYERS = {1: (1, 0.3), 2: (4, 0.3), 4: (24, 0.1)}
+# The wins of a picked deal. A medium one comes from the middle, well apart from both neighbours.
+_WINS = {"easy": range(9, GAMES + 1), "medium": range(3, 7), "hard": range(1)}
+_TO_SOLVE = 100_000  # positions
+
+
+def difficulty(position: Position) -> float | None:
+    """The share of the quick games that are lost, from 0 to 100. None for a game under way."""
+    if not is_fresh(position):
+        return None
+    with _games(position) as games:
+        return _difficulty(sum(games))
+
+
+def level_of(difficulty: float) -> str:
+    if difficulty <= _difficulty(_WINS["easy"][0]):
+        return "easy"
+    return "hard" if difficulty >= _difficulty(_WINS["hard"][-1]) else "medium"
+
+
+def is_fresh(position: Position) -> bool:
+    is_untouched = all(len(each.face_up) == 1 and each.face_down for each in position.columns)
+    return is_untouched and (len(position.stock), position.hidden) == (DEALS, HIDDEN_AT_START)
+
+
+def pick(
+    level: str,
+    suits: int,
+    seed: int | str | None = None,
+    on_compile: OnCompile | None = None,
+    stop: Stop | None = None,
+) -> Deal:
+    """The first of the seed's deals that is of this level, and that has been won."""
+    suits, generator = check_suits(suits), Generator.from_seed(seed)
+    solver = Solver(on_compile, stop)
+    while stop is None or not stop.is_set():
+        deal = Deal(generator.below(CODES), suits)
+        position = deal.position()
+        with _games(position, on_compile, stop) as games:
+            is_of_level = _has_wins(games, _WINS[level])
+        if is_of_level and (
+            level != "hard" or solver.solve(position, _TO_SOLVE).verdict == Verdict.WON
+        ):
+            return deal
+    raise StoppedError("stopped while a deal was being picked")
+
+
+def _has_wins(games: Iterator[bool], wanted: range) -> bool:
+    """It plays no more games than it takes to know."""
+    least, most = 0, GAMES
+    while least in wanted or most in wanted or least < wanted[0] < most:
+        if least in wanted and most in wanted:
+            return True
+        least, most = (least + 1, most) if next(games) else (least, most - 1)
+    return False
+
+
+@contextmanager
+def _games(
+    position: Position, on_compile: OnCompile | None = None, stop: Stop | None = None
+) -> Iterator[Iterator[bool]]:
+    with thinker_at(1, on_compile, stop) as thinker:
+        yield islice(thinker.quick_games(position, *_PLAYERS[position.suits]), GAMES)
+
+
+def _difficulty(wins: int) -> float:
+    return round(100 * (GAMES - wins) / GAMES, 1)
