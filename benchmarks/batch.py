@@ -1,6 +1,6 @@
-"""Batches: the speed-up from more cores, memory against size, and the difficulty measure.
+"""Batches: the speed-up from more cores, and memory against size.
 
-python -m benchmarks.batch speedup | memory | difficulty
+python -m benchmarks.batch speedup | memory
 """
 
 import argparse
@@ -12,13 +12,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
 import psutil
 
 from spider_widget import analyze, players
-from training.difficulty import hint_until_last_deal
 
-SUITS = (1, 2, 4)
 MEGABYTE = 1e6
 
 
@@ -77,41 +74,16 @@ def peaks(script):
     return caller / MEGABYTE, worker / MEGABYTE
 
 
-def predictions(options):
-    """What the difficulty says about deals that it was not fitted on, by fifths of its scale."""
-    deals = range(1, (options.deals or 500) + 1)
-    for suits in options.suits:
-        games = players.compare(
-            {options.player: player_named(options)}, deals, suits=suits, jobs=options.jobs
-        )
-        solved = analyze(deals, None, positions=100_000, suits=suits, jobs=options.jobs)
-        table = games.merge(solved[["deal", "difficulty", "turnovers", "effort"]])
-        table["won"] = table["result"] == "won"
-        table["fifth"] = pd.cut(table["difficulty"], range(0, 101, 20), include_lowest=True)
-        fifths = players.win_rates(table, "fifth").join(
-            table.groupby("fifth").agg(hidden=("hidden", "mean"), effort=("effort", "median"))
-        )
-        print(f"\n{suits} suits, {options.player}\n{fifths.round(3).to_string()}")
-        columns = ["difficulty", "turnovers", "won", "hidden", "effort"]
-        ranks = table[columns].astype(float).corr("spearman").iloc[:2, 2:]
-        print(f"rank correlations\n{ranks.round(2).to_string()}", flush=True)
-
-
-def player_named(options):
-    if options.player == "expert":
-        return partial(players.expert, effort=options.effort)
-    return players.hint
+def hint_until_last_deal(position):
+    return players.hint(position) if position.stock else None
 
 
 def main():
-    parts = {"speedup": speedup, "memory": memory, "difficulty": predictions}
+    parts = {"speedup": speedup, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--deals", type=int)
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--suits", type=int, nargs="+", choices=SUITS, default=SUITS)
-    parser.add_argument("--player", choices=("hint", "expert"), default="hint")
-    parser.add_argument("--effort", type=float, default=1.0, help="the expert's")
     options = parser.parse_args()
     parts[options.part](options)
 

@@ -7,6 +7,7 @@ chooses by lot among plans that are nearly as good, so that its games on one dea
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import NamedTuple
 
 from spider_widget.analysis.compiled import OnCompile, Stop
 from spider_widget.analysis.expert.advice import thinker_at
@@ -21,11 +22,21 @@ from spider_widget.engine.shuffle import Generator
 GAMES = 12
 HIDDEN_AT_START = 44
 
-# By suits: the positions in each search, and how far behind the best a plan may be, in log-odds.
-# The fewer the suits, the less care, so that it wins some of its games on most deals but not all.
-_PLAYERS = {1: (1, 0.3), 2: (4, 0.3), 4: (24, 0.1)}
-# The wins of a picked deal. A medium one comes from the middle, well apart from both neighbours.
-_WINS = {"easy": range(9, GAMES + 1), "medium": range(3, 7), "hard": range(1)}
+
+class _Grader(NamedTuple):
+    expansions: int  # of each search
+    slack: float  # how far behind the best a plan may be, in log-odds
+    # The wins of a picked deal. A medium one comes from the middle, apart from both neighbours.
+    wins: dict[str, range]
+
+
+# The fewer the suits, the less care it takes, so that it loses often enough to tell deals apart.
+_USUAL_WINS = {"easy": range(9, GAMES + 1), "medium": range(3, 7), "hard": range(1)}
+_GRADERS = {
+    1: _Grader(2, 1.0, {"easy": range(11, GAMES + 1), "medium": range(5, 9), "hard": range(3)}),
+    2: _Grader(4, 0.3, _USUAL_WINS),
+    4: _Grader(24, 0.1, _USUAL_WINS),
+}
 _TO_SOLVE = 100_000  # positions
 
 
@@ -34,13 +45,12 @@ def difficulty(position: Position) -> float | None:
     if not is_fresh(position):
         return None
     with _games(position) as games:
-        return _difficulty(sum(games))
+        return round(100 * (1 - sum(games) / GAMES), 1)
 
 
-def level_of(difficulty: float) -> str:
-    if difficulty <= _difficulty(_WINS["easy"][0]):
-        return "easy"
-    return "hard" if difficulty >= _difficulty(_WINS["hard"][-1]) else "medium"
+def level_of(difficulty: float, suits: int) -> str:
+    wins = round(GAMES * (1 - difficulty / 100))
+    return next((level for level, each in _GRADERS[suits].wins.items() if wins in each), "medium")
 
 
 def is_fresh(position: Position) -> bool:
@@ -62,7 +72,7 @@ def pick(
         deal = Deal(generator.below(CODES), suits)
         position = deal.position()
         with _games(position, on_compile, stop) as games:
-            is_of_level = _has_wins(games, _WINS[level])
+            is_of_level = _has_wins(games, _GRADERS[suits].wins[level])
         if is_of_level and (
             level != "hard" or solver.solve(position, _TO_SOLVE).verdict == Verdict.WON
         ):
@@ -84,9 +94,6 @@ def _has_wins(games: Iterator[bool], wanted: range) -> bool:
 def _games(
     position: Position, on_compile: OnCompile | None = None, stop: Stop | None = None
 ) -> Iterator[Iterator[bool]]:
+    expansions, slack, _ = _GRADERS[position.suits]
     with thinker_at(1, on_compile, stop) as thinker:
-        yield islice(thinker.quick_games(position, *_PLAYERS[position.suits]), GAMES)
-
-
-def _difficulty(wins: int) -> float:
-    return round(100 * (GAMES - wins) / GAMES, 1)
+        yield islice(thinker.quick_games(position, expansions, slack), GAMES)

@@ -80,11 +80,11 @@ _THEMES = {
         rare=True,
     ),
 }
-LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGEST + 1)}
+_LENGTHS = {"easy": range(2, 3), "medium": range(3, 5), "hard": range(5, _LONGEST + 1)}
 
 ENDING = "ending"
 THEMES = (*_THEMES, ENDING)
-DIFFICULTIES = tuple(LENGTHS)
+DIFFICULTIES = tuple(_LENGTHS)
 
 # Effort is counted in positions, never in time, so that a seed gives the same puzzle.
 _POSITIONS_PER_SEARCH = 1_200
@@ -152,7 +152,7 @@ class Finder:
 
     def __init__(self, theme: str, difficulty: str) -> None:
         self._theme, self._difficulty = _THEMES[theme], difficulty
-        self._lengths = LENGTHS[difficulty]
+        self._lengths = _LENGTHS[difficulty]
         self.stride = 2 if self._theme.rare else _STRIDE
         self.effort = 0
 

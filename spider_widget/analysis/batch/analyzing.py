@@ -1,5 +1,6 @@
 """Solve many deals."""
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -57,8 +58,10 @@ def analyze(
     """
     limits = {"seconds": seconds, "positions": positions, "shortest": shortest}
     table = solving_batch(starts_of(deals, suits), limits, grade, jobs, output, progress).table()
-    levels = table["difficulty"].map(level_of, na_action="ignore").fillna("").astype(str)
+    grades = zip(table["difficulty"], table["suits"], strict=True)
+    levels = ["" if math.isnan(each) else level_of(each, suits) for each, suits in grades]
     table.insert(list(COLUMNS).index("difficulty") + 1, "level", levels)
+    table["level"] = table["level"].astype(str)
     return table
 
 
