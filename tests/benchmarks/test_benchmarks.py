@@ -90,12 +90,22 @@ def test_review():
     [
         ("speedup --deals 2 --jobs 1", ["analyze: 2 deals", "compare: 2 deals"]),
         ("memory --deals 1", ["analyze, 10 deals: caller", "compare: ten times the deals"]),
-        ("difficulty --deals 6 --suits 1 --jobs 1", ["1 suits, hint", "rank correlations"]),
     ],
 )
 def test_batch(arguments, expected):
     printed = benchmark(f"batch {arguments}")
     assert all(part in printed for part in expected), printed
+
+
+def test_levels():
+    printed = benchmark("levels --suits 1 --player hint --picks 2 --jobs 1")
+    assert printed.count("a pick takes") == 3 and "x ungraded" in printed
+
+
+def test_maxims(tmp_path):
+    chart = tmp_path / "chart.png"
+    printed = benchmark("maxims --suits 2 --deals 2 --maxims 7 --jobs 1 --chart", chart)
+    assert printed.count(" against ") == 3 and chart.stat().st_size > 5000
 
 
 def test_storage(tmp_path):

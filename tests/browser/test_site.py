@@ -197,7 +197,7 @@ def test_everything_is_kept_and_goes_on_with_the_server_stopped(tab, server):
     expect(tab.notices).to_be_empty()
 
 
-def test_the_coach_the_solver_and_winnable_deals_need_no_network(tab, server):
+def test_the_coach_the_solver_and_picked_deals_need_no_network(tab, server):
     server.stop()
     game = tab.open("J0000-2")
     tab.press("Coach")
@@ -209,11 +209,11 @@ def test_the_coach_the_solver_and_winnable_deals_need_no_network(tab, server):
     tab.choose("Winning chances")
     tab.choose("Can I still win?")
     expect(tab.root).to_contain_text("Yes. The solver wins from here")
-    for label in ("New game", "Winnable only", "Deal"):
+    for label in ("New game", "Easy", "Deal"):
         tab.press(label)
-    expect(tab.status_line).to_contain_text("This deal can be won")
+    expect(tab.status_line).to_contain_text("An easy deal.")
     assert tab.root.locator(".sw-deal-code").inner_text() != game.code
-    for label in ("New game", "Any deal", "Deal"):
+    for label in ("New game", "Any", "Deal"):
         tab.press(label)
 
 
@@ -379,7 +379,7 @@ def test_safari_is_asked_to_keep_the_saves_and_the_player_advised_once(tab):
 
 def test_two_tabs_lose_nothing_and_count_each_game_once(tab, home):
     played = tab.played()
-    for label in ("New game", "4 suits · hard", "Deal"):
+    for label in ("New game", "4 suits", "Deal"):
         tab.press(label)
     mine, theirs = tab.open("E0000-4"), Game("E0000-4")
     tab.follow(mine, "deal")

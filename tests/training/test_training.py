@@ -7,8 +7,6 @@ import sys
 import numpy as np
 import pytest
 
-from spider_widget import Game
-from spider_widget.analysis.batch import difficulty
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.solver.tuned import tuned_scoring
 from spider_widget.analysis.solver.weighing import WEIGHTS_FILE, build_scoring
@@ -19,7 +17,7 @@ from training.expert.schedule import CALIBRATION_GAMES
 
 @pytest.fixture(autouse=True)
 def shipped_files_are_left_alone():
-    files = model.FILE, WEIGHTS_FILE, difficulty.MODEL_FILE
+    files = model.FILE, WEIGHTS_FILE
     before = [file.read_bytes() for file in files]
     yield
     assert [file.read_bytes() for file in files] == before
@@ -53,16 +51,6 @@ def test_tuning_moves_one_set_of_the_solvers_weights(tmp_path):
     shipped, tuned = (json.loads(file.read_text()) for file in (WEIGHTS_FILE, output))
     assert [purpose for purpose in shipped if tuned[purpose] != shipped[purpose]] == ["quick"]
     assert build_scoring(tuned["quick"]).links.shape == tuned_scoring("quick").links.shape
-
-
-def test_the_difficulty_is_fitted_for_each_number_of_suits(tmp_path, monkeypatch):
-    output = tmp_path / "difficulty.json"
-    run_module("training", "difficulty", "--deals=8", "--jobs=1", "--output", output)
-    monkeypatch.setattr(difficulty, "_models", lambda: json.loads(output.read_text()))
-    for suits in (1, 2, 4):
-        fitted_on = [Game.from_pysol(200_001 + number, suits).position for number in range(8)]
-        rated = [difficulty.difficulty(position) for position in fitted_on]
-        assert min(rated) < 1 and max(rated) > 99
 
 
 def test_the_spare_puzzles_are_the_ones_shipped(tmp_path):

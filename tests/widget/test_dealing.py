@@ -26,7 +26,7 @@ def test_new_game_asks_and_deals_the_chosen_suits(page):
     page.play("deal")
     page.press("New game")
     assert "under way" in page.text()
-    page.press("4 suits · hard")
+    page.press("4 suits")
     assert page.state["code"] == "A7K3Q-2"
     page.press("Deal")
     assert (page.table.game.suits, page.state["moves"]) == (4, 0)
@@ -38,8 +38,8 @@ def test_choices_in_new_game_are_kept_only_if_they_lead_to_a_game(page):
         return [part["label"] for part in page.parts("Button") if part["pressed"]][:3]
 
     usual = chosen()
-    assert usual == ["2 suits · medium", "Undo and hints", "Any deal"]
-    for label in ("4 suits · hard", "No undo, no help", "Winnable only"):
+    assert usual == ["2 suits", "Any", "Undo and hints"]
+    for label in ("4 suits", "No undo, no help", "Hard"):
         page.press(label)
     page.fill("Or open a deal code", "A7K3")
     page.press("Cancel")
@@ -47,7 +47,7 @@ def test_choices_in_new_game_are_kept_only_if_they_lead_to_a_game(page):
     page.press("No undo, no help")
     page.press("Deal")
     assert page.table.game.no_undo
-    assert chosen()[1] == "No undo, no help"
+    assert chosen()[2] == "No undo, no help"
 
 
 def test_nor_is_a_cancelled_choice_of_puzzle_kept():

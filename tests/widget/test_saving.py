@@ -54,7 +54,7 @@ def test_a_move_is_stored_before_it_is_confirmed(monkeypatch):
 
 def test_after_a_win_comes_a_new_game_at_the_saved_difficulty():
     client = Client(Connection())
-    for label in ("New game", "2 suits · medium", "Deal"):
+    for label in ("New game", "2 suits", "Deal"):
         client.press(label)
     playing(WIN)
     game = Connection().table.game
@@ -65,7 +65,7 @@ def test_another_difficulty_or_code_leaves_a_game_to_come_back_to():
     client = playing(WIN[:3])
     client.press("New game")
     assert "kept under Past games" in client.text()
-    client.press("4 suits · hard")
+    client.press("4 suits")
     client.press("Deal")
     client.play("deal")
     hard = client.table.game.code

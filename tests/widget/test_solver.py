@@ -6,7 +6,6 @@ import pytest
 
 from spider_widget import Game, Position
 from spider_widget.analysis.solver import solve
-from spider_widget.engine.deals import Deal
 from spider_widget.widget import opening, searches
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.coach import solver
@@ -182,45 +181,15 @@ def test_closing_the_table_ends_a_long_search(monkeypatch):
     wait_until(lambda: set(threading.enumerate()) <= before)
 
 
-def choose_winnable(client):
-    client.press("New game")
-    client.press("4 suits · hard")
-    client.press("Winnable only")
-    client.press("Deal")
-
-
-def test_new_games_can_be_limited_to_winnable_deals(monkeypatch):
-    client = Client(Connection(Game("A7K3Q-1")))
-    shuffles = iter([Deal.from_pysol(14934, 4), Deal.from_pysol(1, 4)])
-    monkeypatch.setattr(Deal, "random", lambda suits: next(shuffles))
-    choose_winnable(client)
-    settle(client.table)
-    assert client.state["code"] == "pysol-1-4"
-    assert client.state["sheet"] is None
-    assert "can be won" in client.message
-    assert not client.table.game.assisted
-
-
-def test_cancelling_the_search_for_a_deal_keeps_the_game(monkeypatch):
-    gate = Gate(monkeypatch, searches, "solve")
-    client = Client(Connection(Game("A7K3Q-1")))
-    choose_winnable(client)
-    wait_until(gate.reached.is_set)
-    client.press("Cancel")
-    gate.open()
-    settle(client.table)
-    assert (client.state["code"], client.state["sheet"]) == ("A7K3Q-1", None)
-    assert client.table.settings == {"suits": 1}
-
-
 def test_nothing_is_offered_without_numba(monkeypatch):
     monkeypatch.setattr(opening, "is_installed", lambda _: False)
     client = Client(Connection(Game("A7K3Q-1")))
-    client.table.set("winnable_deals", True)
+    client.table.set("level", "easy")
     client.press("New game")
-    assert not {"Can I still win?", "Winnable only", "Coach"} & set(client.labels())
+    assert not {"Can I still win?", "Easy", "Coach"} & set(client.labels())
     client.press("Deal")
     assert client.state["code"] != "A7K3Q-1"
+    assert client.table.game.level is None
 
 
 def test_a_table_for_viewing_gives_no_advice():

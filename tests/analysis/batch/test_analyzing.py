@@ -18,6 +18,7 @@ def test_a_row_for_each_code_number_game_and_position():
     assert table["deal"].str.replace("@.*", "@", regex=True).tolist() == names
     assert table["deal"].nunique() == 5
     assert table["difficulty"].notna().tolist() == [True, True, False, False, False, True]
+    assert table["level"].isin(["easy", "medium", "hard"]).equals(table["difficulty"].notna())
     assert table.loc[4, ["length", "score"]].isna().all()
     assert not table.attrs["interrupted"]
     for place, game in [(1, Game.from_pysol(5)), (2, under_way)]:

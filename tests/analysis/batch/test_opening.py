@@ -1,9 +1,6 @@
-from statistics import correlation
-
 import pytest
 
-from spider_widget import Game, Position, players
-from spider_widget.analysis.batch.difficulty import difficulty
+from spider_widget import Game, Position
 from spider_widget.analysis.batch.opening import opening_features, searched_turnovers, turnovers
 
 EXPOSED = ["8S", "7S", "7H", "6H", "KD", "KC", "AS", "AH", "3C", "JD"]
@@ -36,16 +33,3 @@ def test_turnovers_may_take_several_moves_and_ignore_lucky_cards():
     columns += ["[5H] AS", "[5S] AS", "[5S] AH"]
     named = dict(zip("abcdefghij", columns, strict=True))
     assert turnovers(Position.set_up(suits=4, **named)) == 1
-
-
-def test_difficulty_is_spread_evenly_and_foretells_a_blind_players_game():
-    games = [Game.from_pysol(number, 2) for number in range(1, 201)]
-    values = [difficulty(game.position) for game in games]
-    for fifth in range(0, 100, 20):
-        assert 22 <= sum(fifth <= value <= fifth + 20 for value in values) <= 60
-
-    def until_the_stock_is_gone(position):
-        return players.hint(position) if position.stock else None
-
-    left = [players.play(until_the_stock_is_gone, game).position.hidden for game in games[:60]]
-    assert correlation(values[:60], left) > 0.3

@@ -21,11 +21,36 @@ def path(request, tmp_path):
 
 @pytest.fixture
 def solved(monkeypatch):
-    names, row = [], analyzing._row
+    names, solve = [], analyzing._solved
     monkeypatch.setattr(
-        analyzing, "_row", lambda start, **limits: names.append(start.name) or row(start, **limits)
+        analyzing, "_solved", lambda start, limits: names.append(start.name) or solve(start, limits)
     )
     return names
+
+
+def test_rows_of_format_1_are_graded_afresh_and_their_file_is_left_as_it_was(path, solved):
+    before, fresh = path.read_bytes(), analyze([1, 2, 3], jobs=1)
+    solved.clear()
+    table = analyze([1, 2, 3], output=path, jobs=1)
+    assert table[["difficulty", "level"]].equals(fresh[["difficulty", "level"]])
+    assert table["difficulty"].tolist() != [26.7, 95.4, 42.7]
+    assert analyze([1], output=path, grade=False)["difficulty"].isna().all()
+    assert (solved, path.read_bytes()) == ([], before)
+
+
+def test_rows_of_format_2_are_taken_as_they_are(tmp_path, solved, monkeypatch):
+    monkeypatch.setattr(analyzing, "difficulty", None)
+    path = shutil.copy(SAMPLES / "deals-2.csv", tmp_path)
+    table = analyze([1, 2, 3], output=path, jobs=1)
+    assert table["difficulty"].tolist() == pd.read_csv(path)["difficulty"].tolist()
+    assert solved == []
+
+
+def test_rows_without_a_grade_get_one_when_it_is_asked_for(tmp_path, solved):
+    path = tmp_path / "deals.csv"
+    assert analyze([1], output=path, grade=False)["level"].tolist() == [""]
+    assert analyze([1], output=path)["level"].tolist() == analyze([1])["level"].tolist() != [""]
+    assert (len(solved), len(pd.read_csv(path))) == (2, 1)
 
 
 def test_only_the_missing_rows_are_done(path, solved):
