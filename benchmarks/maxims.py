@@ -1,6 +1,6 @@
 """What Spider's maxims are worth: the expert held to each, to its opposite, and free.
 
-python -m benchmarks.maxims --suits 2 4 --deals 600 --played maxims.jsonl --chart docs/strategy.png
+python -m benchmarks.maxims --suits 2 4 --deals 500 --played maxims.jsonl --chart docs/strategy.png
 """
 
 import argparse
@@ -51,7 +51,10 @@ def turns_at_once(position: Position, moves: list[Move]) -> bool:
 
 
 def moves_before_turning(position: Position, moves: list[Move]) -> bool:
-    return not turns_at_once(position, moves)
+    """Where one move would turn a card, the plan turns one only after some other useful move."""
+    if not depths_at_hand(position):
+        return True
+    return len(moves) > 1 and moves[0] in useful_moves(position) and not moves[-1].is_deal
 
 
 def begins_with(
@@ -120,7 +123,7 @@ def low_cards_in_gaps(position: Position, moves: list[Move]) -> bool:
 MAXIMS: list[dict[str, Rule]] = [
     {
         "Turn a card before anything else": turns_at_once,
-        "Make another move first": moves_before_turning,
+        "Make another useful move first": moves_before_turning,
     },
     {
         "Build in suit first": partial(begins_with, max, is_in_suit),
@@ -190,7 +193,7 @@ def chart(tables: dict[int, pd.DataFrame], file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--suits", nargs="+", type=int, default=[2, 4])
-    parser.add_argument("--deals", type=int, default=600, help="PySolFC games, from 1")
+    parser.add_argument("--deals", type=int, default=500, help="PySolFC games, from 1")
     parser.add_argument("--effort", type=float, default=0.01)
     parser.add_argument("--maxims", nargs="+", type=int, help="their places, from 1; else all")
     parser.add_argument("--played", type=Path, help="keeps the games, to resume from")

@@ -1,7 +1,7 @@
 import pickle
 import threading
 from functools import partial, reduce
-from itertools import product
+from itertools import chain, product
 
 import pytest
 
@@ -33,7 +33,7 @@ def quick_plans(start, seed):
             yield moves
 
 
-@pytest.mark.parametrize(("level", "suits"), product(LEVELS, (1, 2, 4)))
+@pytest.mark.parametrize(("level", "suits"), [*product(LEVELS, (1, 2, 4))])
 def test_a_picked_deal_is_of_its_level_and_has_been_won(level, suits):
     game = Game.pick(level, suits, seed=1)
     assert (game.level, game.suits, game.moves, game.assisted) == (level, suits, [], False)
@@ -42,7 +42,7 @@ def test_a_picked_deal_is_of_its_level_and_has_been_won(level, suits):
     assert (row["level"], row["verdict"]) == (level, "won")
 
     # The grade counts games that the engine itself accepts as won.
-    lines = (sum(quick_plans(game.position, seed), []) for seed in range(grading.GAMES))
+    lines = (chain(*quick_plans(game.position, seed)) for seed in range(grading.GAMES))
     wins = sum(reduce(Position.after, line, game.position).is_won for line in lines)
     assert row["difficulty"] == round(100 * (1 - wins / grading.GAMES), 1)
     assert wins >= 3 or level == "hard"

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from spider_widget.analysis.compiled.arrays import NDArray, allocate, np
@@ -19,7 +20,7 @@ from spider_widget.analysis.expert.network.model import (
     shipped,
     work_at,
 )
-from spider_widget.analysis.expert.offers import offers
+from spider_widget.analysis.expert.offers import Offers
 from spider_widget.analysis.expert.search.best_first import ROOT, WON, has_met, search
 from spider_widget.analysis.expert.search.budget import expansions_for, stakes
 from spider_widget.analysis.expert.search.goals import different_ends
@@ -120,20 +121,17 @@ class Thinker:
             return []
         _, effort = self._search_by_stakes(table)
         wanted, margin = _room(table, effort)
-        entrants, plans = list[Entrant](), dict[Position, list[Move]]()
-        for moves, end in offers(work, self.networks, position, table, self._effort):
-            if end in plans or not accepts(moves):
-                continue
-            plans[end], tables = moves, rearranged(table, position, end)
+        search_as_widely = partial(self._search, effort=effort)
+        offers = Offers(work, self.networks, position, table, self._effort, search_as_widely)
+        accepted, entrants = offers.accepted(accepts, wanted), list[Entrant]()
+        for place, (moves, end) in enumerate(accepted):
+            tables = rearranged(table, position, end)
             search(work, self.networks, tables[0], 0, 0, 0)
             shortlist(work, 1, 1, WON)
             odds, cores = float(work["node_value"][ROOT]), int(work["listed_cores"][0])
-            if entrants and odds < entrants[0].odds - margin:
-                break
-            entrants.append(Entrant(len(entrants), tables, odds, _MOVE_COST * len(moves), cores))
-            if len(entrants) == wanted:
-                break
-        return [*plans.values()][self._choose(table, entrants, effort).node] if entrants else []
+            if not entrants or odds >= entrants[0].odds - margin:
+                entrants.append(Entrant(place, tables, odds, _MOVE_COST * len(moves), cores))
+        return accepted[self._choose(table, entrants, effort).node][0] if entrants else []
 
     def has_considered(self, position: Position, end: Position) -> bool:
         """Whether its search for a plan from the position passes through the other."""

@@ -128,7 +128,7 @@ def test_a_file_that_an_editor_has_saved(path, solved, resave):
     ("change", "options", "message"),
     [
         (lambda text: text, {"seconds": 2}, "made with 'seconds=10', .* has 'seconds=2'"),
-        (lambda text: text.replace("1\n", "2\n").replace("1}", "2}"), {}, "another version"),
+        (lambda text: text.replace("1\n", "3\n").replace("1}", "3}"), {}, "another version"),
         (lambda text: text.replace("verdict", "result"), {}, "line 1: .* lack verdict .*'result'"),
         (lambda text: text.replace("won", "yes"), {}, "its verdict is 'yes'"),
         (lambda text: text + "more on Monday", {}, "'more on Monday' is not a row"),
