@@ -181,3 +181,18 @@ def test_an_open_puzzle_comes_back_until_it_is_solved_or_left(show):
     assert show("A7K3Q-2").table.in_play
     again.press("Back to my game")
     assert show().table.in_play
+
+
+def test_an_ending_is_judged_on_all_arrangements(show):
+    page = show()
+    for label in ("Lessons", "Endless practice", "Endings", "Find a puzzle"):
+        page.press(label)
+    step = page.table.mode.lesson.steps[0]
+    assert show().table.game.position == step.position
+    page.play(tempting := tempting_plan(step.position))
+    settle(page.table)
+    assert f"Not quite. {risk_of(step.position, tempting)}" in page.text()
+    page.press("Retry")
+    page.play(list(step.answer))
+    settle(page.table)
+    assert "Solved! That wins however the hidden cards lie." in page.text()
