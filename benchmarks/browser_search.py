@@ -12,6 +12,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -19,6 +20,8 @@ from playwright.sync_api import sync_playwright
 
 from spider_widget import Game, players, review, solve
 from spider_widget.analysis.expert.coaching import advise
+from spider_widget.analysis.grading import pick
+from spider_widget.engine.provenance import LEVELS
 from spider_widget.site.building import site_files
 from spider_widget.site.folder import write_site
 from spider_widget.site.runtime import pyodide_files
@@ -78,6 +81,8 @@ def measure(page, count, seconds):
     compare("coach", worker, advise, mid_games()[:: 200 // count])
     deals = [Game.from_pysol(number, 4).position for number in range(1, count + 1)]
     compare("four-suit solve", worker, solve, deals)
+    for level in LEVELS:
+        compare(f"{level} four-suit deal", worker, partial(pick, level, 4), range(count))
     print(f"memory after those: {megabytes() - in_play:.0f} MB more")
 
     game = Game.from_pysol(900_001)

@@ -51,7 +51,8 @@ def differences(
 ) -> "Axes":
     """`players.differences`, as points with error bars. One that crosses zero settles nothing."""
     gaps = summaries.differences(games, measure, confidence=confidence)
-    scale, what = (100, "win rate, points") if measure == "won" else (1, measure)
+    rates = {"won": "win rate, points", summaries.ADJUSTED: "win rate less luck, points"}
+    scale, what = (100, rates[measure]) if measure in rates else (1, measure)
     names = [f"{first} − {second}" for first, second in gaps.index]
     ax = _error_bars(names, scale * gaps[["difference", "low", "high"]], ax)
     ax.axvline(0, color="grey", linewidth=1)

@@ -5,6 +5,7 @@ from functools import reduce
 from itertools import permutations
 from typing import NamedTuple
 
+from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.solver import solve
 from spider_widget.engine.cards import Card
 from spider_widget.engine.column import Column
@@ -28,7 +29,6 @@ class Risk(NamedTuple):
     arrangements: int
     lost_to_card: int  # of the `arrangements_with_card`
     arrangements_with_card: int
-    chances: float  # the expert's, after the best card
 
     def __str__(self) -> str:
         where = f"column {COLUMN_NAMES[self.column]}"
@@ -54,7 +54,7 @@ def check_ending(position: Position) -> None:
     if position.stock or not 0 < position.hidden <= MOST_HIDDEN:
         raise InvalidValueError(
             f"a sure win needs an ending with no stock and 1 to {MOST_HIDDEN} hidden cards, and "
-            f"this has {len(position.stock)} deals left and {position.hidden} hidden"
+            f"this has {in_digits(len(position.stock), 'deal')} left and {position.hidden} hidden"
         )
 
 
@@ -80,7 +80,7 @@ def risk_of(position: Position, line: Sequence[Move]) -> Risk | None:
     worst = max(doubtful, key=lambda card: (lost[card] / len(verdicts[card]), -outcomes[card]))
     in_all = sum(lost.values()), sum(map(len, verdicts.values()))
     with_card = lost[worst], len(verdicts[worst])
-    return Risk(column, worst, shown.face_up[0], *in_all, *with_card, max(outcomes.values()))
+    return Risk(column, worst, shown.face_up[0], *in_all, *with_card)
 
 
 def _arrangements(position: Position) -> Iterator[Position]:

@@ -4,7 +4,8 @@ from functools import reduce
 
 import pytest
 
-from spider_widget import Game, Position, luck, players, review, solve
+from spider_widget import Game, Position, lessons, luck, players, review, solve
+from spider_widget.analysis import grading
 from spider_widget.site.building import site_files
 from spider_widget.site.folder import write_site
 from spider_widget.site.runtime import pyodide_files
@@ -13,6 +14,7 @@ from tests.browser.legibility import mid_games
 from tests.site.search_worker import SearchWorker
 from tests.site.serving import FileServer
 from training.careless import careless_positions
+from training.puzzles import tempting_plan
 
 MID_GAMES = mid_games()
 
@@ -65,6 +67,20 @@ def test_and_the_same_candidates(worker):
     position = Game("A7K3Q-2").position
     native, found = players.candidates(position), worker.call(players.candidates, position)
     assert [plan.moves for plan in found] == [plan.moves for plan in native]
+
+
+def test_it_picks_deals_of_the_level_that_the_native_code_gives_them(worker):
+    bands = {"easy": range(0, 42), "hard": range(83, 101)}  # a game or two may be rounded otherwise
+    for level, band in bands.items():
+        deal = worker.call(grading.pick, level, 4, 1)
+        assert round(grading.difficulty(deal.position())) in band
+
+
+def test_it_judges_an_ending_alike(worker):
+    (step,) = lessons.puzzle("ending", seed=1).steps
+    tempting = tempting_plan(step.position)
+    assert worker.call(step.shortfall, tempting) == step.shortfall(tempting) != ""
+    assert worker.call(step.shortfall, step.answer) == ""
 
 
 def test_a_review_and_a_test_of_luck_come_out_the_same(worker):

@@ -66,7 +66,7 @@ def test_the_verdicts_hold_when_every_arrangement_is_played(place):
     assert 0 < len(lost) < risk.arrangements
 
 
-def test_an_ending_passes_its_check_and_prints():
+def test_an_ending_passes_its_check():
     lesson = lessons.puzzle("ending", seed=1)
     assert lesson.check().problems == ()
     assert "whatever lies hidden" in repr(lesson.steps[0])

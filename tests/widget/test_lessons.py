@@ -2,9 +2,12 @@ import pytest
 
 from spider_widget import Game, Position, SpiderError, lessons
 from spider_widget.storage.store import player_store
+from spider_widget.teaching.sure_wins import risk_of
 from spider_widget.widget.connection import Connection
 from spider_widget.widget.features.lessons import practice
 from tests.teaching.examples import ladder
+from tests.widget.waiting import settle
+from training.puzzles import tempting_plan
 
 STEP = ladder(answer="bc ac", hints=["Look high.", "The 6♥."], replies={"ab": "Pinned."}, cards="a")
 LESSON = lessons.Lesson("Order", [STEP, ladder("turn in b", 1, prompt="Now one.")])

@@ -31,10 +31,11 @@ const KEYS = [
 ];
 
 const TIPS = [
-  "Turn hidden cards: each one gives you more to work with.",
+  "Turn hidden cards, but not in a rush: make your other useful moves first.",
   "Build in suit when you can, since only those cards move together.",
-  "Move high cards first. Once a 5 lies on a 6 of another suit, the 6 is stuck.",
+  "Of the moves you want, make the highest first. A 5 on a 6 of another suit pins the 6.",
   "An empty column is your best tool. Sort mixed runs through it before you fill it.",
+  "Do not leave a lone low card in an empty column: little can be built on it.",
   "Think twice before putting a King in an empty column: it stays until its run is finished.",
   "Tidy up before you deal, because the new row buries every column.",
 ];

@@ -116,7 +116,7 @@ def test_a_comparison_tells_a_foolish_rule_from_none_and_resumes(tmp_path):
     assert lead["high"] < -0.3 and lead["p"] < 0.01
     assert lead["lower"] == players.differences(games)["lower"].item()
     assert "adjusted" not in players.win_rates(games, "result")
-    assert plots.differences(games, "adjusted").get_xlabel()
+    assert "less luck, points" in plots.differences(games, "adjusted").get_xlabel()
     assert compare(range(1, 3)).equals(games[:4])
 
 
