@@ -1,6 +1,6 @@
 """What Spider's maxims are worth: the expert held to each, to its opposite, and free.
 
-python -m benchmarks.maxims --suits 2 4 --deals 500 --played maxims.jsonl --chart docs/strategy.png
+python -m benchmarks.maxims --suits 2 4 --deals 300 500 --chart docs/strategy.png
 """
 
 import argparse
@@ -157,7 +157,8 @@ def report(games: pd.DataFrame) -> None:
     print(rates.round(3).to_string())
     for maxim, opposite in (pair for pair in MAXIMS if set(pair) <= set(rates.index)):
         for pair in ((maxim, opposite), (maxim, FREE), (opposite, FREE)):
-            print(f"{' against '.join(pair)}: {in_points(leads.loc[pair])}")
+            if pair in leads.index:
+                print(f"{' against '.join(pair)}: {in_points(leads.loc[pair])}")
 
 
 def in_points(lead: pd.Series) -> str:
@@ -193,21 +194,22 @@ def chart(tables: dict[int, pd.DataFrame], file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--suits", nargs="+", type=int, default=[2, 4])
-    parser.add_argument("--deals", type=int, default=500, help="PySolFC games, from 1")
+    parser.add_argument("--deals", nargs="+", type=int, default=[300, 500], help="by suits")
     parser.add_argument("--effort", type=float, default=0.01)
     parser.add_argument("--maxims", nargs="+", type=int, help="their places, from 1; else all")
+    parser.add_argument("--pairs-only", action="store_true", help="without the free expert")
     parser.add_argument("--played", type=Path, help="keeps the games, to resume from")
     parser.add_argument("--chart", type=Path)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     pairs = [MAXIMS[place - 1] for place in options.maxims] if options.maxims else MAXIMS
     held = {name: players.obeying(pair[name], options.effort) for pair in pairs for name in pair}
-    tables = {}
-    for suits in options.suits:
+    free, tables = partial(players.expert, effort=options.effort), {}
+    for suits, deals in zip(options.suits, options.deals, strict=True):
         began = time.perf_counter()
         tables[suits] = games = players.compare(
-            {**held, FREE: partial(players.expert, effort=options.effort)},
-            range(1, options.deals + 1),
+            held | ({} if options.pairs_only else {FREE: free}),
+            range(1, deals + 1),
             suits=suits,
             luck=True,
             output=options.played,

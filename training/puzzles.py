@@ -30,7 +30,6 @@ from spider_widget.teaching.sure_wins import risk_of
 
 FILE = Path(spare_puzzles.__file__).with_name(spare_puzzles.FILE_NAME)
 _SETS_PLAYED = 2  # later ones would make the lines long
-_ENDINGS = 8
 _ENDING_LENGTHS = {"easy": range(1, 3), "medium": range(3, 5), "hard": range(5, 13)}
 _MOST_HIDDEN, _POSITIONS_IN_AN_ENDING = 4, 30
 _TO_AN_ENDING = 0.002  # effort; a careless player meets more endings that are in doubt
@@ -54,12 +53,14 @@ def run(options: argparse.Namespace) -> None:
         lines += [f"{theme} {difficulty} {place}".strip() for place in found]
         print(theme, difficulty, suits, flush=True)
     for suits in options.suits if ENDING in options.themes else ():
-        lines += _endings(options.difficulties, suits, options.count or _ENDINGS)
+        lines += _endings(options.difficulties, suits, options.count)
     options.output.write_bytes("".join(f"{line}\n" for line in lines).encode())
 
 
 def _wanted(theme: str, difficulty: str, suits: int) -> int:
     """More for the kinds that a short search more often misses."""
+    if theme == ENDING:
+        return 6 if (difficulty, suits) == ("hard", 1) else 8  # those are by far the rarest
     return 30 if difficulty == "hard" else 5 if arises_in_obvious_play(theme, suits) else 50
 
 
@@ -80,10 +81,11 @@ def _places(theme: str, difficulty: str, suits: int) -> Iterator[str]:
                 break
 
 
-def _endings(difficulties: list[str], suits: int, count: int) -> list[str]:
+def _endings(difficulties: list[str], suits: int, count: int | None) -> list[str]:
     """They are rare, so each game is searched for all kinds, and gives one of the scarcest."""
     generator, found = Generator.from_seed(ENDING), {each: list[str]() for each in difficulties}
-    while wanted := [each for each in difficulties if len(found[each]) < count]:
+    counts = {each: count or _wanted(ENDING, each, suits) for each in difficulties}
+    while wanted := [each for each in difficulties if len(found[each]) < counts[each]]:
         deal, places = Deal(generator.below(CODES), suits), {}
         for line, answer in _sure_answers(deal):
             for each in (each for each in wanted if len(answer) in _ENDING_LENGTHS[each]):

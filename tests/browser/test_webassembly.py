@@ -70,7 +70,7 @@ def test_and_the_same_candidates(worker):
 
 
 def test_it_picks_deals_of_the_level_that_the_native_code_gives_them(worker):
-    bands = {"easy": range(0, 42), "hard": range(83, 101)}  # a game or two may be rounded otherwise
+    bands = {"easy": range(42), "hard": range(83, 101)}  # a game or two may be rounded otherwise
     for level, band in bands.items():
         deal = worker.call(grading.pick, level, 4, 1)
         assert round(grading.difficulty(deal.position())) in band
