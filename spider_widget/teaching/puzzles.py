@@ -130,7 +130,7 @@ def ending(difficulty: str, deal: Deal, played: list[Move], answer: list[Move]) 
     step = Step(
         position,
         f"The stock is gone, so the hidden cards must be {hidden}, in some order. "
-        "One way to turn the next wins however they lie, and a tempting way does not.",
+        "One way of turning a card wins however they lie. A tempting way does not.",
         SURE_WIN,
         answer=answer,
         hints="Before you turn a card, ask what you would do with each card that it could be.",

@@ -29,6 +29,7 @@ class Risk(NamedTuple):
     arrangements: int
     lost_to_card: int  # of the `arrangements_with_card`
     arrangements_with_card: int
+    wins_the_rest: bool  # the expert does, with no guess
 
     def __str__(self) -> str:
         where = f"column {COLUMN_NAMES[self.column]}"
@@ -46,8 +47,8 @@ class Risk(NamedTuple):
                 f"The {self.shown.label} turned in {where}, but it could have been the "
                 f"{self.card.label}, and then {harm}."
             )
-        lost = f" Your line loses in {self.lost} of the {self.arrangements} possible arrangements."
-        return cause + lost * bool(self.lost)
+        count = f"{'' if self.wins_the_rest else 'at least '}{self.lost} of the {self.arrangements}"
+        return cause + f" Your line loses in {count} possible arrangements." * bool(self.lost)
 
 
 def check_ending(position: Position) -> None:
@@ -80,7 +81,9 @@ def risk_of(position: Position, line: Sequence[Move]) -> Risk | None:
     worst = max(doubtful, key=lambda card: (lost[card] / len(verdicts[card]), -outcomes[card]))
     in_all = sum(lost.values()), sum(map(len, verdicts.values()))
     with_card = lost[worst], len(verdicts[worst])
-    return Risk(column, worst, shown.face_up[0], *in_all, *with_card)
+    won = sum(outcomes[card] * len(verdicts[card]) for card in verdicts)
+    wins_the_rest = round(won) + in_all[0] == in_all[1]
+    return Risk(column, worst, shown.face_up[0], *in_all, *with_card, wins_the_rest)
 
 
 def _arrangements(position: Position) -> Iterator[Position]:
