@@ -85,15 +85,15 @@ def test_analyze_prints_csv_or_json_lines_in_order(run):
 
 def test_an_interrupted_analysis_says_so_and_resumes(run, monkeypatch):
     arguments = "analyze", "--pysol", "1-3", "-o", "rows.csv", "-j1"
-    row = analyzing._row
+    row = analyzing._solved
 
-    def interrupted(start, **limits):
+    def interrupted(start, limits):
         if start.name == "pysol-3-4":
             raise KeyboardInterrupt
-        return row(start, **limits)
+        return row(start, limits)
 
     with monkeypatch.context() as patch:
-        patch.setattr(analyzing, "_row", interrupted)
+        patch.setattr(analyzing, "_solved", interrupted)
         assert run(*arguments)[0] == 130
     code, out, err = run(*arguments)
     assert (code, out) == (0, "")

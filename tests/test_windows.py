@@ -64,7 +64,7 @@ def test_and_for_a_child_that_has_died():
     child = isolation._Child()
     child.kill()
     requests, child._requests = child._requests, ClosedPipe()
-    assert child.play(b"", None, 1)["reason"].startswith("crashed")
+    assert child.play(isolation.Request(b"", None, 1, False))["reason"].startswith("crashed")
     requests.close()
     child.close()
 

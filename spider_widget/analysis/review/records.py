@@ -51,7 +51,7 @@ def record_of(review: Review) -> Record:
         "expert": review._edition,
         "start": str(origin) if isinstance(origin, Deal) else origin.to_text(),
         "assisted": Fact.ASSISTED in review._provenance,
-        "level": review._provenance.level,
+        **({"level": level} if (level := review._provenance.level) else {}),
         "moves": write_moves([decision.move for decision in review.decisions]),
         "chances": review.chances,
         "after": [decision.after for decision in review.decisions],
