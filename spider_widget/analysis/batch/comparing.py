@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING
 
 from spider_widget.analysis.batch.isolation import Children, Request
 from spider_widget.analysis.batch.obeying import Obeying
-from spider_widget.analysis.batch.referee import JUDGE_OF_LUCK, Player, Result, check_player
+from spider_widget.analysis.batch.referee import (
+    JUDGE_OF_LUCK,
+    Player,
+    Result,
+    check_player,
+    function_of,
+    name_of,
+)
 from spider_widget.analysis.batch.rows_file import Layout, Row
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
@@ -79,7 +86,7 @@ def compare(
         for start in starts_of(deals, suits, fair=luck)
         for name, player in pickled.items()
     }
-    functions = list(map(_function_of, named.values()))
+    functions = list(map(function_of, named.values()))
     has_rule = any(isinstance(function, Obeying) for function in functions)
     columns = COLUMNS | ({"changed": int} if has_rule else {})
     if luck:
@@ -129,9 +136,9 @@ def _named(players: Players) -> dict[str, Player]:
     if isinstance(players, Mapping):
         pairs = list(players.items())
     elif isinstance(players, Iterable) and not isinstance(players, str) and not callable(players):
-        pairs = [(_name_of(player), player) for player in players]
+        pairs = [(name_of(player), player) for player in players]
     else:
-        pairs = [(_name_of(players), players)]
+        pairs = [(name_of(players), players)]
     named: dict[str, Player] = {}
     for name, player in pairs:
         check_player(player)
@@ -144,15 +151,6 @@ def _named(players: Players) -> dict[str, Player]:
     if not named:
         raise InvalidValueError("give at least one player")
     return named
-
-
-def _function_of(player: object) -> object:
-    return player.func if isinstance(player, partial) else player
-
-
-def _name_of(player: object) -> str:
-    function = _function_of(player)
-    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
 def _check_name(name: object) -> None:

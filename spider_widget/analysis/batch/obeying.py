@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from spider_widget.analysis.batch.referee import ChangedPlan
+from spider_widget.analysis.batch.referee import ChangedPlan, name_of
 from spider_widget.analysis.expert.advice import accepted_plan, checked_effort, expert, visible
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
@@ -18,8 +18,7 @@ class Obeying:
 
     def __init__(self, rule: Rule, effort: float) -> None:
         self.rule, self.effort = rule, effort
-        named = rule.func if isinstance(rule, partial) else rule
-        self.__name__ = str(getattr(named, "__name__", type(named).__name__))
+        self.__name__ = name_of(rule)
 
     def __call__(self, position: Game | Position) -> list[Move]:
         position = visible(position)

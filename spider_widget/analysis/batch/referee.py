@@ -5,6 +5,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from itertools import islice
 from pathlib import Path
@@ -103,6 +104,16 @@ def check_player(player: object) -> None:
         raise InvalidValueError(
             f"a player is a function from a position to its next moves, not {quote(player)}"
         )
+
+
+def function_of(player: object) -> object:
+    return player.func if isinstance(player, partial) else player
+
+
+def name_of(player: object) -> str:
+    """Of a player or a rule."""
+    function = function_of(player)
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
 def referee(player: Player, start: Start) -> Outcome:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from spider_widget.analysis.batch.referee import JUDGE_OF_LUCK
 from spider_widget.analysis.compiled import load
 from spider_widget.analysis.luck.sightings import Sighting
 from spider_widget.engine.moves import COLUMNS
@@ -20,7 +21,7 @@ def percentile(sighting: Sighting) -> float | None:
     The draw that came is judged as one of them, so fair cards average exactly 50 whatever the
     judge thinks. None if it thinks all the same.
     """
-    expert: Any = load("spider_widget.analysis.expert.alternatives", "the test of luck")
+    expert: Any = load(JUDGE_OF_LUCK, "the test of luck")
     draws = expert.draws_beside(sighting.position, sighting.cards, sighting.pool, OTHER_ROWS)
     listed, expansions = sorted(draws), _EXPANSIONS[len(sighting.cards)]
     odds = dict(zip(listed, expert.odds_after(sighting.position, listed, expansions), strict=True))
