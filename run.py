@@ -1,8 +1,11 @@
 """Play or test from a checkout. Needs only Python 3.11+; it keeps an environment in .venv.
 
-python run.py play    open JupyterLab on notebooks/play.ipynb
-python run.py test    run all the tests (with further arguments, pytest alone)
-python run.py lint    run the linters, type checkers, import contract and checks for stale builds
+python run.py play         open JupyterLab on notebooks/play.ipynb
+python run.py test         run the quick tests, which need no browser but Chromium
+python run.py test --slow  run the other tests; --all runs both parts
+python run.py lint         run the linters, the type checkers and the checks for stale builds
+
+Any further arguments of `test` go to pytest.
 """
 
 import hashlib
@@ -19,6 +22,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 PIP = "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PARTS = {"--all": "", "--slow": "slow"}  # as pytest selects them
 COMPILE = "from spider_widget import *; solve('A7K3Q'); players.expert(Game())"
 
 
@@ -29,11 +33,11 @@ def run(*command: str, folder: Path = ROOT) -> None:
 
 def run_once(name: str, source: Path, *command: str, folder: Path = ROOT) -> None:
     """Run the command unless it has succeeded since `source` last changed."""
-    mark, digest = VENV / f"installed-{name}", hashlib.sha256(source.read_bytes()).hexdigest()
-    if not mark.exists() or mark.read_text() != digest:
+    stamp, digest = VENV / f"installed-{name}", hashlib.sha256(source.read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
         print(f"Installing what is needed ({name}). This happens once.", flush=True)
         run(*command, folder=folder)
-        mark.write_text(digest)
+        stamp.write_text(digest)
 
 
 def make_environment(folder: Path) -> None:
@@ -93,10 +97,14 @@ def play(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
+    part = next((flag for flag in PARTS if flag in arguments), "")
+    arguments = [argument for argument in arguments if argument != part]
     VENV.mkdir(exist_ok=True)
     # Side by side, since much of installing is waiting.
     with ThreadPoolExecutor() as pool:
-        others = pool.submit(install_other_browsers), pool.submit(install_ipywidgets_7)
+        others = [
+            pool.submit(each) for each in (install_other_browsers, install_ipywidgets_7) if part
+        ]
         install("test")
         if not arguments:
             pool.submit(run, PYTHON, "-c", COMPILE)  # a test that needs it waits its turn
@@ -104,9 +112,16 @@ def test(arguments: list[str]) -> None:
         for each in others:
             each.result()
         install_chromium()
-        if not arguments:
+        if not arguments and part != "--slow":
             run("npm", "test", folder=ROOT / "js")
-        run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=loadgroup"]))
+        chosen = ["-m", PARTS.get(part, "not slow")]
+        run(
+            PYTHON,
+            "-m",
+            "pytest",
+            *chosen,
+            *(arguments or ["--numprocesses=2", "--dist=loadgroup"]),
+        )
 
 
 def lint(_: list[str]) -> None:

@@ -22,9 +22,7 @@ from spider_widget import Game, players, review, solve
 from spider_widget.analysis.expert.coaching import advise
 from spider_widget.analysis.grading import pick
 from spider_widget.engine.provenance import LEVELS
-from spider_widget.site.building import site_files
-from spider_widget.site.folder import write_site
-from spider_widget.site.runtime import pyodide_files
+from spider_widget.site.building import pyodide_files, site_files, write_site
 from tests.browser import chromium
 from tests.browser.legibility import mid_games
 from tests.site.search_worker import SearchWorker

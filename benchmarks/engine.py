@@ -13,7 +13,7 @@ from functools import partial
 
 from spider_widget import Game, SpiderError
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.losses import loss
+from spider_widget.engine.progress.lines import loss
 
 TARGET = 30_000
 FIRST_GAME = 1001

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 from spider_widget import Game, players, solve
-from spider_widget.analysis.batch.intervals import mean_interval, wilson
+from spider_widget.analysis.batch.summaries import mean_interval, wilson
 from spider_widget.analysis.expert.network.model import shipped
 from training.expert.games import Played, games
 

@@ -5,9 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.table import opened_lab
-from spider_widget.site.building import site_files
-from spider_widget.site.folder import write_site
-from spider_widget.site.runtime import pyodide_files
+from spider_widget.site.building import pyodide_files, site_files, write_site
 from tests.browser.legibility import SIZES, load, mid_games, unreadable
 from tests.browser.table import TableView
 from tests.site.serving import FileServer

@@ -15,7 +15,7 @@ from functools import cache, partial
 
 from benchmarks import rigging
 from spider_widget import Game, luck
-from spider_widget.analysis.luck.averages import (
+from spider_widget.analysis.luck import (
     FAIR,
     Average,
     is_unusual,

@@ -13,7 +13,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 
 from spider_widget import Move, Position, players
-from spider_widget.analysis.batch.obeying import Rule
+from spider_widget.analysis.batch.strategies import Rule
 from spider_widget.engine.cards import continues_run, fits_on
 from spider_widget.engine.progress import turned_columns, turns_card
 

@@ -9,7 +9,7 @@ import random
 from pathlib import Path
 from statistics import fmean
 
-from spider_widget.analysis.review.rating import Errors, Rating, accuracy_of, rating_of
+from spider_widget.analysis.review.grades import Errors, Rating, accuracy_of, rating_of
 from training import ladder
 
 FIRST_DEAL = 800_001

@@ -16,9 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from spider_widget.site.building import site_files
-from spider_widget.site.folder import write_site
-from spider_widget.site.runtime import pyodide_files
+from spider_widget.site.building import pyodide_files, site_files, write_site
 from tests.browser import chromium
 from tests.browser.lab import PHONE
 from tests.browser.table import TableView

@@ -11,7 +11,7 @@ import tempfile
 import time
 
 from benchmarks.solver import children_seconds
-from spider_widget.analysis.compiled.cache import CACHE_VARIABLE
+from spider_widget.analysis.compiled.loading import CACHE_VARIABLE
 
 SCRIPTS = {
     "baseline, importing Numba alone": "import numba",

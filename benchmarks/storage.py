@@ -20,7 +20,7 @@ from spider_widget.engine.history import Action
 from spider_widget.storage import statistics as figures
 from spider_widget.storage import writing
 from spider_widget.storage.changes import LogUpdate, Origin, Standing
-from spider_widget.storage.recorder import Recorder
+from spider_widget.storage.live_games import Recorder
 from spider_widget.storage.store import HOME_VARIABLE, Store, player_store
 from spider_widget.widget.connection import Connection
 

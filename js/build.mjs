@@ -24,9 +24,10 @@ emit({ path: `${here}src/transport/protocol.ts`, text: protocol });
 // The card art has one home, in Python, for the table and the static pictures alike.
 const ART = `
 import json
-from spider_widget.drawing import art
-deck = {"parts": art.deck.definitions(), "inks": art.INKS, "fourInks": art.FOUR_COLOUR_INKS}
-print(json.dumps([deck, art.sprite("Z_", cards=[])]))
+from spider_widget.drawing.deck import definitions, sprite
+from spider_widget.drawing.svg import FOUR_COLOUR_INKS, INKS
+deck = {"parts": definitions(), "inks": INKS, "fourInks": FOUR_COLOUR_INKS}
+print(json.dumps([deck, sprite("Z_", cards=[])]))
 `;
 const [deck, backParts] = JSON.parse(python("-c", ART));
 
@@ -87,7 +88,7 @@ const pages = await build({
   entryPoints: ["page.css", "viewer.css", "viewer.ts", "worksheet.css"].map(
     (name) => `pages/${name}`,
   ),
-  outdir: "../spider_widget/drawing/pages/static",
+  outdir: "../spider_widget/drawing/static",
   plugins: [cardBack],
   charset: "ascii",
   format: "iife",

@@ -1,9 +1,12 @@
 """Lessons: the course, endless puzzles, the parts for writing more, and a class's results."""
 
-from spider_widget.teaching.course import course
-from spider_widget.teaching.lesson import Lesson
+from spider_widget.teaching.lesson import Lesson, course
 from spider_widget.teaching.puzzles import DIFFICULTIES, THEMES, puzzle
-from spider_widget.teaching.results.table import results
+from spider_widget.teaching.results import results
 from spider_widget.teaching.step import Step
 
 __all__ = ["DIFFICULTIES", "THEMES", "Lesson", "Step", "course", "puzzle", "results"]
+
+
+def __dir__() -> list[str]:
+    return __all__

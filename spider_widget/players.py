@@ -4,12 +4,10 @@ A player is a plain function from a masked position to its next moves; none mean
 """
 
 from spider_widget.analysis.batch.comparing import compare
-from spider_widget.analysis.batch.joining import join
-from spider_widget.analysis.batch.obeying import obeying
-from spider_widget.analysis.batch.positions import positions
+from spider_widget.analysis.batch.data import join, positions
 from spider_widget.analysis.batch.referee import Outcome, play
 from spider_widget.analysis.batch.rollouts import rollout
-from spider_widget.analysis.batch.simple_players import hint, random
+from spider_widget.analysis.batch.strategies import hint, obeying, random
 from spider_widget.analysis.batch.summaries import differences, ranking, win_rates
 from spider_widget.analysis.expert import appraise, candidates, chances, chances_after, expert
 
@@ -32,3 +30,7 @@ __all__ = [
     "rollout",
     "win_rates",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch import summaries
 from spider_widget.analysis.batch.referee import Outcome
-from spider_widget.analysis.charts import axes, mark_deals
+from spider_widget.analysis.figures import axes, draw_deals
 from spider_widget.analysis.solver import Solution
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links
-from spider_widget.optional import require
+from spider_widget.environment import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -92,7 +92,7 @@ def progress(game: Game | Solution | Outcome, *, ax: "Axes | None" = None) -> "A
     ax = axes(ax, _WHAT, _HEIGHT)
     for (label, values), style in zip(curves.items(), _LINE_STYLES, strict=True):
         ax.plot(values, drawstyle="steps-post", linestyle=style, label=label)
-    mark_deals(ax, moves)
+    draw_deals(ax, moves)
     ax.set(xlabel="move", ylabel="count")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
@@ -151,3 +151,7 @@ def _group_name(columns: Sequence[Any], group: object) -> str:
         return str(value) if column == "player" else f"{column} {value}"
 
     return ", ".join(map(named, columns, group if isinstance(group, tuple) else (group,)))
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -5,20 +5,48 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from spider_widget.drawing.html import joined, table, tag
 from spider_widget.engine.cards import check_suits
-from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.errors import InvalidValueError, StorageError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.provenance import read_level
-from spider_widget.storage.errors import StorageError
-from spider_widget.storage.reading import Saved
-from spider_widget.storage.rows import Rows
+from spider_widget.storage.reading import SavedGame
+from spider_widget.storage.statistics import cell_text
 from spider_widget.storage.store import Store, player_store
 
 if TYPE_CHECKING:
     from spider_widget.analysis.review import Review
     from spider_widget.widget.spider_widget import SpiderWidget
+
+
+_SHOWN_ROWS = 30
+
+
+class Rows(list[dict[str, Any]]):
+    """A list of dicts, as `pandas.DataFrame` takes it."""
+
+    def __repr__(self) -> str:
+        lines = self._cells()
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        text = ["  ".join(map(str.rjust, line, widths)) for line in lines]
+        return "\n".join(filter(None, [*text, self._note()]))
+
+    def _repr_html_(self) -> str:
+        head, *body = self._cells()
+        return joined(table(head, body) if self else "", self._note() and tag("p", self._note()))
+
+    def _cells(self) -> list[list[str]]:
+        names = list(self[0]) if self else []
+        shown = self[:_SHOWN_ROWS]
+        return [names, *([cell_text(name, row.get(name)) for name in names] for row in shown)]
+
+    def _note(self) -> str:
+        if len(self) > _SHOWN_ROWS:
+            return f"… and {len(self) - _SHOWN_ROWS:,} more"
+        return "" if self else "No games."
+
 
 __all__ = [
     "StorageError",
@@ -68,10 +96,10 @@ def resume(id: int) -> "SpiderWidget":
 
 def reviews() -> "list[Review]":
     """Those made on the table, of the games in My progress, oldest first: ready for `insights`."""
-    from spider_widget.widget.features.review.kept import KeptReviews
+    from spider_widget.widget.features.my_progress import StoredReviews
 
     with _store() as store:
-        return KeptReviews(store).reviews()
+        return StoredReviews(store).reviews()
 
 
 def reset_statistics(suits: int | None = None) -> None:
@@ -84,7 +112,7 @@ def _checked(suits: int | None) -> int | None:
     return None if suits is None else check_suits(suits)
 
 
-def _saved(id: int) -> Saved:
+def _saved(id: int) -> SavedGame:
     if isinstance(id, bool) or not hasattr(id, "__index__"):
         raise InvalidValueError(f"{quote(id)} is not a number from the id column of saves.games()")
     with _store() as store:
@@ -100,3 +128,7 @@ def _store() -> Iterator[Store]:
     finally:
         if store.damage and store.damage is not before:
             warnings.warn(str(store.damage), stacklevel=4)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,9 +4,8 @@ import re
 
 from spider_widget.engine.cards import Card
 from spider_widget.engine.column import Column
-from spider_widget.engine.deck import unseen_cards
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
-from spider_widget.engine.position import Position
+from spider_widget.engine.position import Position, unseen_cards
 
 
 def cards(text):

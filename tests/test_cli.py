@@ -16,7 +16,6 @@ import pytest
 from spider_widget import Game, review
 from spider_widget.analysis.batch import analyzing
 from spider_widget.cli import main, play
-from spider_widget.cli.commands import COMMANDS
 from tests.analysis.batch.endings import DEAD_END
 from tests.analysis.review.games import thrown_away
 from tests.platforms import posix_only
@@ -44,7 +43,7 @@ def deals_in(out):
     return [row["deal"] for row in csv.DictReader(io.StringIO(out))]
 
 
-@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+@pytest.mark.parametrize("command", [[], ["play"], ["solve"], ["analyze"], ["review"], ["site"]])
 def test_help(run, command):
     code, out, _ = run(*command, "--help")
     assert code == 0

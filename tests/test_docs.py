@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from spider_widget.widget.features.saves.statistics import EXPERT_RATES
+from spider_widget.widget.features.past_games import EXPERT_RATES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -44,6 +44,7 @@ def test_links(page):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=name)
+@pytest.mark.slow
 def test_notebook(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()

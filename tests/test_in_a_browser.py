@@ -5,21 +5,21 @@ import sys
 
 import pytest
 
-from spider_widget import Game, analyze, optional
+from spider_widget import Game, analyze, environment
 from spider_widget.engine.errors import UnavailableError
 
 
 @pytest.fixture
 def bare_pyodide(monkeypatch):
-    monkeypatch.setattr(optional, "IN_BROWSER", True)
-    monkeypatch.setattr(optional, "IN_PYODIDE", True)
-    monkeypatch.setattr(optional, "is_installed", lambda _: False)
+    monkeypatch.setattr(environment, "IN_BROWSER", True)
+    monkeypatch.setattr(environment, "IN_PYODIDE", True)
+    monkeypatch.setattr(environment, "is_installed", lambda _: False)
 
 
 @pytest.mark.parametrize("module", ["pandas", "numpy", "matplotlib.pyplot"])
 def test_what_pyodide_offers_is_to_be_installed_in_a_cell(bare_pyodide, module):
     with pytest.raises(UnavailableError, match=f"%pip install {module.split('.')[0]}$"):
-        optional.require(module, "A chart")
+        environment.require(module, "A chart")
 
 
 def test_pandas_is_not_advised_where_it_would_not_be_enough(bare_pyodide):
@@ -31,8 +31,8 @@ def test_a_kernel_other_than_pyodide_plays_and_says_why_it_cannot_search():
     script = """if True:
         import sys
         sys.modules["numba"] = None
-        from spider_widget import optional
-        optional.IN_BROWSER = True
+        from spider_widget import environment
+        environment.IN_BROWSER = True
         from spider_widget import Game, UnavailableError, players, solve
         from spider_widget.widget.connection import Connection
 
@@ -49,4 +49,4 @@ def test_a_kernel_other_than_pyodide_plays_and_says_why_it_cannot_search():
         assert not connection.table.jobs
     """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (run.stderr, run.stdout.splitlines()) == ("", [optional.NEEDS_PYODIDE] * 3)
+    assert (run.stderr, run.stdout.splitlines()) == ("", [environment.NEEDS_PYODIDE] * 3)

@@ -15,9 +15,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from spider_widget import players, processes, solve
+from spider_widget import cli, environment, players, solve
 from spider_widget.analysis.batch import isolation
-from spider_widget.cli import commands, site
+from spider_widget.cli import site
 from tests.browser.servers import free_port
 from tests.widget.waiting import wait_until
 
@@ -27,7 +27,7 @@ NEW_GROUP = 0x200
 
 @pytest.fixture
 def windows(monkeypatch):
-    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(environment, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", NEW_GROUP, raising=False)
 
 
@@ -53,11 +53,11 @@ class ClosedPipe(io.StringIO):
 def test_a_closed_pipe_is_einval_for_the_command(request, monkeypatch, capsys):
     solve("A7K3Q-1")  # compiles under the rules of this system
     request.getfixturevalue("windows")
-    monkeypatch.setattr(commands, "_drop_output", lambda: None)
+    monkeypatch.setattr(cli, "_drop_output", lambda: None)
     monkeypatch.setattr(sys, "stdout", ClosedPipe())
-    assert commands.main(["solve", "A7K3Q-1"]) == 141
+    assert cli.main(["solve", "A7K3Q-1"]) == 141
     assert "Invalid" not in capsys.readouterr().err
-    assert not processes.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.csv"))
+    assert not environment.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.csv"))
 
 
 def test_and_for_a_child_that_has_died():
@@ -92,7 +92,7 @@ def test_a_handled_exception_is_no_crash_and_hides_no_hang():
 
 
 def test_a_folder_is_quoted_for_cmd(windows):
-    assert processes.for_shell(r"C:\My games\a&b") == r'"C:\My games\a&b"'
+    assert environment.for_shell(r"C:\My games\a&b") == r'"C:\My games\a&b"'
 
 
 def test_the_advised_server_sends_scripts_as_scripts_whatever_the_registry_says(

@@ -13,14 +13,15 @@ from typing import NamedTuple
 from joblib import Parallel, delayed
 
 from spider_widget import Game, Move, Position, players
-from spider_widget.analysis.expert.endgame import Solver
 from spider_widget.analysis.expert.thinking import thinker
+from spider_widget.analysis.review.decisions import has_choice
+from spider_widget.analysis.review.grades import Errors, Stretch
 from spider_widget.analysis.review.judge import Judge, reveals, stretches_of
-from spider_widget.analysis.review.rating import Errors, Stretch, has_choice
-from spider_widget.analysis.review.reviewing import Line
+from spider_widget.analysis.review.reviewing import ReviewedLine
+from spider_widget.analysis.solver.solving import EndgameSolver
+from spider_widget.engine.cards import Generator
 from spider_widget.engine.moves import DEAL
 from spider_widget.engine.progress import links
-from spider_widget.engine.shuffle import Generator
 
 Player = Callable[[Position], list[Move]]
 
@@ -99,7 +100,7 @@ def _greedy(position: Position) -> list[Move]:
 
 def _short_sighted(moves: int, position: Position) -> list[Move]:
     """It sees a longer plan only where there is no short one."""
-    with thinker(_EFFORT, Solver()) as player:
+    with thinker(_EFFORT, EndgameSolver()) as player:
         plan = player.short_plan(position, moves)
     return plan or _sound(position)
 
@@ -180,7 +181,7 @@ def _play(player: Player, name: str, suits: int, deal: int, is_judged: bool) -> 
 
 def _judged(game: Game) -> list[Stretch]:
     """As a review does, without the time that it spends on reasons and on hindsight."""
-    line, judge, stretches = Line.of(game), Judge(), []
+    line, judge, stretches = ReviewedLine.of(game), Judge(), []
     for start, end in stretches_of(line.positions, line.moves):
         if has_choice(line.positions[start:end]):
             choices = judge.choices(line.positions[start], line.moves[start:end])

@@ -8,15 +8,14 @@ from pathlib import Path
 
 from spider_widget import players
 from spider_widget.advice.hints import hints
-from spider_widget.analysis.expert.advice import forecast_after, outcomes_after, short_plan
-from spider_widget.engine.cards import SUIT_COUNTS
+from spider_widget.analysis.expert.calls import forecast_after, outcomes_after, short_plan
+from spider_widget.engine.cards import SUIT_COUNTS, Generator
 from spider_widget.engine.deals import CODES, Deal
-from spider_widget.engine.deck import DEALS
 from spider_widget.engine.moves import DEAL, Move
-from spider_widget.engine.position import Position
-from spider_widget.engine.shuffle import Generator
-from spider_widget.formats.moves import write_moves
-from spider_widget.teaching import spare_puzzles
+from spider_widget.engine.position import DEALS, Position
+from spider_widget.formats.move_text import write_moves
+from spider_widget.teaching import puzzles
+from spider_widget.teaching.goals import risk_of
 from spider_widget.teaching.puzzles import (
     DIFFICULTIES,
     ENDING,
@@ -25,10 +24,9 @@ from spider_widget.teaching.puzzles import (
     arises_in_obvious_play,
     obvious_game,
 )
-from spider_widget.teaching.search import reachable
-from spider_widget.teaching.sure_wins import risk_of
+from spider_widget.teaching.step import reachable
 
-FILE = Path(spare_puzzles.__file__).with_name(spare_puzzles.FILE_NAME)
+FILE = Path(puzzles.__file__).with_name(puzzles.FILE_NAME)
 _SETS_PLAYED = 2  # later ones would make the lines long
 _ENDING_LENGTHS = {"easy": range(1, 3), "medium": range(3, 5), "hard": range(5, 13)}
 _MOST_HIDDEN, _POSITIONS_IN_AN_ENDING = 4, 30

@@ -8,14 +8,14 @@ from itertools import product
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from spider_widget.analysis.review import rating
-from spider_widget.analysis.review.rating import Errors, Scale
+from spider_widget.analysis.review import grades
+from spider_widget.analysis.review.grades import Errors, Scale
 from spider_widget.engine.cards import SUIT_COUNTS
-from spider_widget.widget.features.saves.statistics import EXPERT_RATES
+from spider_widget.widget.features.past_games import EXPERT_RATES
 from training import ladder
 from training.ladder import Standing
 
-FILE = Path(rating.__file__).with_name(rating.SCALES_FILE)
+FILE = Path(grades.__file__).with_name(grades.SCALES_FILE)
 FIRST_DEAL = 700_001
 
 

@@ -14,12 +14,15 @@ import numpy as np
 
 from spider_widget.analysis.compiled import load
 from spider_widget.analysis.compiled.detours import without_detours
-from spider_widget.analysis.compiled.encoding import Layout, encode_position
-from spider_widget.analysis.solver.budget import UNLIMITED, Budget
+from spider_widget.analysis.compiled.rules import Layout, encode_position
 from spider_widget.analysis.solver.passes import LooserPass, beam_pass
-from spider_widget.analysis.solver.scoring import Scoring
-from spider_widget.analysis.solver.tuned import tuned_scoring
-from spider_widget.analysis.solver.weighing import WEIGHTS_FILE, build_scoring
+from spider_widget.analysis.solver.scoring import (
+    WEIGHTS_FILE,
+    Scoring,
+    build_scoring,
+    tuned_scoring,
+)
+from spider_widget.analysis.solver.solving import UNLIMITED, Budget
 from spider_widget.engine.deals import Deal
 from training.careless import careless_positions
 
@@ -126,7 +129,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     start = json.loads(FILE.read_text(encoding="utf-8"))[options.start or options.purpose]
-    load("spider_widget.analysis.solver.search", "the solver")  # not within the seconds
+    load("spider_widget.analysis.solver.passes", "the solver")  # not within the seconds
     tuned = tune(start, options)
     # Read again, as another purpose may have been tuned meanwhile.
     sets = json.loads(FILE.read_text(encoding="utf-8")) | {options.purpose: tuned}

@@ -12,7 +12,7 @@ import tempfile
 import warnings
 from pathlib import Path
 
-from spider_widget.analysis.compiled.cache import CACHE_VARIABLE
+from spider_widget.analysis.compiled.loading import CACHE_VARIABLE
 from spider_widget.analysis.compiled.webassembly import CONTENTS, MODULE
 from wasm.sources import digest, is_stale
 
@@ -38,8 +38,7 @@ def build(linker: str, scratch: Path) -> None:
 def write_scoring() -> None:
     import numpy as np
 
-    from spider_widget.analysis.solver.tuned import FOR_THE_BROWSER, tuned_scoring
-    from spider_widget.analysis.solver.weighing import tuned_weights
+    from spider_widget.analysis.solver.scoring import FOR_THE_BROWSER, tuned_scoring, tuned_weights
 
     tables = {
         f"{purpose}-{name}": table

@@ -4,24 +4,24 @@ import importlib
 from typing import Any, NamedTuple
 
 from spider_widget.analysis.compiled.detours import shorten_in_place
-from spider_widget.analysis.expert.alternatives import odds_after_draw
+from spider_widget.analysis.compiled.native import llvm_code
+from spider_widget.analysis.expert.draws import odds_after_draw
 from spider_widget.analysis.expert.search.best_first import has_met, search
-from spider_widget.analysis.expert.search.goals import best_unlike
+from spider_widget.analysis.expert.search.ends import best_unlike, shortlist
 from spider_widget.analysis.expert.search.lookahead import (
     after_card,
     after_rows,
     hopeless_rows,
+    play_plan,
     search_on,
 )
-from spider_widget.analysis.expert.search.piles import forget_piles
-from spider_widget.analysis.expert.search.quick_games import play_plan
-from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import is_plain_win, move_to_node
+from spider_widget.analysis.expert.search.workspace import forget_piles
 from spider_widget.analysis.solver.beam import advance_beam
-from spider_widget.analysis.solver.exhaustive import advance_tree
-from spider_widget.analysis.solver.refuting import advance_refutation
+from spider_widget.analysis.solver.looser_game import advance_refutation
+from spider_widget.analysis.solver.proofs import advance_tree
 
-_WARMED_UP = ("solver.search", "expert.thinking", "expert.alternatives")
+_WARMED_UP = ("solver.passes", "expert.thinking", "expert.draws")
 _CALLED = (
     *(shorten_in_place, advance_beam, advance_tree, advance_refutation, forget_piles, search),
     *(has_met, search_on, after_card, after_rows, shortlist, best_unlike, move_to_node),
@@ -45,7 +45,5 @@ def called_kernels() -> list[Kernel]:
 
 
 def _kernel(function: Any) -> Kernel:
-    (compiled,) = function.overloads.values()
-    code = function.inspect_llvm(compiled.signature.args)
-    gives = _LETTERS[str(compiled.signature.return_type)]
-    return Kernel(function.__name__, code, compiled.fndesc.llvm_func_name, gives)
+    code, symbol, result = llvm_code(function)
+    return Kernel(function.__name__, code, symbol, _LETTERS[result])

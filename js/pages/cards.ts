@@ -22,7 +22,7 @@ const IN_FLIGHT = 200;
 /** A little longer than the transition in cards.css. */
 const FLIGHT_MS = 280;
 
-/** The ids are those of drawing/pages/diagrams.py. */
+/** The ids are those of drawing/picture.py. */
 export function sides(face: string, bold: boolean): Child {
   const href = `#_${bold ? "small-" : ""}${face}`;
   const drawing =

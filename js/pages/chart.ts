@@ -2,7 +2,7 @@
 
 import { element } from "../src/dom";
 import { clamp } from "../src/layout";
-import { type Entry, entries } from "./data";
+import { type Slide, slides } from "./data";
 import { explained, lastMove, mainMove, subject } from "./tree";
 
 /** A click this many pixels from a marked move means that move. */
@@ -10,7 +10,7 @@ const REACH = 9;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 /** Returns the way to move its cursor. */
-export function slider(chart: HTMLElement, go: (entry?: Entry) => void): (entry: Entry) => void {
+export function slider(chart: HTMLElement, go: (slide?: Slide) => void): (slide: Slide) => void {
   const plot = chart.querySelector(".plot") as HTMLElement;
   const chances = plot.dataset.chances?.split(",") ?? [];
   const marked = Array.from(plot.querySelectorAll("i"), (dot) => Number(dot.dataset.at));
@@ -29,7 +29,7 @@ export function slider(chart: HTMLElement, go: (entry?: Entry) => void): (entry:
   plot.onpointermove = (event) => {
     if (!plot.hasPointerCapture(event.pointerId)) return;
     isDragged ||= Math.abs(event.clientX - pressedAt) > REACH / 2;
-    if (isDragged) go(entries[Math.round(moveAt(event))]);
+    if (isDragged) go(slides[Math.round(moveAt(event))]);
   };
   plot.onclick = (event) => {
     if (isDragged) return;
@@ -37,26 +37,26 @@ export function slider(chart: HTMLElement, go: (entry?: Entry) => void): (entry:
     const reach = Math.max((REACH * lastMove) / plot.clientWidth, 0.5);
     const away = (move: number) => Math.abs(move - at);
     const [near] = marked.filter((move) => away(move) <= reach).sort((a, b) => away(a) - away(b));
-    go(explained(entries[near ?? Math.round(at)] as Entry));
+    go(explained(slides[near ?? Math.round(at)] as Slide));
   };
   plot.onkeydown = (event) => {
     const step = STEPS[event.key];
     const move = step ? clamp(here + step, 0, lastMove) : { Home: 0, End: lastMove }[event.key];
     if (move === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    go(entries[move]);
+    go(slides[move]);
   };
   plot.tabIndex = 0;
   plot.setAttribute("role", "slider");
   plot.setAttribute("aria-valuemin", "0");
   plot.setAttribute("aria-valuemax", `${lastMove}`);
 
-  return (entry) => {
-    here = mainMove(entry).number;
-    const isAside = subject(entry).number !== here;
+  return (slide) => {
+    here = mainMove(slide).number;
+    const isAside = subject(slide).number !== here;
     const place = here ? `After move ${here}` : "Start";
     if (isAside) reading.textContent = `Instead of move ${here}`;
-    else if (entry.number === here) reading.textContent = `${place}: ${chances[here]}`;
+    else if (slide.number === here) reading.textContent = `${place}: ${chances[here]}`;
     else reading.textContent = `Before move ${here}: ${chances[here - 1]}`;
     cursor.classList.toggle("aside", isAside);
     cursor.style.left = `${(100 * here) / (lastMove || 1)}%`;

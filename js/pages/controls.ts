@@ -2,11 +2,11 @@
 
 import { type Child, h, patch } from "../src/dom";
 import { icon } from "../src/panels/icons";
-import type { Entry } from "./data";
+import type { Slide } from "./data";
 import { endOf, mainMove, sibling, start, stop, stopName } from "./tree";
 
-/** Where each key leads from an entry, if anywhere. */
-export const KEYS: Record<string, (from: Entry) => Entry | undefined> = {
+/** Where each key leads from a slide, if anywhere. */
+export const KEYS: Record<string, (from: Slide) => Slide | undefined> = {
   Home: () => start,
   ArrowLeft: (from) => from.parent,
   ArrowRight: (from) => from.children[0],
@@ -19,9 +19,9 @@ export const KEYS: Record<string, (from: Entry) => Entry | undefined> = {
 };
 
 export interface Reader {
-  entry: Entry;
+  slide: Slide;
   isPlaying: boolean;
-  go(entry?: Entry): void;
+  go(slide?: Slide): void;
   playOrPause(): void;
 }
 
@@ -39,10 +39,10 @@ export function drawControls(bar: HTMLElement, reader: Reader): void {
       face,
     );
   const jump = (label: string, key: string, hint: string, ...face: Child[]) => {
-    const target = KEYS[key]?.(reader.entry) ?? reader.entry;
-    return button(label, hint, target !== reader.entry, () => reader.go(target), face);
+    const target = KEYS[key]?.(reader.slide) ?? reader.slide;
+    return button(label, hint, target !== reader.slide, () => reader.go(target), face);
   };
-  const { isPlaying, entry } = reader;
+  const { isPlaying, slide } = reader;
   const sign = h("path", { d: isPlaying ? "M7 5h3v14H7zM14 5h3v14h-3z" : "M8 5l11 7-11 7z" });
   patch(
     bar,
@@ -52,7 +52,7 @@ export function drawControls(bar: HTMLElement, reader: Reader): void {
     button(
       isPlaying ? "Pause" : "Play",
       "Space",
-      entry.children.length > 0,
+      slide.children.length > 0,
       () => reader.playOrPause(),
       h("svg", { class: "sw-icon solid", viewBox: "0 0 24 24", "aria-hidden": "true" }, sign),
     ),
@@ -65,7 +65,7 @@ export function drawControls(bar: HTMLElement, reader: Reader): void {
 export function onKey(event: KeyboardEvent, reader: Reader): void {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const target = KEYS[key]?.(reader.entry);
+  const target = KEYS[key]?.(reader.slide);
   if (key === " " && !(event.target instanceof HTMLButtonElement)) reader.playOrPause();
   else if (target) reader.go(target);
   else return;

@@ -1,11 +1,11 @@
-// The positions that drawing/pages/boards.py puts in the page. Each is whole, so nothing here
+// The positions that drawing/slides.py puts in the page. Each is whole, so nothing here
 // works out what a move does.
 
 import type { Board, Column } from "../src/transport/predict";
 import type { ArrowState, Place } from "../src/transport/protocol";
 
 type WrittenArrow = [start: Place, end: Place, label: string, fault: boolean];
-type WrittenEntry = [
+type WrittenSlide = [
   parent: number,
   title: string,
   piles: number[],
@@ -17,7 +17,7 @@ type WrittenEntry = [
 interface Written {
   inks: Record<string, string>;
   piles: string[];
-  entries: WrittenEntry[];
+  slides: WrittenSlide[];
 }
 
 /** `faces` has "" for a card that is face down, and "??" for one that nobody has named. */
@@ -27,11 +27,11 @@ export interface Pile {
   runs: number[];
 }
 
-export interface Entry {
+export interface Slide {
   number: number;
-  parent: Entry | undefined;
+  parent: Slide | undefined;
   /** The main line first. */
-  children: Entry[];
+  children: Slide[];
   title: string;
   piles: Pile[];
   deals: number;
@@ -51,12 +51,12 @@ const piles = written.piles.map((text): Pile => {
 });
 
 export const inks = written.inks;
-export const entries: Entry[] = [];
+export const slides: Slide[] = [];
 
-for (const [parent, title, named, deals, done, rings = [], arrows = []] of written.entries) {
-  const entry = {
-    number: entries.length,
-    parent: entries[parent],
+for (const [parent, title, named, deals, done, rings = [], arrows = []] of written.slides) {
+  const slide = {
+    number: slides.length,
+    parent: slides[parent],
     children: [],
     title,
     piles: named.map((number) => piles[number] as Pile),
@@ -65,12 +65,12 @@ for (const [parent, title, named, deals, done, rings = [], arrows = []] of writt
     rings,
     arrows: arrows.map(([start, end, label, fault]) => ({ start, end, label, fault })),
   };
-  entries[parent]?.children.push(entry);
-  entries.push(entry);
+  slides[parent]?.children.push(slide);
+  slides.push(slide);
 }
 
 /** In the shape that the table's own layout takes. It needs no card's name, so all have the id 0. */
-export function boardOf({ piles, deals }: Entry): Board {
+export function boardOf({ piles, deals }: Slide): Board {
   const columns = piles.map(
     ({ faces, down, runs }): Column => ({
       cards: faces.map(() => 0),

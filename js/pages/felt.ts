@@ -22,7 +22,7 @@ import {
 import { neededHeight } from "../src/spacing";
 import type { Board, Column } from "../src/transport/predict";
 import { Cards, type Pose, sides } from "./cards";
-import { boardOf, type Entry } from "./data";
+import { boardOf, type Slide } from "./data";
 
 const EDGE = 6;
 
@@ -32,7 +32,7 @@ export class Felt {
   private cards: Cards;
   private marks: HTMLElement;
   private layout: Layout | undefined;
-  private entry: Entry | undefined;
+  private slide: Slide | undefined;
 
   constructor(private root: HTMLElement) {
     root.setAttribute("role", "img");
@@ -43,31 +43,31 @@ export class Felt {
     new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(root);
   }
 
-  show(entry: Entry): void {
-    const board = boardOf(entry);
+  show(slide: Slide): void {
+    const board = boardOf(slide);
     this.root.style.setProperty("--needed", `${wantedHeight(this.root.clientWidth, board)}px`);
-    const before = this.entry;
+    const before = this.slide;
     const { clientWidth: width, clientHeight: height } = this.root;
     const old = this.fits() ? this.layout : undefined;
     const layout = measure(old?.frame ?? frameOf(width, height), board, old);
-    [this.entry, this.layout] = [entry, layout];
+    [this.slide, this.layout] = [slide, layout];
 
-    const isStep = before?.parent === entry || entry.parent === before;
+    const isStep = before?.parent === slide || slide.parent === before;
     const glides = before && isStep && old?.cardWidth === layout.cardWidth;
-    const [stock, sets] = [layout.stock, setBox(layout, entry.done.length)];
-    const dealt = glides ? before.deals - entry.deals : 0;
-    const collected = glides ? entry.done.length - before.done.length : 0;
+    const [stock, sets] = [layout.stock, setBox(layout, slide.done.length)];
+    const dealt = glides ? before.deals - slide.deals : 0;
+    const collected = glides ? slide.done.length - before.done.length : 0;
     this.felt.classList.toggle("sw-instant", !glides);
     this.felt.style.setProperty("--card", `${layout.cardWidth}px`);
-    patch(this.ground, ground(layout, entry));
+    patch(this.ground, ground(layout, slide));
     this.cards.draw(
-      poses(layout, board, entry),
+      poses(layout, board, slide),
       layout.bold,
       dealt > 0 ? stock : collected < 0 ? sets : undefined,
       collected > 0 ? sets : dealt < 0 ? stock : undefined,
     );
-    patch(this.marks, marks(layout, board, entry));
-    this.root.setAttribute("aria-label", described(entry));
+    patch(this.marks, marks(layout, board, slide));
+    this.root.setAttribute("aria-label", described(slide));
   }
 
   private fits(): boolean {
@@ -77,7 +77,7 @@ export class Felt {
 
   /** In print it has no size at all. */
   private refit(): void {
-    if (this.entry && this.root.clientWidth && !this.fits()) this.show(this.entry);
+    if (this.slide && this.root.clientWidth && !this.fits()) this.show(this.slide);
   }
 }
 
@@ -101,7 +101,7 @@ function wantedHeight(width: number, board: Board): number {
 }
 
 /** Cards that do not lie as they did before the move are lit. */
-function poses(layout: Layout, board: Board, { piles, parent }: Entry): Pose[][] {
+function poses(layout: Layout, board: Board, { piles, parent }: Slide): Pose[][] {
   return piles.map(({ faces, runs }, at) => {
     const tops = cardTops(layout, board.columns[at] as Column, {});
     const earlier = parent?.piles[at]?.faces ?? faces;
@@ -113,7 +113,7 @@ function poses(layout: Layout, board: Board, { piles, parent }: Entry): Pose[][]
   });
 }
 
-function ground(layout: Layout, { title, deals, done, piles, parent }: Entry): Child {
+function ground(layout: Layout, { title, deals, done, piles, parent }: Slide): Child {
   const { stock, sets, columnTop: y, cardWidth: width, cardHeight: height } = layout;
   const box = (name: string, at: Box, ...inside: Child[]) =>
     h("div", { class: name, style: boxStyle(at) }, inside);
@@ -143,15 +143,15 @@ function ground(layout: Layout, { title, deals, done, piles, parent }: Entry): C
   ];
 }
 
-function marks(layout: Layout, board: Board, entry: Entry): Child {
-  const rings = entry.rings.map((place) => {
+function marks(layout: Layout, board: Board, slide: Slide): Child {
+  const rings = slide.rings.map((place) => {
     const ring = { ...placeBox(layout, board, place), rx: layout.cardWidth * 0.08 };
     return h("g", { class: "sw-mark" }, h("rect", { ...ring, class: "sw-edge" }), h("rect", ring));
   });
-  return [rings, arrows(layout, board, entry.arrows, "sw-arrows")];
+  return [rings, arrows(layout, board, slide.arrows, "sw-arrows")];
 }
 
-function described({ title, piles, deals, done }: Entry): string {
+function described({ title, piles, deals, done }: Slide): string {
   const columns = piles.map(({ faces, down }, at) => {
     const shown = faces.slice(down).map((face) => cardName(face === "??" ? undefined : face));
     const cards = down ? [`${down} face down`, ...shown] : shown;

@@ -3,7 +3,7 @@
 import { element, focus } from "../src/dom";
 import { slider } from "./chart";
 import { drawControls, onKey, type Reader } from "./controls";
-import { type Entry, entries } from "./data";
+import { type Slide, slides } from "./data";
 import { Felt } from "./felt";
 import { reveal, writeNote } from "./note";
 import { explained, linkOf, notesOf, score, start, subject } from "./tree";
@@ -11,18 +11,18 @@ import { explained, linkOf, notesOf, score, start, subject } from "./tree";
 const PLAY_MS = 900;
 
 class Viewer implements Reader {
-  entry = start;
+  slide = start;
   private timer = 0;
   private board = element(score.parentElement as Element, "board spider-widget");
   private bar = element(score.parentElement as Element, "controls", "nav");
   private note = element(score.parentElement as Element, "note", "section");
   private speech = element(score.parentElement as Element, "speech");
   private felt = new Felt(this.board);
-  private moveCursor: ((entry: Entry) => void) | null;
+  private moveCursor: ((slide: Slide) => void) | null;
 
   constructor() {
     const chart = document.querySelector<HTMLElement>(".chart");
-    this.moveCursor = chart && slider(chart, (entry) => this.go(entry));
+    this.moveCursor = chart && slider(chart, (slide) => this.go(slide));
     document.querySelector("header")?.after(this.board, this.bar);
     score.before(this.note);
     this.bar.setAttribute("aria-label", "Steps");
@@ -30,7 +30,7 @@ class Viewer implements Reader {
     this.note.tabIndex = 0;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("main a")) {
       const { mark, go } = link.dataset;
-      link.dataset.go = go ?? `${explained(entries[Number(mark)] as Entry).number}`;
+      link.dataset.go = go ?? `${explained(slides[Number(mark)] as Slide).number}`;
       link.href = `#${link.dataset.go}`;
       // One stop for the Tab key is enough among hundreds of moves.
       if (go) link.tabIndex = -1;
@@ -49,18 +49,18 @@ class Viewer implements Reader {
     return this.timer !== 0;
   }
 
-  go(entry: Entry = this.entry): void {
+  go(slide: Slide = this.slide): void {
     clearTimeout(this.timer);
     this.timer = 0;
-    this.show(entry);
-    remember(entry);
+    this.show(slide);
+    remember(slide);
   }
 
   /** It stops at each note, which takes longer to read than a move does to watch. */
   playOrPause(): void {
     const step = () => {
-      this.go(this.entry.children[0]);
-      if (this.entry.children[0] && !notesOf(this.entry)) this.timer = setTimeout(step, PLAY_MS);
+      this.go(this.slide.children[0]);
+      if (this.slide.children[0] && !notesOf(this.slide)) this.timer = setTimeout(step, PLAY_MS);
       drawControls(this.bar, this);
     };
     if (this.isPlaying) this.go();
@@ -71,36 +71,36 @@ class Viewer implements Reader {
     const link = (event.target as Element).closest<HTMLElement>("[data-go]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    this.go(entries[Number(link.dataset.go)]);
+    this.go(slides[Number(link.dataset.go)]);
     const { top } = this.board.getBoundingClientRect();
     if (top < 0) scrollBy(0, top);
   }
 
-  private show(entry: Entry): void {
+  private show(slide: Slide): void {
     const hadFocus = score.contains(document.activeElement);
-    const [old, link] = [linkOf(subject(this.entry)), linkOf(subject(entry))];
-    this.entry = entry;
+    const [old, link] = [linkOf(subject(this.slide)), linkOf(subject(slide))];
+    this.slide = slide;
     old.removeAttribute("aria-current");
     old.tabIndex = -1;
     link.setAttribute("aria-current", "step");
-    writeNote(this.note, entry);
+    writeNote(this.note, slide);
     link.tabIndex = 0;
     drawControls(this.bar, this);
-    this.moveCursor?.(entry);
-    this.felt.show(entry);
+    this.moveCursor?.(slide);
+    this.felt.show(slide);
     reveal(score, link);
     if (hadFocus) focus(link);
-    const notes = Array.from(notesOf(subject(entry))?.children ?? [], (note) => note.textContent);
-    this.speech.textContent = [`${entry.title}.`, link.title, ...notes].join(" ");
+    const notes = Array.from(notesOf(subject(slide))?.children ?? [], (note) => note.textContent);
+    this.speech.textContent = [`${slide.title}.`, link.title, ...notes].join(" ");
   }
 }
 
 /** `#41` is move 41. */
-function addressed(): Entry {
-  return entries[Number(location.hash.slice(1))] ?? start;
+function addressed(): Slide {
+  return slides[Number(location.hash.slice(1))] ?? start;
 }
 
-function remember({ number }: Entry): void {
+function remember({ number }: Slide): void {
   try {
     history.replaceState(null, "", `#${number}`);
   } catch {

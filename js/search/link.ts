@@ -1,4 +1,4 @@
-// The table's hold on the worker that searches. spider_widget/widget/worker/queue.py uses it.
+// The table's hold on the worker that searches. spider_widget/widget/jobs.py uses it.
 
 /** A Python object. One that comes as an argument lasts only for that call, unless it is copied. */
 export type Lent<Value> = Value & { copy(): Value };

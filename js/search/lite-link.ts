@@ -1,4 +1,4 @@
-// For a notebook whose kernel is Pyodide: spider_widget/widget/worker/hosts.py evaluates this.
+// For a notebook whose kernel is Pyodide: spider_widget/widget/jobs.py evaluates this.
 
 import { type Bytes, type Hear, type Lent, linkTo } from "./link";
 import type { Setup } from "./lite-search";

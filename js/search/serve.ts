@@ -2,7 +2,7 @@
 
 import type { Bytes, Heard } from "./link";
 
-/** spider_widget/widget/worker/serving.py */
+/** spider_widget/widget/jobs.py */
 type Do = (work: Uint8Array, report: (report: Bytes) => void) => Bytes & { destroy(): void };
 
 const tell = (...heard: Heard) => postMessage(heard);
@@ -14,7 +14,7 @@ export function serve<Setup>(
   addEventListener("message", async (event) => {
     const { data } = event as MessageEvent<{ setup: Setup } | { work: Uint8Array }>;
     if ("setup" in data) {
-      const code = "from spider_widget.widget.worker.serving import do; do";
+      const code = "from spider_widget.widget.jobs import do_work; do_work";
       ready = start(data.setup).then((python) => python.runPython(code) as Do);
       return;
     }

@@ -12,6 +12,7 @@ import { catchUp, isKept, keepOffline } from "./offline";
 const MAY_BE_BEHIND =
   "This link may need a newer version of the page, which could not be fetched. " +
   "Check the connection, and reload.";
+const MOST_STARTS = 3;
 
 const settings: Settings = JSON.parse(byId("settings").textContent ?? "");
 const root = new URL(".", location.href).href;
@@ -34,16 +35,28 @@ async function start(): Promise<void> {
   });
   // A deal is the same in every build, but a lesson may be new or mended.
   const mayBeBehind = isReturning && "lesson" in fields && !(await catchUp());
+  await startPython(fields, mayBeBehind, MOST_STARTS);
+}
+
+async function startPython(fields: Record<string, string>, mayBeBehind: boolean, tries: number) {
   const worker = new Worker(`${app}worker.js`, { type: "module" });
   const post = (message: ToWorker) => worker.postMessage(message);
   const link = location.origin + location.pathname;
   post({ start: { ...settings, root, link, fields, isKept: isKept(), copies: {} } });
   const bundle: Promise<{ connect: typeof connect }> = import(`${app}table.js`);
 
+  function failed(detail: string): void {
+    // Now and then WebKit traps in Python's WebAssembly as it starts, and then a new start works.
+    if (!table && tries > 1 && detail.startsWith("RuntimeError")) {
+      worker.terminate();
+      startPython(fields, mayBeBehind, tries - 1).catch((error) => fail(String(error)));
+    } else fail(detail);
+  }
+
   worker.onerror = (event) => fail(event.message ?? "worker.js did not load");
   worker.onmessage = async ({ data }: MessageEvent<FromWorker>) => {
     if ("progress" in data) showProgress(data.progress, settings.bytes);
-    else if ("failure" in data) fail(data.failure);
+    else if ("failure" in data) failed(data.failure);
     else if ("compiled" in data) performance.mark("compiled");
     else {
       const front = await bundle;

@@ -31,26 +31,20 @@ export async function startPython(start: Start, progress = (_fraction: number) =
       arrived += bytes;
       progress(arrived / start.bytes);
     });
-  const failed = watchWasm(kept ? undefined : download);
   const library = kept ?? (await download(await fetch(addressOf(start, "library.zip"))));
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
   const stdLibURL = URL.createObjectURL(new Blob([library]));
-  const loading: Promise<Pyodide> = loadPyodide({
+  const options = {
     indexURL: runtime,
     lockFileContents: start.lock,
     packageBaseUrl: runtime,
     createPyodideModule,
     stdLibURL,
     env: { SPIDER_WIDGET_HOME: HOME, SPIDER_WIDGET_DATA: DATA },
-  });
-  const python = await Promise.race([loading, failed]);
+  };
+  const python = await watchingWasm(() => loadPyodide(options), kept ? undefined : download);
   if (start.isKept) URL.revokeObjectURL(stdLibURL);
   else start.copies["library.zip"] = stdLibURL;
-  // zipimport compiles each module once for its file's name, and then again for its code.
-  python.runPython(`
-    import functools, zipimport
-    zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
-  `);
   return { python, isCompiled: kept !== undefined };
 }
 
@@ -58,7 +52,7 @@ export async function startPython(start: Start, progress = (_fraction: number) =
 export async function compileLibrary(python: Pyodide, { root, build }: Start): Promise<void> {
   const steps = python.runPython(`
     import json
-    from spider_widget.site.bytecode import compiled_library
+    from spider_widget.site.page import compiled_library
     compiled_library(json.__loader__.archive)
   `) as Compiling;
   for (const step of steps) {
@@ -110,11 +104,17 @@ async function read(response: Response, count = (_bytes: number) => {}): Promise
   return new Blob(parts);
 }
 
-/** Pyodide reports no progress, needs the right MIME type, and hangs if its WebAssembly fails. */
-function watchWasm(download?: (response: Response) => Promise<unknown>): Promise<never> {
+/**
+ * Pyodide reports no progress, needs the right MIME type, and hangs if its WebAssembly fails.
+ * It has no hook for these, so `instantiateStreaming` is wrapped for as long as it is loading.
+ */
+function watchingWasm(
+  load: () => Promise<Pyodide>,
+  download?: (response: Response) => Promise<unknown>,
+): Promise<Pyodide> {
   const instantiate = WebAssembly.instantiateStreaming;
   const headers = { "Content-Type": "application/wasm" };
-  return new Promise((_, reject) => {
+  return new Promise<Pyodide>((resolve, reject) => {
     WebAssembly.instantiateStreaming = (source, imports) => {
       const instance = Promise.resolve(source).then((response) => {
         download?.(response.clone()).catch(reject);
@@ -124,5 +124,8 @@ function watchWasm(download?: (response: Response) => Promise<unknown>): Promise
       instance.catch(reject);
       return instance;
     };
+    load().then(resolve, reject);
+  }).finally(() => {
+    WebAssembly.instantiateStreaming = instantiate;
   });
 }

@@ -16,7 +16,7 @@ import { followFocus } from "./input/pointing";
 import { screenPresses } from "./input/presses";
 import { measure } from "./layout";
 import { Attention } from "./panels/attention";
-import { panel, progress } from "./panels/blocks";
+import { bar, panel } from "./panels/blocks";
 import { menu } from "./panels/menu";
 import { showCurrentMove } from "./panels/move-list";
 import { celebrate, ending, sheet, shownSheet } from "./panels/overlays";
@@ -37,7 +37,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
   host.classList.add("spider-widget-host");
   const root = element(host, "spider-widget");
   const parts = build(root);
-  const keeper = new FocusKeeper(root);
+  const store_hooks = new FocusKeeper(root);
   const context: Context = {
     link,
     root,
@@ -77,7 +77,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     if (drawing) return;
     drawing = true;
     try {
-      keeper.around(() => paint(refit), shownSheet(context)?.id);
+      store_hooks.around(() => paint(refit), shownSheet(context)?.id);
       cards.draw();
       attention.direct();
     } finally {
@@ -125,7 +125,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     patch(parts.top, toolbar(context));
     patch(parts.columns, keylessNote(context));
     patch(parts.menu, context.menuOpen && menu(context));
-    patch(parts.meter, state.meter && progress(state.meter));
+    patch(parts.meter, state.meter && bar(state.meter));
     patch(parts.ending, state.status === "won" && ending(context));
     patch(parts.status, statusLine(context), state.status === "lost" && ending(context));
     patch(
@@ -151,7 +151,7 @@ export function mount(host: HTMLElement, link: Link, page?: OwnPage) {
     const unfolded = attention.unfoldNews();
     if (outline(state) !== outline(old)) fit();
     else draw(unfolded);
-    if (moved) keeper.leaveCoveredCard();
+    if (moved) store_hooks.leaveCoveredCard();
   }
 
   function fit(): void {

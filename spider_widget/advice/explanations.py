@@ -10,7 +10,7 @@ from spider_widget.engine.column import Cards, runs_of
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.moves import COLUMN_NAMES, Move, Moves
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import follow
+from spider_widget.formats.move_text import follow
 
 # A cost that lessons leave out, because it is true of most moves.
 IRREVERSIBLE = "cannot be taken back"

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from spider_widget.advice import what_if
 from spider_widget.advice.explanations import STRANDS_STOCK
 from spider_widget.advice.features import moves_to_set
+from spider_widget.advice.ideas import Trace
 from spider_widget.advice.stages import BY_IMPORTANCE, Stage, gist, outline, stages_of
 from spider_widget.advice.themes import Theme
-from spider_widget.advice.transfers import Trace
 from spider_widget.advice.what_if import card_at, free_ranks
 from spider_widget.advice.wording import a_rank, counted, rank_named, sentence
 from spider_widget.engine.cards import KING, SUIT_NAMES, SUITS, Card, continues_run, run_label
-from spider_widget.engine.losses import loss
 from spider_widget.engine.marks import Place
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import turned_columns
+from spider_widget.engine.progress.lines import loss
 
 _STAGES_OUTLINED = 3
 _MOST_BEGINNINGS = 5  # of the better plan, that are tried before the move
@@ -27,7 +27,10 @@ _WITHIN_REACH = 16  # moves, roughly, to put a set together
 
 
 class Handicap(NamedTuple):
-    """A position from which only the poorer plan is played, so that it lacks that thing no more."""
+    """The position with what the poorer plan lacks put right.
+
+    Only the poorer plan is played from it.
+    """
 
     position: Position
 

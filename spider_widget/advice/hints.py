@@ -8,11 +8,11 @@ filling. Where building leads nowhere, the hint follows a line to the next turne
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
-from spider_widget.advice.clicks import click_order
 from spider_widget.advice.wording import describe
-from spider_widget.engine.cards import SUIT_NAMES, continues_run, fits_on
-from spider_widget.engine.losses import loss
+from spider_widget.engine import TextEnum
+from spider_widget.engine.cards import KING, SUIT_NAMES, continues_run, fits_on
 from spider_widget.engine.moves import COLUMNS, DEAL, Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import (
@@ -21,8 +21,7 @@ from spider_widget.engine.progress import (
     makes_progress,
     turns_card,
 )
-from spider_widget.engine.progress_search import HINT_LIMIT, ProgressLine, find_progress
-from spider_widget.engine.text_enum import TextEnum
+from spider_widget.engine.progress.lines import HINT_LIMIT, ProgressLine, find_progress, loss
 
 
 class Kind(TextEnum):
@@ -217,3 +216,85 @@ def _hint_for_line(position: Position, found: ProgressLine) -> Hint:
     soon = f" in {len(line)} moves" if 1 < len(line) <= _SHORT_LINE else ""
     reason = f"Move {describe(position, line[0])}: it opens a way to {goal}{soon}."
     return Hint(line[0], _kind(position, line[0]), reason)
+
+
+# Where a clicked card goes.
+
+
+def destinations(position: Position) -> dict[tuple[int, int], list[int]]:
+    """For each (column, count) that can go anywhere, its legal columns; a click takes the first."""
+    found: dict[tuple[int, int], list[int]] = {}
+    moves = (move for move in position.legal_moves() if not move.is_deal)
+    for move in sorted(moves, key=partial(click_order, position)):
+        found.setdefault((move.source, move.count), []).append(move.target)
+    return found
+
+
+def why_stuck(position: Position, column: int, count: int) -> str:
+    """Why the card `count` from the end of the column has no move."""
+    source = position.columns[column]
+    if count > len(source.face_up):
+        return "That card is face down. It turns over once it is uncovered."
+    card = source.face_up[-count]
+    if not card.known:
+        return "That card is unknown."
+    if count > source.run:
+        return f"{card.label} is covered: only cards descending in one suit move as one."
+    if card.rank == KING:
+        return f"{card.label} can only move to an empty column, and there is none."
+    return f"{card.label} has nowhere to go: it needs a card one rank higher, or an empty column."
+
+
+def click_order(position: Position, move: Move) -> tuple[int, ...]:
+    """A sort key. The move that a click on the card makes comes first."""
+    card = position.columns[move.source].face_up[-move.count]
+    target = position.columns[move.target]
+    joined = target.run if target.face_up and continues_run(card, target.face_up[-1]) else 0
+    return target.is_gap, -joined, (move.target - move.source) % COLUMNS
+
+
+# The end of a game, once it takes no more thought.
+
+
+@lru_cache(maxsize=16)
+def plain_finish(position: Position) -> tuple[Move, ...]:
+    """The moves that win, if no card is unknown and plain moves are enough; else none.
+
+    A plain move makes a longer run in suit, or lifts a run off other cards into a gap. Each makes
+    the runs longer or less stacked, so the line ends.
+    """
+    if position.stock or position.hidden or not position.is_known:
+        return ()
+    line: list[Move] = []
+    while not position.is_won:
+        move = _join(position) or _unstack(position)
+        if move is None:
+            return ()
+        line.append(move)
+        position = position.after(move)
+    return tuple(line)
+
+
+def _join(position: Position) -> Move | None:
+    """Whole runs first, and of those the highest, which leaves the most places for the rest."""
+    joins = []
+    for move in position.legal_moves():
+        source, target = position.columns[move.source], position.columns[move.target]
+        card = source.face_up[-move.count]
+        in_suit = not target.is_gap and continues_run(card, target.face_up[-1])
+        if in_suit and target.run + move.count > source.run:
+            joins.append((move.count == source.run, card.rank, target.run, move))
+    return max(joins, key=lambda join: join[:3])[3] if joins else None
+
+
+def _unstack(position: Position) -> Move | None:
+    """From the column with the least beneath its run, which is the nearest to being sorted."""
+    stacked = [
+        (len(column.face_up) - column.run, source)
+        for source, column in enumerate(position.columns)
+        if column.run < len(column.face_up)
+    ]
+    if not (stacked and position.gaps):
+        return None
+    source = min(stacked)[1]
+    return Move(source, position.gaps[0], position.columns[source].run)

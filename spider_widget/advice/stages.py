@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import groupby
 
-from spider_widget.advice.ideas import Idea, idea_of, is_swap
-from spider_widget.advice.transfers import Trace
+from spider_widget.advice.ideas import Idea, Trace, idea_of, is_swap
 from spider_widget.advice.wording import in_turn, listed, sentence
+from spider_widget.engine.cards import run_label
 from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
-from spider_widget.engine.moves import DEAL, Move
+from spider_widget.engine.moves import COLUMN_NAMES, DEAL, Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import turned_columns
 
@@ -192,3 +192,28 @@ def _burden(trace: Trace, first: int, last: int) -> float:
         else:
             unrelated += 1
     return burden + _UNRELATED * unrelated**2
+
+
+# Short names for plans that are listed together, such that no two read alike.
+
+_STAGES_NAMED = 2
+
+
+def names_of(plans: Sequence[Sequence[Stage]]) -> list[str]:
+    """Plans with the same gist also name the first cards that only they put there."""
+    gists = [sentence(gist(stages, _STAGES_NAMED))[:-1] for stages in plans]
+    placings = [_placings(stages) for stages in plans]
+    names = []
+    for place, name in enumerate(gists):
+        alike = [placings[at] for at, other in enumerate(gists) if other == name and at != place]
+        own = [each for each in placings[place] if not any(each in other for other in alike)]
+        names.append(f"{name}, with {own[0]}" if alike and own else name)
+    return names
+
+
+def _placings(stages: Sequence[Stage]) -> list[str]:
+    moves = [move for stage in stages for move in stage.moves if not move.is_deal]
+    return [
+        f"{run_label(each.cards)} from {COLUMN_NAMES[each.source]} to {COLUMN_NAMES[each.target]}"
+        for each in Trace(stages[0].position, moves).transfers(0, len(moves))
+    ]

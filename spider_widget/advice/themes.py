@@ -1,6 +1,6 @@
 """The kinds of mistake. Each has a lesson in the course."""
 
-from spider_widget.engine.text_enum import TextEnum
+from spider_widget.engine import TextEnum
 
 
 class Theme(TextEnum):

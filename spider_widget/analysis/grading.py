@@ -10,20 +10,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from spider_widget.analysis.compiled import OnCompile, Stop
-from spider_widget.analysis.expert.advice import thinker_at
-from spider_widget.analysis.expert.endgame import Solver, StoppedError
+from spider_widget.analysis.expert.calls import thinker_at
 from spider_widget.analysis.solver.solution import Verdict
-from spider_widget.engine.cards import check_suits
+from spider_widget.analysis.solver.solving import EndgameSolver
+from spider_widget.engine.cards import Generator, check_suits
 from spider_widget.engine.deals import CODES, Deal
-from spider_widget.engine.deck import DEALS
-from spider_widget.engine.position import Position
-from spider_widget.engine.shuffle import Generator
+from spider_widget.engine.errors import StoppedError
+from spider_widget.engine.position import DEALS, Position
 
 GAMES = 12
 HIDDEN_AT_START = 44
 
 
-class _Grader(NamedTuple):
+class _QuickPlayer(NamedTuple):
     expansions: int  # of each search
     slack: float  # how far behind the best a plan may be, in log-odds
     # The wins of a picked deal. A medium one comes from the middle, apart from both neighbours.
@@ -32,10 +31,12 @@ class _Grader(NamedTuple):
 
 # The fewer the suits, the less care it takes, so that it loses often enough to tell deals apart.
 _USUAL_WINS = {"easy": range(9, GAMES + 1), "medium": range(3, 7), "hard": range(1)}
-_GRADERS = {
-    1: _Grader(2, 1.0, {"easy": range(11, GAMES + 1), "medium": range(5, 9), "hard": range(3)}),
-    2: _Grader(4, 0.3, _USUAL_WINS),
-    4: _Grader(24, 0.1, _USUAL_WINS),
+_PLAYERS = {
+    1: _QuickPlayer(
+        2, 1.0, {"easy": range(11, GAMES + 1), "medium": range(5, 9), "hard": range(3)}
+    ),
+    2: _QuickPlayer(4, 0.3, _USUAL_WINS),
+    4: _QuickPlayer(24, 0.1, _USUAL_WINS),
 }
 _TO_SOLVE = 100_000  # positions
 
@@ -50,7 +51,7 @@ def difficulty(position: Position) -> float | None:
 
 def level_of(difficulty: float, suits: int) -> str:
     wins = round(GAMES * (1 - difficulty / 100))
-    return next((level for level, each in _GRADERS[suits].wins.items() if wins in each), "medium")
+    return next((level for level, each in _PLAYERS[suits].wins.items() if wins in each), "medium")
 
 
 def is_fresh(position: Position) -> bool:
@@ -67,12 +68,12 @@ def pick(
 ) -> Deal:
     """The first of the seed's deals that is of this level, and that has been won."""
     suits, generator = check_suits(suits), Generator.from_seed(seed)
-    solver = Solver(on_compile, stop)
+    solver = EndgameSolver(on_compile, stop)
     while stop is None or not stop.is_set():
         deal = Deal(generator.below(CODES), suits)
         position = deal.position()
         with _games(position, on_compile, stop) as games:
-            is_of_level = _has_wins(games, _GRADERS[suits].wins[level])
+            is_of_level = _has_wins(games, _PLAYERS[suits].wins[level])
         if is_of_level and (
             level != "hard" or solver.solve(position, _TO_SOLVE).verdict == Verdict.WON
         ):
@@ -94,6 +95,6 @@ def _has_wins(games: Iterator[bool], wanted: range) -> bool:
 def _games(
     position: Position, on_compile: OnCompile | None = None, stop: Stop | None = None
 ) -> Iterator[Iterator[bool]]:
-    expansions, slack, _ = _GRADERS[position.suits]
+    expansions, slack, _ = _PLAYERS[position.suits]
     with thinker_at(1, on_compile, stop) as thinker:
         yield islice(thinker.quick_games(position, expansions, slack), GAMES)

@@ -9,12 +9,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from spider_widget.analysis.compiled.loading import compile_in_background
-from spider_widget.analysis.expert import advice as expert
+from spider_widget.analysis.expert import calls as expert
 from spider_widget.analysis.solver import solving as solver
-from spider_widget.cli.options import Subcommands
+from spider_widget.cli.solving import Subcommands
 from spider_widget.engine.errors import InvalidValueError, UnavailableError
-from spider_widget.formats.files import write_file
-from spider_widget.optional import is_installed
+from spider_widget.environment import is_installed
+from spider_widget.formats.text import write_file
 
 DEFAULT_NOTEBOOK = "spider.ipynb"
 HIGHEST_PORT = 65535
@@ -32,12 +32,13 @@ _WELCOME = (
 _TABLE = "from spider_widget import SpiderWidget\n\nSpiderWidget()"
 
 
-def add_parser(subcommands: Subcommands) -> None:
+def add_play(subcommands: Subcommands) -> None:
     parser = subcommands.add_parser(
         "play",
         help="open the game in JupyterLab",
         description="Start JupyterLab on 127.0.0.1, and open a notebook. Ctrl+C stops it.",
     )
+    parser.set_defaults(run=_run)
     parser.add_argument(
         "notebook",
         nargs="?",
@@ -48,7 +49,7 @@ def add_parser(subcommands: Subcommands) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def _run(arguments: argparse.Namespace) -> int:
     if not is_installed("jupyterlab"):
         raise UnavailableError("JupyterLab is not installed. Run: pip install jupyterlab")
     if arguments.port is not None and not 0 < arguments.port <= HIGHEST_PORT:

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from spider_widget.analysis.review import review
 from spider_widget.analysis.review.reviewing import line_of
-from spider_widget.cli.exits import Exit
-from spider_widget.cli.options import Subcommands
-from spider_widget.drawing.pages.entries import check_size
-from spider_widget.engine.errors import FileError, InvalidValueError, naming
+from spider_widget.cli import Exit
+from spider_widget.cli.solving import Subcommands
+from spider_widget.drawing.slides import check_size
+from spider_widget.engine.errors import FileError, InvalidValueError, errors_at
 from spider_widget.engine.game import Game
-from spider_widget.formats.files import read_file, write_file
+from spider_widget.formats.text import read_file, write_file
 
 
-def add_parser(subcommands: Subcommands) -> None:
+def add_review(subcommands: Subcommands) -> None:
     parser = subcommands.add_parser(
         "review",
         help="grade a game's moves, and write the review as a web page",
@@ -22,6 +22,7 @@ def add_parser(subcommands: Subcommands) -> None:
         "that needs no Python or network.",
         epilog="Exit codes: 0 done, 1 failed, 2 bad input, 130 interrupted.",
     )
+    parser.set_defaults(run=_run)
     parser.add_argument("game", metavar="FILE", help="a game, in any form that Game.load reads")
     parser.add_argument(
         "-o",
@@ -32,7 +33,7 @@ def add_parser(subcommands: Subcommands) -> None:
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar or summary")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def _run(arguments: argparse.Namespace) -> int:
     game = _load(arguments.game)
     target = _target(_path(arguments.game), arguments.output)
     report = review(game, progress=False if arguments.quiet else None)
@@ -47,7 +48,7 @@ def _load(name: str) -> Game:
         game = Game.load(name)
     except FileError as error:
         raise InvalidValueError(str(error)) from error
-    with naming(Path(name).name):
+    with errors_at(Path(name).name):
         if len(line_of(game)) == 1:
             raise InvalidValueError("the game has no moves to review")
         check_size(game)

@@ -6,23 +6,23 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from spider_widget.cli.exits import Exit
-from spider_widget.cli.options import Subcommands
+from spider_widget.cli import Exit
+from spider_widget.cli.solving import Subcommands
 from spider_widget.engine.errors import InvalidValueError
-from spider_widget.processes import for_shell
-from spider_widget.site import runtime
-from spider_widget.site.building import site_files
-from spider_widget.site.folder import own_files, write_site
+from spider_widget.environment import for_shell
+from spider_widget.site import building
+from spider_widget.site.building import own_files, site_files, write_site
 from spider_widget.teaching.challenges import Challenge
 from spider_widget.teaching.lesson import Lesson
 
 
-def add_parser(subcommands: Subcommands) -> None:
+def add_site(subcommands: Subcommands) -> None:
     parser = subcommands.add_parser(
         "site",
         help="write the game as a web page that works offline",
         description="Write a folder that any file server can host. The game runs in the browser.",
     )
+    parser.set_defaults(run=_run)
     parser.add_argument(
         "folder", metavar="DIR", type=Path, help="a new or empty folder, or an earlier site"
     )
@@ -50,11 +50,11 @@ def add_parser(subcommands: Subcommands) -> None:
         "--pyodide",
         metavar="FILE",
         type=Path,
-        help=f"{runtime.FILE_NAME}, to build with no network (default: download it)",
+        help=f"{building.FILE_NAME}, to build with no network (default: download it)",
     )
 
 
-def run(arguments: argparse.Namespace) -> int:
+def _run(arguments: argparse.Namespace) -> int:
     folder = arguments.folder
     # Whatever is wrong is refused before anything is downloaded.
     own_files(folder)
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     ]
     if arguments.no_undo and not challenges:
         raise InvalidValueError("--no-undo is for a challenge; give its deals with --challenge")
-    files = site_files(runtime.pyodide_files(arguments.pyodide), lessons, challenges)
+    files = site_files(building.pyodide_files(arguments.pyodide), lessons, challenges)
     write_site(folder, files)
     print(
         f"Wrote {folder} ({sum(map(len, files.values())) / 1e6:.1f} MB). To try it:\n"

@@ -5,13 +5,11 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spider_widget.engine.cards import KING, Card, check_suits, deck
+from spider_widget.engine.cards import KING, Card, Generator, check_suits, deck
 from spider_widget.engine.column import Column
-from spider_widget.engine.deck import DEALS
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.moves import COLUMNS
-from spider_widget.engine.position import Position
-from spider_widget.engine.shuffle import Generator
+from spider_widget.engine.position import DEALS, Position
 
 DEFAULT_SUITS = 1
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class SpiderError(Exception):
@@ -45,10 +46,36 @@ def quote(value: object, limit: int = 40) -> str:
 
 
 @contextmanager
-def naming(place: str) -> Iterator[None]:
+def errors_at(place: str) -> Iterator[None]:
     """Puts the place in front of any complaint about a value."""
     try:
         yield
     except InvalidValueError as error:
         error.args = (f"{place}: {error}",)
         raise
+
+
+class StorageError(SpiderError):
+    """The store cannot be read or written just now. The message says why."""
+
+
+class NewerStoreError(StorageError):
+    """The store has a format that this version does not know."""
+
+
+class SetAsideError(StorageError):
+    """The store was damaged, and is kept in `folder`. Trying again uses what was salvaged."""
+
+    def __init__(self, folder: Path, salvaged: str) -> None:
+        super().__init__(
+            f"Your saved games were damaged. {salvaged} The original is set aside in {folder}."
+        )
+        self.folder = folder
+
+
+class DamagedGameError(StorageError):
+    """One game cannot be read back, although the store can."""
+
+
+class StoppedError(SpiderError):
+    """`stop` was set while the expert was being compiled, or was waiting for the solver."""

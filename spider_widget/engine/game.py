@@ -4,27 +4,37 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.engine import TextEnum
 from spider_widget.engine.cards import Card
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
 from spider_widget.engine.history import Action, History, Node, recording
 from spider_widget.engine.lock import LOCK
-from spider_widget.engine.losses import Loss, loss, needs_search
 from spider_widget.engine.moves import DEAL, Move, Moves
-from spider_widget.engine.naming import Names, cards_by_id, check_turns_no_unknown, write_names
 from spider_widget.engine.position import Position
-from spider_widget.engine.progress_search import GLANCE_LIMIT
+from spider_widget.engine.progress.lines import GLANCE_LIMIT, Loss, loss, needs_search
 from spider_widget.engine.provenance import LEVELS, Fact, Provenance, SolversMove, read_level
-from spider_widget.engine.text_enum import TextEnum
+from spider_widget.engine.unknown_cards import (
+    Names,
+    cards_by_id,
+    check_turns_no_unknown,
+    write_names,
+)
 
 if TYPE_CHECKING:
     from spider_widget.advice.hints import Hint
-    from spider_widget.formats.following import Shows
+    from spider_widget.formats.shows import Shows
 
 START_SCORE = 500
 SET_SCORE = 100
 NO_HELP = "this game is played with no undo and no help"
+
+# The table and the store use these. They are no part of the public interface, so Tab hides them.
+_INTERNAL = {
+    *("apply", "clock", "find_hints", "hint_place", "history", "is_timed", "known_loss"),
+    *("known_status", "lock", "origin", "play_by_hand", "provenance", "record", "shown_hint"),
+}
 
 Listener = Callable[[Sequence[Action]], object]
 
@@ -47,7 +57,7 @@ class Game:
     """`Game(suits=2)`, `Game("A7K3Q", suits=2)`, `Game("A7K3Q-2")` or `Game(position)`.
 
     With `undo=False` no move can be taken back, and there are no hints.
-    Any thread may call it; hold `lock` to make several calls as one.
+    Any thread may call it.
     """
 
     def __init__(
@@ -108,7 +118,7 @@ class Game:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Game":
-        from spider_widget.formats.files import load_file
+        from spider_widget.formats.text import load_file
 
         return load_file(path, Game.from_text)
 
@@ -120,12 +130,12 @@ class Game:
 
     def to_html(self) -> str:
         """A web page, whole in itself, on which to step through the moves and read the notes."""
-        from spider_widget.drawing.pages import game_page
+        from spider_widget.drawing.viewer import game_page
 
         return game_page(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from spider_widget.formats.files import write_file
+        from spider_widget.formats.text import write_file
 
         write_file(path, self.to_text())
 
@@ -212,7 +222,10 @@ class Game:
 
     @property
     def known_loss(self) -> Loss | None:
-        """For listeners, which hold the lock. Of a loss that takes a search, they hear later."""
+        """The loss as far as it is known without a search, for listeners, which hold the lock.
+
+        If a search is needed, it runs once the lock is free, and listeners are then called again.
+        """
         with self.lock:
             node = self.node
             if self._judged is None or self._judged[0] is not node:
@@ -226,8 +239,8 @@ class Game:
 
         `shows` names the cards that come up, as in "7H", in a game whose cards are unknown.
         """
-        from spider_widget.formats.following import follow_showing
-        from spider_widget.formats.moves import follow
+        from spider_widget.formats.move_text import follow
+        from spider_widget.formats.shows import follow_showing
 
         with self.lock:
             if shows is None:
@@ -251,7 +264,7 @@ class Game:
 
     def correct(self, **cards: Card | str) -> list[Move]:
         """Mend wrong entries, as in `correct(c5="8H")`. Returns the moves that no longer stand."""
-        from spider_widget.formats.following import read_corrections
+        from spider_widget.formats.shows import read_corrections
 
         with self.lock:
             names, before = read_corrections(self.history, cards), dict(self.history.nodes)
@@ -322,7 +335,7 @@ class Game:
                 self.apply([Action("allow-undo" if self.position.is_won else "give-up")])
 
     def record(self, *facts: Fact) -> None:
-        """They hold for the moves not yet played."""
+        """Record facts about the game. They hold for the moves that have not been played yet."""
         with self.lock:
             self.apply(recording(fact) for fact in facts if fact not in self.provenance)
 
@@ -458,6 +471,9 @@ class Game:
             visited.add(node.position.masked())
             node = node.parent
         return visited
+
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if name not in _INTERNAL]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy is made from the text form: locks cannot be copied, and trees are too deep.

@@ -2,14 +2,22 @@
 
 from typing import NamedTuple
 
-from spider_widget.engine.correcting import Fate, fates, regrow
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.marks import Marks, read_marks
 from spider_widget.engine.moves import Move
-from spider_widget.engine.naming import cards_by_id, checked, named, read_names, with_hidden_cards
-from spider_widget.engine.node import Node as Node
+from spider_widget.engine.nodes import Node as Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance, shows_cards
+from spider_widget.engine.unknown_cards import (
+    CorrectedNode,
+    cards_by_id,
+    checked,
+    corrected_nodes,
+    named,
+    read_names,
+    rebuild_tree,
+    with_hidden_cards,
+)
 
 MAX_COMMENT = 10_000
 MAX_BOOKMARK = 100
@@ -70,7 +78,10 @@ class History:
         return [self.nodes[id] for id in sorted(self.nodes)[1:]]
 
     def provenance_of(self, line: list[Node]) -> Provenance:
-        """That of a game with only this line, which may have seen its cards in another first."""
+        """The provenance of a game that has only this line.
+
+        It is incomplete if another line may have shown some of the cards first.
+        """
         found, on_line = self.provenance.among(line[1:]), set(line)
         last = max((node.id for node in line if shows_cards(node)), default=0)
         is_unordered = found.since.pop(Fact.UNORDERED, None)
@@ -161,15 +172,18 @@ class History:
     def _correct(self, text: str) -> None:
         old = self.root.position
         start = checked(named(old, read_names(text, old)))
-        found = fates(self.root, start)
-        for fate in found:
-            if fate.heir is not fate.node:
-                _bequeath(fate)
-                del self.nodes[fate.node.id]
-        regrow(self.root, start, found)
+        found = corrected_nodes(self.root, start)
+        for corrected in found:
+            if corrected.replacement is not corrected.node:
+                _pass_notes_on(corrected)
+                del self.nodes[corrected.node.id]
+        rebuild_tree(self.root, start, found)
         for node in self.nodes.values():
             node.marks = node.marks and _still_placed(node.marks, node.position)
-        cursor = next((fate.heir for fate in found if fate.node is self.cursor), self.root)
+        cursor = next(
+            (corrected.replacement for corrected in found if corrected.node is self.cursor),
+            self.root,
+        )
         self.cursor = self.root
         self._go_to(cursor)
 
@@ -188,11 +202,15 @@ class History:
             parent.redo = parent.children[0] if parent.children else None
 
 
-def _bequeath(fate: Fate) -> None:
-    node, heir = fate.node, fate.heir
-    fallen = f"{node.depth}. {node.move} no longer stands, as a card was corrected." * fate.falls
-    heir.comment = "\n".join(filter(None, [heir.comment, fallen, node.comment]))[:MAX_COMMENT]
-    heir.bookmark = heir.bookmark or node.bookmark
+def _pass_notes_on(corrected: CorrectedNode) -> None:
+    node, replacement = corrected.node, corrected.replacement
+    fallen = (
+        f"{node.depth}. {node.move} no longer stands, as a card was corrected." * corrected.falls
+    )
+    replacement.comment = "\n".join(filter(None, [replacement.comment, fallen, node.comment]))[
+        :MAX_COMMENT
+    ]
+    replacement.bookmark = replacement.bookmark or node.bookmark
 
 
 def _still_placed(marks: Marks, position: Position) -> Marks | None:

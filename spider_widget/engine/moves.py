@@ -35,7 +35,7 @@ class Move:
     @staticmethod
     def from_text(text: str) -> "Move":
         """Read `ab3` or `deal`. Without a count, use `position.parse_move`."""
-        from spider_widget.formats.moves import read_move
+        from spider_widget.formats.move_text import read_move
 
         return read_move(text, None)
 

@@ -1,20 +1,36 @@
 """A position, and the rules that lead from one to the next."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.engine.cards import KING, SETS, UNKNOWN, Card, run_label
+from spider_widget.engine.cards import (
+    DECK_SIZE,
+    KING,
+    SETS,
+    SUIT_NAMES,
+    SUITS,
+    UNKNOWN,
+    Card,
+    Generator,
+    check_suits,
+    deck,
+    run_label,
+)
 from spider_widget.engine.column import Cards, Column
-from spider_widget.engine.deck import check_position, unseen_cards
-from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
+from spider_widget.engine.errors import (
+    IllegalMoveError,
+    InvalidPositionError,
+    InvalidValueError,
+    quote,
+)
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
-from spider_widget.engine.shuffle import Generator
 
 if TYPE_CHECKING:
     from spider_widget.advice.explanations import Explanation
+
 
 # [source][target][count - 1], so that listing moves makes no new objects.
 _MOVES = [
@@ -23,6 +39,7 @@ _MOVES = [
 ]
 _UNKNOWN_ROW = (UNKNOWN,) * COLUMNS
 _FACE_UP = attrgetter("face_up")
+_INTERNAL = {"can_deal", "checked", "too_few_to_deal", "unknown_exposed"}  # Tab hides them
 
 
 class Position:
@@ -63,7 +80,7 @@ class Position:
         **columns: str,
     ) -> "Position":
         """From a few columns, as in `set_up(a="(2) 9S 8S", b="TS", c="")`, and a seed."""
-        from spider_widget.formats.setup import set_up
+        from spider_widget.formats.positions import set_up
 
         return set_up(columns, suits=suits, deals=deals, done=done, seed=seed)
 
@@ -74,7 +91,7 @@ class Position:
 
     def to_svg(self, **options: Any) -> str:
         """A picture. Options: `cards`, `arrows`, `caption`, `face_up`, `four_colour`, `width`."""
-        from spider_widget.drawing.marks import marks_on
+        from spider_widget.drawing.overlay import marks_on
         from spider_widget.drawing.picture import picture
 
         if text := {
@@ -169,7 +186,7 @@ class Position:
 
     def parse_move(self, text: str) -> Move:
         """Read a move whose count may be left out, as in `ab`."""
-        from spider_widget.formats.moves import read_move
+        from spider_widget.formats.move_text import read_move
 
         return read_move(text, self)
 
@@ -260,6 +277,9 @@ class Position:
     def _key(self) -> tuple[object, ...]:
         return self._suits, self._columns, self._stock, tuple(sorted(self._done))
 
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if name not in _INTERNAL]
+
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Position) else NotImplemented
 
@@ -274,3 +294,79 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+
+# Whether the parts of a position add up to a deck.
+
+DEALS = 5
+_ONE_TOO_MANY = {2: "third", 4: "fifth", 8: "ninth"}
+
+
+class Tally:
+    """Counts cards off a deck, and objects to the first that it does not hold."""
+
+    def __init__(self, suits: int) -> None:
+        self._suits = check_suits(suits)
+        self.left = Counter(deck(suits))
+
+    def take(self, cards: Sequence[Card]) -> None:
+        for card in filter(None, cards):
+            if card.suit not in SUITS[: self._suits]:
+                names = " and ".join(SUIT_NAMES[suit] for suit in SUITS[: self._suits])
+                raise InvalidPositionError(
+                    f"{card.label} is not in a {self._suits}-suit deck, which has only {names}"
+                )
+            if not self.left[card]:
+                copies = SETS // self._suits
+                raise InvalidPositionError(
+                    f"a {_ONE_TOO_MANY[copies]} {card.label}, but a {self._suits}-suit deck has "
+                    f"{copies}, finished sets included"
+                )
+            self.left[card] -= 1
+
+    def take_sets(self, done: Sequence[str]) -> None:
+        self.take([Card.of(rank, suit) for suit in done for rank in range(KING, 0, -1)])
+
+
+def unseen_cards(
+    suits: int, columns: Sequence[Column], stock: Sequence[Cards], done: Sequence[str]
+) -> list[Card]:
+    """The cards of the deck that are neither known nor in a finished set, in a fixed order."""
+    tally = Tally(suits)
+    tally.take_sets(done)
+    for cards in chain((column.cards for column in columns), stock):
+        tally.take(cards)
+    return sorted(tally.left.elements())
+
+
+def check_position(
+    suits: int, columns: Sequence[Column], stock: Sequence[Cards], done: Sequence[str]
+) -> None:
+    if len(columns) != COLUMNS:
+        raise InvalidPositionError(f"a position has ten columns, not {len(columns)}")
+    if len(stock) > DEALS:
+        raise InvalidPositionError(f"the stock holds at most five deals, not {len(stock)}")
+    for row in stock:
+        check_stock_row(row)
+    for name, column in zip(COLUMN_NAMES, columns, strict=True):
+        check_column(name, column)
+    unseen_cards(suits, columns, stock, done)
+    table = sum(len(column.cards) for column in columns)
+    total = table + COLUMNS * len(stock) + KING * len(done)
+    if total != DECK_SIZE:
+        raise InvalidPositionError(
+            f"there are {total} cards, not {DECK_SIZE}: {table} in the columns, "
+            f"{COLUMNS * len(stock)} in the stock and {KING * len(done)} in finished sets"
+        )
+
+
+def check_stock_row(row: Cards) -> None:
+    if len(row) != COLUMNS:
+        raise InvalidPositionError(f"a stock row has ten cards, not {len(row)}")
+
+
+def check_column(name: str, column: Column) -> None:
+    if column.run == KING:
+        raise InvalidPositionError(
+            f"column {name} ends in a finished set, which would have left the table"
+        )

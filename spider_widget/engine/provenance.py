@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from spider_widget.engine import TextEnum
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.moves import Move
-from spider_widget.engine.naming import with_hidden_cards
-from spider_widget.engine.node import Node
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
-from spider_widget.engine.text_enum import TextEnum
+from spider_widget.engine.unknown_cards import with_hidden_cards
 
 FIRST_MOVE = 1  # the id of its node
 

@@ -12,19 +12,18 @@ from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance
 from spider_widget.formats.deal_codes import may_be_a_word, read_deal
-from spider_widget.formats.moves import is_move, split_moves
-from spider_widget.formats.other_starts import in_own_form
+from spider_widget.formats.move_text import holds_moves, is_move, split_moves
+from spider_widget.formats.other_programs import in_own_form
 from spider_widget.formats.position_lines import (
     MAX_LINE,
     UNNAMED,
-    entry,
     is_decoration,
+    keyed_line,
     read_suits,
     tidy,
 )
 from spider_widget.formats.positions import MAX_TITLE_LINES, position_and_suit_names
 from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean_lines
-from spider_widget.formats.titles import holds_moves
 from spider_widget.formats.trees import read_tree, write_tree
 
 # 2 adds @marks, 3 `undo: no`, and 4 the game's provenance and the order of its variations.
@@ -123,7 +122,7 @@ class _Head:
         return []
 
     def start(self) -> tuple[Deal | Position, SuitNames]:
-        entries = [(line, found) for line in self._position if (found := entry(line.text))]
+        entries = [(line, found) for line in self._position if (found := keyed_line(line.text))]
         code = self._fields.get("deal")
         if any(found.key != "suits" for _, found in entries):
             if code:
@@ -184,7 +183,7 @@ class _Head:
             return None
         if field := _FIELD.fullmatch(text):
             self._add_field("deal" if field[1] == "code" else field[1], Line(line.number, field[2]))
-        elif entry(line.text) and not self._is_moves_like_cards(line.text):
+        elif keyed_line(line.text) and not self._is_moves_like_cards(line.text):
             self._position.append(line)
         elif (begun or self._bare_code) and _begins_with_move(line.text):
             return line.text
@@ -209,9 +208,9 @@ class _Head:
 
     def _is_moves_like_cards(self, text: str) -> bool:
         """`ac` is a move once no column without a letter can follow."""
-        keys = [found.key for line in self._position if (found := entry(line.text))]
+        keys = [found.key for line in self._position if (found := keyed_line(line.text))]
         has_columns = keys.count(UNNAMED) >= COLUMNS or not set(keys).isdisjoint(COLUMN_NAMES)
-        is_bare = (found := entry(text)) is not None and found.key == UNNAMED
+        is_bare = (found := keyed_line(text)) is not None and found.key == UNNAMED
         has_start = has_columns or (self._has_start() and not self._position)
         return is_bare and has_start and _begins_with_move(text)
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from spider_widget.engine.cards import DECK_SIZE, SETS, SUIT_NAMES, UNKNOWN, Card, check_suits
 from spider_widget.engine.column import Cards, Column
-from spider_widget.engine.deck import DEALS, check_stock_row
 from spider_widget.engine.errors import InvalidPositionError, NotationError, quote
 from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS
+from spider_widget.engine.position import DEALS, check_stock_row
 from spider_widget.formats.text import plain
 
 MAX_LINE = 4000
@@ -27,7 +27,7 @@ _SIGNED_START = re.compile(rf"(?:-(?:{_CARD.pattern})(?:[ ,;|]+|$))+")
 _SUIT = re.compile("|".join(f"{name}?" for name in SUIT_NAMES.values()) + "|[shdc♠♥♦♣♤♡♢♧]")
 
 
-class Entry(NamedTuple):
+class KeyedLine(NamedTuple):
     """`key` is suits, done, stock, a column's letter, or `UNNAMED` for a column without one."""
 
     key: str
@@ -46,25 +46,25 @@ def is_decoration(line: str) -> bool:
     return text.startswith(("#", "```")) or (text != "-" and not text.strip("-=_~*'.,;|) "))
 
 
-def entry(line: str) -> Entry | None:
+def keyed_line(line: str) -> KeyedLine | None:
     """None if the line is no part of a position."""
     text = tidy(line)
     if keyed := _KEY.fullmatch(text):
         key = keyed[1].split()[-1]
-        return Entry("suits" if key == "suit" else key, keyed[2].strip(",; "))
+        return KeyedLine("suits" if key == "suit" else key, keyed[2].strip(",; "))
     if label := _LABEL.fullmatch(text):
         name, value = label[1], label[3].strip(",; ")
         # "1. ab3" is a move, and "A. Player's game" a title.
         if _is_column(value) or (name.isalpha() and label[2] in ":="):
-            return Entry(name if name.isalpha() else COLUMN_NAMES[int(name) - 1], value)
-    return Entry(UNNAMED, text) if text and ":" not in text and _is_column(text) else None
+            return KeyedLine(name if name.isalpha() else COLUMN_NAMES[int(name) - 1], value)
+    return KeyedLine(UNNAMED, text) if text and ":" not in text and _is_column(text) else None
 
 
 def read_column(value: str) -> Column:
     if _NOTHING.fullmatch(value):
         return Column.of((), ())
-    if marked := _SIGNED_START.match(value):
-        value = f"[{marked[0].replace('-', ' ')}]{value[marked.end() :]}"
+    if hidden := _SIGNED_START.match(value):
+        value = f"[{hidden[0].replace('-', ' ')}]{value[hidden.end() :]}"
     if signed := _SIGNED_CARD.search(value):
         raise NotationError(
             f"a minus sign, as in {signed[0].upper()}, marks a face-down card, and those come first"
@@ -86,7 +86,7 @@ def read_column(value: str) -> Column:
     return Column.of(face_down, face_up)
 
 
-def marks_by_case(line: str) -> bool:
+def hides_by_case(line: str) -> bool:
     """Whether it has cards in lower case and then in capitals, as some solvers mark hidden ones."""
     cards = [word for word in re.findall(r"\w+", line) if _CARD.fullmatch(word.lower())]
     cases = "".join("l" if card.islower() else "U" if card.isupper() else "?" for card in cards)

@@ -1,12 +1,22 @@
-"""Text as people type, paste and save it, made fit for the readers."""
+"""Text as people type, paste and save it, made fit for the readers; and the files that hold it."""
 
 import json
+import os
 import re
+import stat
 import unicodedata
-from contextlib import AbstractContextManager
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from spider_widget.engine.errors import InvalidValueError, NotationError, naming, quote
+from spider_widget.engine.errors import (
+    FileError,
+    InvalidValueError,
+    NotationError,
+    errors_at,
+    quote,
+)
 
 MAX_CHARACTERS = 5_000_000
 MAX_LINES = 100_000
@@ -87,7 +97,7 @@ def plain(text: str) -> str:
 
 def blame(line: Line) -> AbstractContextManager[None]:
     """Put the line's number on any error raised inside."""
-    return naming(f"line {line.number}")
+    return errors_at(f"line {line.number}")
 
 
 def _plain(character: str) -> str:
@@ -112,3 +122,58 @@ def _decode(data: bytes) -> str:
         return data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError:
         raise NotationError(_NOT_UTF_8) from None
+
+
+# Reading a file within the size limit, and writing one atomically.
+
+FilePath = str | os.PathLike[str]
+T = TypeVar("T")
+
+
+def load_file(path: FilePath, read: Callable[[bytes], T]) -> T:
+    """What `read` makes of the file. An error names the file."""
+    data = read_file(path)
+    with errors_at(_path(path).name):
+        return read(data)
+
+
+def read_file(path: FilePath, most: int = BYTES_PER_CHARACTER * (MAX_CHARACTERS + 1)) -> bytes:
+    """By default no more than it takes for `clean_lines` to see that a file is too large."""
+    source = _path(path)
+    try:
+        with source.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise FileError(f"cannot read {source}: {error.strerror or error}") from error
+
+
+def write_file(path: FilePath, text: str) -> None:
+    """All or nothing: the old file stays until the new one is whole on the disk."""
+    named = _path(path)
+    target = Path(os.path.realpath(named))
+    draft = target.parent / f".spider-{os.urandom(8).hex()}.tmp"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise PermissionError("it is not a file that can be written")
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(f"cannot save {named}: {error.strerror or error}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _path(path: FilePath) -> Path:
+    try:
+        name = os.fsdecode(path)
+        if b"\0" not in os.fsencode(name):
+            return Path(os.path.expanduser(name))  # noqa: PTH111 (this one never raises)
+    except (TypeError, UnicodeError):
+        pass
+    raise InvalidValueError(f"{quote(path)} is not the name of a file")

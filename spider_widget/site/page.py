@@ -1,24 +1,29 @@
 """The table as the page's worker sees it (js/site/worker.ts): JSON text in, JSON text out."""
 
+import importlib.util
+import io
 import json
-from collections.abc import Callable
+import marshal
+import sys
+from collections.abc import Callable, Iterator
 from importlib.resources import files
+from pathlib import Path
 
 from spider_widget.advice.wording import sentence
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.formats.deal_codes import SENTENCE_ENDS
 from spider_widget.teaching.challenges import find_challenge
+from spider_widget.widget import jobs
 from spider_widget.widget.connection import Connection
+from spider_widget.widget.jobs import OnMessage, Worker
 from spider_widget.widget.opening import NamedLesson, Site
-from spider_widget.widget.worker import hosts
-from spider_widget.widget.worker.queue import Hear, Worker
 
 
 class Page:
     """`link` is the page's address, and `fields` has what follows its ?, as a JSON object."""
 
-    def __init__(self, link: str, fields: str, connect: Callable[[Hear], Worker]) -> None:
-        hosts.connect = connect
+    def __init__(self, link: str, fields: str, connect: Callable[[OnMessage], Worker]) -> None:
+        jobs.connect = connect
         # Only a built site's library has this file.
         given = json.loads((files("spider_widget.site") / "handouts.json").read_bytes())
         site = Site(given["lessons"], [*filter(None, map(find_challenge, given["challenges"]))])
@@ -44,3 +49,31 @@ def linked(fields: dict[str, str]) -> NamedLesson | str | None:
     names = [name for name in ("challenge", "p", "undo") if name in fields]
     query = "&".join(f"{name}={'+'.join(fields[name].split())}" for name in names)
     return query if find_challenge(query) else fields.get("p") or None
+
+
+# Compiling the library once, in the browser, so that later visits need not.
+#
+# Bytecode suits one version of Python only, and the Python that builds a site is not the page's.
+
+# PEP 552: a file that is known by its source's hash, which nobody is to check.
+_UNCHECKED = (1).to_bytes(4, "little")
+
+
+def compiled_library(library: str) -> Iterator[bytes | None]:
+    """The zip with bytecode added for our modules and those in use. Yields None after each."""
+    import zipfile  # the page is playable sooner without it
+
+    in_use = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    buffer = io.BytesIO(Path(library).read_bytes())
+    with zipfile.ZipFile(buffer, "a") as archive:
+        for name in archive.namelist():
+            path = f"{library}/{name}"
+            if name.endswith(".py") and (path in in_use or name.startswith("spider_widget/")):
+                source = archive.read(name)
+                header = (
+                    importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source)
+                )
+                code = compile(source, path, "exec", dont_inherit=True)
+                archive.writestr(f"{name}c", header + marshal.dumps(code))
+                yield None
+    yield buffer.getvalue()

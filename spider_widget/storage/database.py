@@ -7,12 +7,10 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from spider_widget.engine.errors import SpiderError
+from spider_widget.engine.errors import NewerStoreError, SpiderError, StorageError
 from spider_widget.storage import schema
-from spider_widget.storage.errors import NewerStoreError, StorageError
-from spider_widget.storage.outside import Stamp, stamp_of
-from spider_widget.storage.repair import repair
-from spider_widget.storage.soundness import error_code, is_damaged
+from spider_widget.storage.recovery import Stamp, repair, stamp_of
+from spider_widget.storage.schema import error_code, is_damaged
 
 FILE_NAME = "saves.sqlite3"
 # There from before the store is made until its first commit. At any other time, empty is damaged.

@@ -8,7 +8,7 @@ from spider_widget.engine.game import Game
 from spider_widget.engine.history import recording
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import LEVELS, Fact
-from spider_widget.storage.changes import Origin, Value
+from spider_widget.storage.changes import Origin, ShelfUpdate
 from spider_widget.storage.statistics import LEVEL
 from spider_widget.storage.store import Store
 
@@ -19,7 +19,7 @@ _MOVES = ("play", "branch")
 
 def give_away(store: Store, start: Position, token: str) -> None:
     store.deals_given_away += 1
-    store.queue.add(Value(_SHELF, _key(start), json.dumps(token)))
+    store.queue.add(ShelfUpdate(_SHELF, _key(start), json.dumps(token)))
 
 
 def facts_from_elsewhere(store: Store, game: Game, origin: Origin) -> set[Fact]:
@@ -27,7 +27,7 @@ def facts_from_elsewhere(store: Store, game: Game, origin: Origin) -> set[Fact]:
     keys, waiting = (_key(game.start), _key(game.position)), store.queue.changes
     facts = store.peek(lambda db: _stored(db, origin, keys), _COMMIT_SECONDS)
     for change in waiting:
-        if isinstance(change, Value):
+        if isinstance(change, ShelfUpdate):
             is_about_it = change.shelf == _SHELF and change.key in keys
             if is_about_it and json.loads(change.json) != origin.token:
                 facts.add(Fact.KNOWN)
@@ -48,7 +48,7 @@ def _stored(db: sqlite3.Connection, origin: Origin, keys: tuple[str, str]) -> se
         WHERE {"code" if origin.code else "code IS NULL AND start"} = ? AND token != ?""",
         (origin.start, origin.token),
     ).fetchall()
-    # Games that were stored before there was a shelf speak for themselves.
+    # Games from the first releases left no note on the shelf, so their own rows are read too.
     is_known = noted or any(
         assisted or (origin.code and has_moves and not counts)
         for _, assisted, counts, has_moves in others

@@ -4,17 +4,16 @@ import sqlite3
 from datetime import datetime
 from typing import NamedTuple
 
-from spider_widget.engine.errors import SpiderError
+from spider_widget.engine.errors import DamagedGameError, SpiderError
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import Action, recording
 from spider_widget.engine.provenance import FIRST_MOVE, Fact
 from spider_widget.storage import statistics
 from spider_widget.storage.changes import LogUpdate, Origin, digests
-from spider_widget.storage.errors import DamagedGameError
-from spider_widget.storage.soundness import sound
+from spider_widget.storage.schema import sound
 
 
-class Saved(NamedTuple):
+class SavedGame(NamedTuple):
     """All that is stored of one save."""
 
     id: int
@@ -26,10 +25,12 @@ class Saved(NamedTuple):
     is_replay: bool = False  # another game on its deal had begun before it
 
     @staticmethod
-    def unstored(whole: LogUpdate) -> "Saved":
+    def unstored(whole: LogUpdate) -> "SavedGame":
         """A game whose whole log is in one update. It has no id yet."""
         clock = whole.standing.seconds, whole.standing.earlier_seconds
-        return Saved(0, whole.origin, list(whole.actions), digests(0, whole.actions)[-1], *clock)
+        return SavedGame(
+            0, whole.origin, list(whole.actions), digests(0, whole.actions)[-1], *clock
+        )
 
     def at_first_win(self) -> Game | None:
         """The game, with its cursor on the win; None if this save never got there."""
@@ -84,7 +85,7 @@ class Saved(NamedTuple):
         return game
 
 
-class Listed(NamedTuple):
+class GameRow(NamedTuple):
     """A row of the list of past games. Of the forks of a game, only the first is `counted`."""
 
     id: int
@@ -110,10 +111,10 @@ class Listed(NamedTuple):
         return self.no_undo and not (self.given_up or self.won) and self.status == "playing"
 
 
-class Try(NamedTuple):
+class ChallengeTry(NamedTuple):
     """A game that the player played on a deal, as a challenge sees it."""
 
-    listed: Listed
+    listed: GameRow
     game: Game  # at its win, if it has one
 
     @property
@@ -133,7 +134,7 @@ class Win(NamedTuple):
     totals: statistics.Totals  # of its level
 
 
-class Sequel(NamedTuple):
+class LaterActions(NamedTuple):
     """The actions that follow a log in the store, and the clock after them."""
 
     actions: list[Action]
@@ -141,7 +142,9 @@ class Sequel(NamedTuple):
     earlier_seconds: float
 
 
-def sequel(db: sqlite3.Connection, token: str, length: int, digest: int) -> Sequel | None:
+def later_actions(
+    db: sqlite3.Connection, token: str, length: int, digest: int
+) -> LaterActions | None:
     """From the last played of the game's saves that begin with that log."""
     row = db.execute(
         """SELECT saves.id, seconds, set_aside FROM saves JOIN games ON games.id = game
@@ -160,10 +163,10 @@ def sequel(db: sqlite3.Connection, token: str, length: int, digest: int) -> Sequ
     actions = [Action(*action[:3]) for action in rows]
     if rows and digests(digest, actions)[-1] != rows[-1][3]:
         raise DamagedGameError(f"saved game {row[0]} is damaged")
-    return sound(Sequel(actions, *row[1:]))
+    return sound(LaterActions(actions, *row[1:]))
 
 
-def played_since(db: sqlite3.Connection, token: str) -> Listed | None:
+def played_since(db: sqlite3.Connection, token: str) -> GameRow | None:
     """The game that a new table would open, if that is another one and has been played."""
     row = db.execute(
         """SELECT token, started FROM saves JOIN games ON games.id = game
@@ -177,7 +180,9 @@ def count_saves(db: sqlite3.Connection, token: str) -> int:
     return int(db.execute(query, (token,)).fetchone()[0])
 
 
-def latest_unfinished(db: sqlite3.Connection, code: str | None, suits: int | None) -> Saved | None:
+def latest_unfinished(
+    db: sqlite3.Connection, code: str | None, suits: int | None
+) -> SavedGame | None:
     """The save last played or opened on that deal, at that suit count or at all, unless won."""
     where = "WHERE code = :code" if code else "WHERE suits = :suits" if suits else ""
     row = db.execute(
@@ -187,7 +192,7 @@ def latest_unfinished(db: sqlite3.Connection, code: str | None, suits: int | Non
     return saved(db, row[0]) if row and row[1] != "won" else None
 
 
-def saved(db: sqlite3.Connection, save: int) -> Saved | None:
+def saved(db: sqlite3.Connection, save: int) -> SavedGame | None:
     row = db.execute(
         """SELECT token, code, start, games.suits, counts, length, seconds, set_aside, EXISTS
             (SELECT 1 FROM saves AS other JOIN games AS earlier ON earlier.id = other.game
@@ -206,12 +211,12 @@ def saved(db: sqlite3.Connection, save: int) -> Saved | None:
     origin = sound(Origin(token, code, start, suits, bool(counts)))
     log = [Action(*action[:3]) for action in actions]
     digest = actions[-1][3] if actions else 0
-    return sound(Saved(save, origin, log, digest, seconds, earlier_seconds, bool(is_replay)))
+    return sound(SavedGame(save, origin, log, digest, seconds, earlier_seconds, bool(is_replay)))
 
 
 def listed(
     db: sqlite3.Connection, suits: int | None, limit: int, skip: int, code: str | None = None
-) -> list[Listed]:
+) -> list[GameRow]:
     """The games with a move or a note in them, last played first. A limit of -1 is none."""
     rows = db.execute(
         f"""SELECT saves.id, code, saves.suits, status, moves, score, seconds, assisted, won,
@@ -259,8 +264,8 @@ def _listed(
     no_undo: int,
     given_up: int | None,
     level: str | None,
-) -> Listed:
-    return Listed(
+) -> GameRow:
+    return GameRow(
         save,
         code,
         suits,

@@ -3,7 +3,8 @@
 import sqlite3
 from typing import Any, NamedTuple
 
-from spider_widget.storage.soundness import sound
+from spider_widget.advice.wording import format_time
+from spider_widget.storage.schema import sound
 
 # Of a row of `saves`: whether it began with no undo, and whether it was then given up.
 NO_UNDO = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND number = 1 AND kind = 'no-undo')"
@@ -123,3 +124,12 @@ def reset(db: sqlite3.Connection, suits: int) -> None:
     """The games stay. One that is not yet won counts again from its next move."""
     db.execute("UPDATE games SET place = NULL, records = '' WHERE suits = ?", (suits,))
     recount(db, suits)
+
+
+def cell_text(name: str, value: Any) -> str:
+    """A figure as people read it."""
+    if value is None:
+        return "–"
+    if name.endswith("seconds"):
+        return format_time(value)
+    return f"{value:.0%}" if name == "win_rate" else str(value)

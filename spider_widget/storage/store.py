@@ -10,14 +10,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from spider_widget.engine.cards import SUIT_COUNTS
-from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.errors import (
+    InvalidValueError,
+    NewerStoreError,
+    SetAsideError,
+    StorageError,
+    quote,
+)
 from spider_widget.engine.provenance import Fact
-from spider_widget.formats.files import write_file
-from spider_widget.optional import IN_BROWSER
+from spider_widget.environment import IN_BROWSER
+from spider_widget.formats.text import write_file
 from spider_widget.storage import reading, statistics
-from spider_widget.storage.changes import Value
+from spider_widget.storage.changes import ShelfUpdate
 from spider_widget.storage.database import transaction
-from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
 from spider_widget.storage.write_queue import WriteQueue
 
 HOME_VARIABLE = "SPIDER_WIDGET_HOME"
@@ -90,7 +95,7 @@ class Store:
         self.reviews = Shelf(self, "reviews")
         self.digests = Shelf(self, "digests")  # of the reviews, which are too many to read at once
         self.checked = Shelf(self, "checked")  # a log's length when its digest was last found true
-        self.mended = Shelf(self, "mended")  # marks since solved, and answers seen
+        self.mended = Shelf(self, "mended")  # mistakes since solved, and answers seen
         self.deals_given_away = 0  # by this process; it tells tables to look again
         self._watchers: list[Callable[[], object]] = []
 
@@ -127,10 +132,10 @@ class Store:
 
     def latest_unfinished(
         self, code: str | None = None, suits: int | None = None, timeout: float = CELL_TIMEOUT
-    ) -> reading.Saved | None:
+    ) -> reading.SavedGame | None:
         return self.run(lambda db: reading.latest_unfinished(db, code, suits), timeout)
 
-    def saved(self, save: int, timeout: float = CELL_TIMEOUT) -> reading.Saved:
+    def saved(self, save: int, timeout: float = CELL_TIMEOUT) -> reading.SavedGame:
         possible = 0 < save < 2**63
         if possible and (found := self.run(lambda db: reading.saved(db, save), timeout)):
             return found
@@ -142,20 +147,22 @@ class Store:
         limit: int = -1,
         skip: int = 0,
         timeout: float = CELL_TIMEOUT,
-    ) -> list[reading.Listed]:
+    ) -> list[reading.GameRow]:
         return self.run(lambda db: reading.listed(db, suits, limit, skip), timeout)
 
-    def tries_at(self, code: str, undo: bool, timeout: float = CELL_TIMEOUT) -> list[reading.Try]:
+    def tries_at(
+        self, code: str, undo: bool, timeout: float = CELL_TIMEOUT
+    ) -> list[reading.ChallengeTry]:
         """In the order in which they were begun. Without `undo`, one ends where it is given up."""
         tries = []
         for listed in sorted(self.run(lambda db: reading.listed(db, None, -1, 0, code), timeout)):
             saved = self.saved(listed.id, timeout)
             game = saved.until_given_up() if listed.given_up and not undo else saved.as_played()
             if Fact.PASTED not in game.provenance:
-                tries.append(reading.Try(listed, game))
+                tries.append(reading.ChallengeTry(listed, game))
         return tries
 
-    def saves_of(self, token: str, timeout: float = CELL_TIMEOUT) -> list[reading.Saved]:
+    def saves_of(self, token: str, timeout: float = CELL_TIMEOUT) -> list[reading.SavedGame]:
         query = "SELECT saves.id FROM saves JOIN games ON games.id = game WHERE token = ?"
         ids = self.run(lambda db: db.execute(query, (token,)).fetchall(), timeout)
         return [self.saved(save, timeout) for (save,) in ids]
@@ -235,14 +242,14 @@ class Shelf:
         except (TypeError, ValueError) as error:
             raise InvalidValueError(f"{quote(key)} cannot be saved: {error}") from error
         self._last_read[key] = json.loads(text)
-        self._store.queue.add(Value(self._name, key, text))
+        self._store.queue.add(ShelfUpdate(self._name, key, text))
 
     def _values(self, key: str | None) -> dict[str, Any]:
         # Taken first: the background thread may store one between the read and the end.
         waiting = [
             change
             for change in self._store.queue.changes
-            if isinstance(change, Value) and change.shelf == self._name
+            if isinstance(change, ShelfUpdate) and change.shelf == self._name
         ]
         with suppress(StorageError):
             read = self._store.run(lambda db: self._read(db, key), TABLE_TIMEOUT)
@@ -255,7 +262,7 @@ class Shelf:
         return {name: json.loads(text) for name, text in rows}
 
 
-class UnkeptShelf(dict[str, Any]):
+class MemoryShelf(dict[str, Any]):
     """For a table that saves nothing."""
 
     def all(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import atexit
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -9,12 +10,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from spider_widget.storage import spool, writing
-from spider_widget.storage.changes import Change, LogUpdate
+from spider_widget.engine.errors import NewerStoreError, SetAsideError, StorageError
+from spider_widget.storage import writing
+from spider_widget.storage.changes import (
+    STALE_SECONDS,
+    Change,
+    LogUpdate,
+    ShelfUpdate,
+    Spool,
+    remove_file,
+    remove_if_stale,
+)
 from spider_widget.storage.database import FILE_NAME, transaction
-from spider_widget.storage.errors import NewerStoreError, SetAsideError, StorageError
-from spider_widget.storage.outside import OutsideChanges
-from spider_widget.storage.receipts import write_once
+from spider_widget.storage.recovery import Stamp, stamp_of
 
 # Long enough for the answer to a move to be on its way before the commit competes with it.
 COMMIT_DELAY = 0.1
@@ -23,7 +31,7 @@ IDLE_SECONDS = 300.0
 BACKGROUND_TIMEOUT = 1.0
 
 
-class Waiting(NamedTuple):
+class QueuedChange(NamedTuple):
     change: Change
     whole: Callable[[], LogUpdate] | None  # the change with all that went before it
     file: Path
@@ -37,11 +45,11 @@ class WriteQueue:
         self.damage: SetAsideError | None = None  # the last that this process found
         self.forks = 0  # how many this process has made
         self.outside = OutsideChanges(home / FILE_NAME)
-        self.spool = spool.Spool(home)
+        self.spool = Spool(home)
         self._home = home
         self._background = background
         self._report = report
-        self._waiting: list[Waiting] = []
+        self._waiting: list[QueuedChange] = []
         self._working = False
         self._wanted = threading.Event()
         self._queueing = threading.Lock()
@@ -64,7 +72,7 @@ class WriteQueue:
             file = self.spool.next_file()
             if not isinstance(self.problem, NewerStoreError):
                 self.spool.write(file, change)
-            self._waiting.append(Waiting(change, whole, file))
+            self._waiting.append(QueuedChange(change, whole, file))
         if self._has_threads():
             self._schedule()
         else:
@@ -160,4 +168,62 @@ class WriteQueue:
             del self._waiting[: len(own)]
         placed |= {waiting.file: True for waiting in own}
         for file, stored in placed.items():
-            (spool.remove if stored else spool.remove_if_stale)(file)
+            (remove_file if stored else remove_if_stale)(file)
+
+
+# Storing each spooled change once.
+#
+# A spool file can outlive its commit: the process is killed, or a virus scanner holds the file.
+# Moves come to no harm from that. But a setting, or which game was opened last, would go back to
+# an older value, so these leave a receipt with the number of their file.
+
+_SHELF = "receipts"
+
+
+def write_once(db: sqlite3.Connection, change: Change, file: Path) -> bool:
+    """As `writing.write`."""
+    if not (isinstance(change, ShelfUpdate) or change.opened):
+        return writing.write(db, change)
+    writer, _, number = file.name.rpartition("-")
+    key = f"{writer} {change.shelf} {change.key}" if isinstance(change, ShelfUpdate) else writer
+    query = "SELECT json FROM shelves WHERE shelf = ? AND key = ?"
+    receipt = db.execute(query, (_SHELF, key)).fetchone()
+    if receipt and receipt[0].strip('"') >= number:
+        return isinstance(change, ShelfUpdate) or writing.write(db, change._replace(opened=False))
+    if not receipt:
+        _forget_old(db, file.parent)
+    return writing.write(db, change) and writing.write(db, ShelfUpdate(_SHELF, key, f'"{number}"'))
+
+
+def _forget_old(db: sqlite3.Connection, spool: Path) -> None:
+    """A writer's name begins with the time when it started."""
+    long_ago = str(time.time_ns() - STALE_SECONDS * 10**9)
+    oldest = min([long_ago, *(file.name.partition("-")[0] for file in spool.glob("*-*-*"))])
+    db.execute("DELETE FROM shelves WHERE shelf = ? AND key < ?", (_SHELF, oldest))
+
+
+# Noticing that another process has saved something, cheaply enough to look before every move.
+
+
+class OutsideChanges:
+    """It goes by the file's size and time. Opening it would drop this process's SQLite locks."""
+
+    def __init__(self, path: Path) -> None:
+        self.noticed = 0
+        self._path = path
+        self._known = self._stamp()
+
+    def look(self) -> int:
+        """A count that rises whenever the file has changed, other than as `own_commit` said."""
+        if (stamp := self._stamp()) != self._known:
+            self._known = stamp
+            self.noticed += 1
+        return self.noticed
+
+    def own_commit(self) -> None:
+        self._known = self._stamp()
+
+    def _stamp(self) -> Stamp | None:
+        with suppress(OSError):
+            return stamp_of(self._path)
+        return None

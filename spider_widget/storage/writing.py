@@ -8,7 +8,7 @@ import sqlite3
 from typing import NamedTuple
 
 from spider_widget.storage import statistics
-from spider_widget.storage.changes import Change, LogUpdate, Origin, Value, digests
+from spider_widget.storage.changes import Change, LogUpdate, Origin, ShelfUpdate, digests
 
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM saves)"
 _STANDING = "updated, status, moves, score, seconds, set_aside, assisted"
@@ -24,7 +24,7 @@ class _Match(NamedTuple):
 
 def write(db: sqlite3.Connection, change: Change) -> bool:
     """False, with nothing written, for an update whose earlier actions are not in the store."""
-    if isinstance(change, Value):
+    if isinstance(change, ShelfUpdate):
         db.execute("REPLACE INTO shelves VALUES (?, ?, ?)", change)
         return True
     chain = digests(change.digest, change.actions)

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from spider_widget.advice.explanations import IRREVERSIBLE, explain, summarize
 from spider_widget.advice.wording import counted, describe, listed, sentence
-from spider_widget.drawing.marks import arrow_for
-from spider_widget.engine.losses import loss
+from spider_widget.drawing.overlay import arrow_for
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import COLUMN_NAMES, Move
-from spider_widget.engine.progress_search import GLANCE_LIMIT
-from spider_widget.teaching.search import Found, Line, shape
-from spider_widget.teaching.step import Step
+from spider_widget.engine.progress.lines import GLANCE_LIMIT, loss
+from spider_widget.teaching.step import Line, SearchResult, Step, shape
 
 # In positions. It bounds the pause at the table; past it, the reply is merely less exact.
 _TABLE_LIMIT = 15_000
@@ -103,9 +101,9 @@ def answer_to(step: Step) -> Line:
     return step.solution(_ANSWER_LIMIT) or ()
 
 
-def _continuation(step: Step, line: Line) -> Found:
+def _continuation(step: Step, line: Line) -> SearchResult:
     if step.answer[: len(line)] == line and step.solved_by(step.answer):
-        return Found(step.answer[len(line) :])
+        return SearchResult(step.answer[len(line) :])
     return step.continuation(line, _TABLE_LIMIT)
 
 

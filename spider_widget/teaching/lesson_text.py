@@ -10,15 +10,14 @@ from spider_widget.engine.errors import (
     InvalidPositionError,
     InvalidValueError,
     NotationError,
-    naming,
+    errors_at,
     quote,
 )
 from spider_widget.engine.moves import COLUMN_NAMES
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import write_moves
-from spider_widget.formats.position_lines import entry, is_decoration, read_suits, tidy
-from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines
-from spider_widget.formats.setup import set_up
+from spider_widget.formats.move_text import write_moves
+from spider_widget.formats.position_lines import is_decoration, keyed_line, read_suits, tidy
+from spider_widget.formats.positions import MAX_TITLE_LINES, position_from_lines, set_up
 from spider_widget.formats.text import YES_OR_NO, Line, blame, clean_lines
 from spider_widget.teaching.goals import Goal
 from spider_widget.teaching.lesson import MAX_STEPS, Lesson
@@ -90,7 +89,7 @@ def write_lesson(lesson: Lesson) -> str:
             lines += _written(f"reply {moves}", reply)
         lines += _written("success", step.success)
     text = "\n".join(lines) + "\n"
-    with naming("the lesson is too long for one file, so split it"):
+    with errors_at("the lesson is too long for one file, so split it"):
         clean_lines(text, "a lesson")
     return text
 
@@ -107,7 +106,7 @@ def read_lesson(text: str | bytes, *, is_kept: bool = False) -> Lesson:
         )
     steps = []
     for number, section in enumerate(sections, 1):
-        with naming(f"step {number}"):
+        with errors_at(f"step {number}"):
             steps.append(_step(section))
     return Lesson(head.read("title"), steps, head.read("summary", default=""))
 
@@ -129,7 +128,7 @@ def _written(name: str, text: str) -> list[str]:
 
 
 def _is_prose(text: str) -> bool:
-    labelled = (found := entry(text)) and len(found.key) == 1
+    labelled = (found := keyed_line(text)) and len(found.key) == 1
     return not (is_decoration(text) or _STEP.fullmatch(tidy(text)) or _name(text) or labelled)
 
 
@@ -161,7 +160,7 @@ def _sections(lines: list[Line]) -> Iterator[_Section]:
         elif not (steps or section.fields or _is_head(line)) and titles < MAX_TITLE_LINES:
             titles += 1
         else:
-            with naming(f"step {steps}" if steps else "before step 1"), blame(line):
+            with errors_at(f"step {steps}" if steps else "before step 1"), blame(line):
                 added = _add(section, line, in_step=steps > 0)
             prose, section.apart = added if added and added.name in _PROSE else None, None
         next_number = line.number + 1
@@ -184,7 +183,7 @@ def _add(section: _Section, line: Line, in_step: bool) -> _Field | None:
             )
         section.fields.append(added)
         return added
-    if in_step and entry(line.text):
+    if in_step and keyed_line(line.text):
         section.position.append(line)
         return None
     raise NotationError(
@@ -216,7 +215,7 @@ def _step(section: _Section) -> Step:
 
 def _position(section: _Section) -> Position:
     """A whole position, or a few columns to set one up from."""
-    entries = [(line, found) for line in section.position if (found := entry(line.text))]
+    entries = [(line, found) for line in section.position if (found := keyed_line(line.text))]
     parts = {found.key: found.value for _, found in entries}
     whole = parts.keys() >= set(COLUMN_NAMES) or parts.keys() - {*COLUMN_NAMES, "suits", "done"}
     if not entries or (whole and not any(map(section.every, _SET_UP))):

@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import reduce
+from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple
 
 from spider_widget.advice.features import moves_to_set
 from spider_widget.advice.hints import hints
 from spider_widget.advice.wording import counted, listed
-from spider_widget.engine.cards import SUITS, check_suits
+from spider_widget.engine.cards import SUITS, Generator, check_suits
 from spider_widget.engine.deals import CODES, Deal
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import links
-from spider_widget.engine.shuffle import Generator
+from spider_widget.engine.progress.lines import loss
+from spider_widget.formats.deal_codes import read_deal
 from spider_widget.teaching.goals import SURE_WIN, Goal, joins
 from spider_widget.teaching.lesson import Lesson
-from spider_widget.teaching.search import Line, reachable
-from spider_widget.teaching.spare_puzzles import spare_puzzle
-from spider_widget.teaching.step import Step
+from spider_widget.teaching.step import Line, Step, reachable
 
 _LONGEST = 8  # moves
 
@@ -103,25 +102,19 @@ def puzzle(
 
     An "ending" has no budget. It asks for a plan that wins however the hidden cards lie.
     """
-    return next(filter(None, looking_for(theme, difficulty, seed, suits)))
-
-
-def looking_for(
-    theme: str, difficulty: str, seed: int | str | None, suits: int
-) -> Iterator[Lesson | None]:
-    """None after each position that makes no puzzle, so that a table can look bit by bit."""
     theme = _choice(theme, "theme", THEMES)
     difficulty = _choice(difficulty, "difficulty", DIFFICULTIES)
     suits, generator = check_suits(suits), Generator.from_seed(seed)
-    while theme == ENDING:
-        yield ending(difficulty, *spare_puzzle(theme, difficulty, suits, generator))
-    finder = Finder(theme, difficulty)
+    if theme == ENDING:
+        return ending(difficulty, *spare_puzzle(theme, difficulty, suits, generator))
+    finder, found = Finder(theme, difficulty), None
     positions = obvious_positions(generator, suits, finder.stride)
-    while finder.effort < _MOST_EFFORT and arises_in_obvious_play(theme, suits):
-        yield finder.puzzle_at(*next(positions))
-    while True:
+    while not found and finder.effort < _MOST_EFFORT and arises_in_obvious_play(theme, suits):
+        found = finder.puzzle_at(*next(positions))
+    while not found:
         deal, line, _ = spare_puzzle(theme, difficulty, suits, generator)
-        yield finder.puzzle_at(deal, len(line), reduce(Position.after, line, deal.position()))
+        found = finder.puzzle_at(deal, len(line), reduce(Position.after, line, deal.position()))
+    return found
 
 
 def ending(difficulty: str, deal: Deal, played: list[Move], answer: list[Move]) -> Lesson:
@@ -238,3 +231,27 @@ def _obvious_next(position: Position) -> Position | None:
 
     best = max([position, *map(position.after, position.legal_moves())], key=worth)
     return None if best is position else best
+
+
+# Places in real games that are known to hold a puzzle, for when a short search finds none.
+#
+# Each line of the file has a theme, a difficulty, a deal code and the moves to the position. An
+# ending takes too long to find at the table, so its answer follows, after a bar.
+# `python -m training puzzles` writes it.
+
+FILE_NAME = "spare_puzzles.txt"
+
+
+def spare_puzzle(
+    theme: str, difficulty: str, suits: int, generator: Generator
+) -> tuple[Deal, list[Move], list[Move]]:
+    lines = files(__package__).joinpath(FILE_NAME).read_text(encoding="ascii").splitlines()
+    of_kind = (line.split()[2:] for line in lines if line.startswith(f"{theme} {difficulty} "))
+    fitting = [words for words in of_kind if words[0].endswith(f"-{suits}")]
+    code, *words = fitting[generator.below(len(fitting))]
+    played, _, answer = " ".join(words).partition("|")
+    return read_deal(code), _moves(played), _moves(answer)
+
+
+def _moves(text: str) -> list[Move]:
+    return [Move.from_text(move) for move in text.split()]

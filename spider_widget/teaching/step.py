@@ -2,20 +2,71 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from spider_widget.advice.wording import percent
-from spider_widget.drawing.marks import marks_on
-from spider_widget.engine.errors import InvalidValueError, naming, quote
-from spider_widget.engine.moves import Move, Moves
+from spider_widget.drawing.overlay import marks_on
+from spider_widget.engine.errors import InvalidValueError, errors_at, quote
+from spider_widget.engine.moves import COLUMNS, Move, Moves
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import follow, write_moves
-from spider_widget.teaching.goals import SURE_WIN, Goal, Predicate
-from spider_widget.teaching.search import Found, Line, shortest
-from spider_widget.teaching.sure_wins import check_ending, risk_of
+from spider_widget.formats.move_text import follow, write_moves
+from spider_widget.teaching.goals import SURE_WIN, Goal, Predicate, check_ending, risk_of
+
+# Breadth-first search over the few moves of an exercise.
+
+Line = tuple[Move, ...]
+
+
+class SearchResult(NamedTuple):
+    """Without a line, `certain` says whether none exists or the search met its limit."""
+
+    line: Line | None
+    certain: bool = True
+
+
+def shortest(goal: Goal, start: Position, now: Position, depth: int, limit: int) -> SearchResult:
+    """A shortest line from `now`. In a masked position, it makes no use of a card that it turns."""
+    # Where the stock is known, it matters which column a card is dealt on.
+    named = range(COLUMNS) if any(map(any, now.stock)) else goal.columns
+    for count, (reached, line) in enumerate(reachable(now, depth, named)):
+        if goal.met(start, reached):
+            return SearchResult(line)
+        if count >= limit:
+            return SearchResult(None, certain=False)
+    return SearchResult(None)
+
+
+def reachable(
+    start: Position, depth: int, named: Collection[int] = ()
+) -> Iterator[tuple[Position, Line]]:
+    """Each position once, nearest first. Only the order of the `named` columns counts."""
+    yield start, ()
+    seen = {shape(start, named)}
+    level: list[tuple[Position, Line]] = [(start, ())]
+    for _ in range(depth):
+        level, parents = [], level
+        for position, line in parents:
+            spare_gaps = [gap for gap in position.gaps if gap not in named][1:]
+            for move in position.legal_moves():
+                if move.target in spare_gaps:
+                    continue
+                reached = position.after(move)
+                if (key := shape(reached, named)) not in seen:
+                    seen.add(key)
+                    level.append((reached, (*line, move)))
+                    yield level[-1]
+
+
+def shape(position: Position, named: Collection[int] = ()) -> tuple[object, ...]:
+    """Equal for positions of one game that differ only in the order of unnamed columns."""
+    columns = position.columns
+    return len(position.stock), *(columns[index] for index in named), *sorted(columns)
+
+
+# The step itself.
 
 MAX_BUDGET = 100
 MAX_TEXT = 2_000
@@ -54,7 +105,7 @@ class Step:
         self.goal = Goal.of(goal)
         if self.goal.text == SURE_WIN:
             check_ending(self.position)
-        with naming("the answer"):
+        with errors_at("the answer"):
             self.answer = self._line(answer)
         usual = MAX_BUDGET if self.goal.chances else len(self.answer) or None
         self.budget = _budget(usual if budget is None else budget)
@@ -96,13 +147,13 @@ class Step:
         if self.goal.text == SURE_WIN:
             risk = risk_of(self.position, line)
             return str(risk) if risk else ""
-        from spider_widget.analysis.expert.advice import forecast_after
+        from spider_widget.analysis.expert.calls import forecast_after
 
         left = forecast_after(self.position.masked(), line)
         is_short = left < self.goal.chances
         return f"That leaves the expert's chances at {percent(left)}." if is_short else ""
 
-    def continuation(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> Found:
+    def continuation(self, moves: Moves = (), limit: int = SEARCH_LIMIT) -> SearchResult:
         """The shortest way to go on after these moves, by what the learner can see there."""
         line = tuple(move for move, _ in follow(self.position, moves))
         now = self.reached(line)[-1]
@@ -111,14 +162,14 @@ class Step:
         seen = now if self.peek else now.masked()
         return shortest(self.goal, self.position, seen, self.budget - len(line), limit)
 
-    def _experts_continuation(self, line: Line, now: Position) -> Found:
+    def _experts_continuation(self, line: Line, now: Position) -> SearchResult:
         """Lines to a new card are too many to search, so the answer and the expert stand in."""
-        from spider_widget.analysis.expert.advice import expert
+        from spider_widget.analysis.expert.calls import expert
 
         if self.answer[: len(line)] == line and self.solved_by(self.answer):
-            return Found(self.answer[len(line) :])
+            return SearchResult(self.answer[len(line) :])
         rest = () if self.goal.met(self.position, now) else tuple(expert(now))
-        return Found(rest if self.solved_by((*line, *rest)) else None)
+        return SearchResult(rest if self.solved_by((*line, *rest)) else None)
 
     def solution(self, limit: int = SEARCH_LIMIT) -> Line | None:
         """The answer if it is right, else a shortest line, else None."""
@@ -141,7 +192,7 @@ class Step:
             )
         read: dict[str, str] = {}
         for moves, text in replies.items():
-            with naming(f"the reply to {quote(moves)}"):
+            with errors_at(f"the reply to {quote(moves)}"):
                 line = write_moves(self._line(moves))
                 if not line or line in read:
                     raise InvalidValueError("that line has a reply" if line else "it names no move")
@@ -174,7 +225,7 @@ def paragraph(text: object, what: str, *, required: bool = False, limit: int = M
         raise InvalidValueError(f"{what} is text, not {quote(text)}")
     if len(text) > limit:
         raise InvalidValueError(f"{what} has at most {limit:,} characters, not {len(text):,}")
-    text = " ".join(text.replace("\ufeff", "").split())  # a reader takes that for a file's mark
+    text = " ".join(text.replace("\ufeff", "").split())  # a reader takes that for a file's BOM
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise InvalidValueError(f"{what} holds a character that cannot be shown or saved")
     if required and not text:

@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 from spider_widget.advice.wording import counted, describe, sentence
-from spider_widget.drawing.marks import arrows_for_line
-from spider_widget.drawing.pages.diagrams import deck, diagram
-from spider_widget.drawing.pages.shell import Markup, asset, joined, page, tag
+from spider_widget.drawing.html import Markup, asset, joined, page, tag
+from spider_widget.drawing.overlay import arrows_for_line
+from spider_widget.drawing.picture import diagram, shared_deck
 from spider_widget.engine.marks import Marks
-from spider_widget.teaching.search import Line
-from spider_widget.teaching.step import Step
+from spider_widget.teaching.step import Line, Step
 
 if TYPE_CHECKING:
     from spider_widget.teaching.lesson import Lesson
@@ -33,7 +32,7 @@ def worksheet(lesson: "Lesson", answers: bool) -> str:
     if answers:
         heading = tag("header", tag("h1", f"Answers: {lesson.title}"))
         sheets.append(tag("article", heading, *(_answer(*each) for each in numbered)))
-    art = deck((step.position for step in lesson.steps), is_mono=True)
+    art = shared_deck((step.position for step in lesson.steps), is_mono=True)
     return page(lesson.title, joined(art, tag("main", *sheets)), styles=asset("worksheet.css"))
 
 

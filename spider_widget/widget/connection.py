@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from spider_widget.engine.errors import IllegalMoveError
-from spider_widget.engine.identities import Identities
 from spider_widget.engine.lock import LOCK
-from spider_widget.widget.inbox import STALE, Event, Inbox, field, malformed, one_by_one
+from spider_widget.engine.nodes import Identities
+from spider_widget.widget.events import HANDLERS, STALE, Event, Inbox, field, malformed, one_by_one
 from spider_widget.widget.opening import Site, open_table
-from spider_widget.widget.playing import HANDLERS
 from spider_widget.widget.protocol import CONTROLS, Copied
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Actions, encode
@@ -69,14 +68,14 @@ class Connection:
                 self.table = table
                 earlier.close()
                 if self.is_left_behind:
-                    table.keeper.put_away(with_its_page=False)
+                    table.store_hooks.put_away(with_its_page=False)
 
     def bring_out(self) -> None:
         """A table that was left behind is about to be shown again."""
         with self.table.changing(), self.table.reporting_errors():
             if self.is_left_behind:
                 self._mounted = {}
-                self.table.keeper.bring_out()
+                self.table.store_hooks.bring_out()
 
     def shrink(self) -> None:
         """Let go of all that can be worked out again."""
@@ -92,7 +91,7 @@ class Connection:
                     return
                 if number == 1:
                     with self.table.reporting_errors():
-                        self.table.keeper.catch_up()
+                        self.table.store_hooks.catch_up()
                 self._inbox.receive(part, self._handle)
                 self._answering, self._more_to_come = True, number < len(parts)
 
@@ -182,19 +181,19 @@ class Connection:
         }
         with self._inbox.as_python():
             if mounted and event.get("leaving"):
-                table.keeper.put_away(with_its_page=True)
+                table.store_hooks.put_away(with_its_page=True)
             else:
                 self._mounted[client] = mounted
                 if not mounted:
-                    table.keeper.put_away(with_its_page=False)
+                    table.store_hooks.put_away(with_its_page=False)
                 elif not had_it:
-                    table.keeper.bring_out()
+                    table.store_hooks.bring_out()
             if visible:
-                table.keeper.catch_up(thorough=True)
+                table.store_hooks.catch_up(thorough=True)
         if visible and event.get("arrived"):
-            table.keeper.welcome_back()
+            table.store_hooks.welcome_back()
         table.presence.report(client, visible)
-        table.keeper.save_clock()
+        table.store_hooks.save_clock()
 
     def _tick(self, event: Event) -> None:
         """Every page sends ticks; only the first for each state counts."""

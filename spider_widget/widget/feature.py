@@ -67,7 +67,7 @@ class Feature:
         return None
 
 
-class Keeper:
+class StoreHooks:
     """What a table asks of the player's store. This one, for a live view, keeps nothing."""
 
     def adopt(self, game: Game) -> Game:
@@ -125,7 +125,7 @@ class Mode(Feature):
         return None
 
     def grades(self) -> dict[int, tuple[str, Tone]]:
-        """Marks such as `?!` for the study board's move list, by node id."""
+        """Symbols such as `?!` for the study board's move list, by node id."""
         return {}
 
 

@@ -8,42 +8,30 @@ from spider_widget.analysis.solver import Solution
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.position import Position
+from spider_widget.environment import IN_PYODIDE, is_installed
 from spider_widget.formats.deal_codes import read_deal
-from spider_widget.optional import IN_PYODIDE, is_installed
-from spider_widget.storage.reading import Saved
-from spider_widget.storage.store import UnkeptShelf
+from spider_widget.storage.reading import SavedGame
+from spider_widget.storage.store import MemoryShelf
 from spider_widget.teaching.challenges import Challenge, find_challenge
 from spider_widget.teaching.lesson import Lesson
 from spider_widget.teaching.step import Step
 from spider_widget.widget.feature import CURRENT_MODE, Feature
-from spider_widget.widget.features.coach.adviser import Advisers
-from spider_widget.widget.features.coach.chances import Chances
-from spider_widget.widget.features.coach.coach import Coach
-from spider_widget.widget.features.coach.solver import Solver
-from spider_widget.widget.features.follow.following import Following
-from spider_widget.widget.features.lessons.handing_in import HandingIn
-from spider_widget.widget.features.lessons.handouts import Handouts
-from spider_widget.widget.features.lessons.menu import LessonMenu
-from spider_widget.widget.features.lessons.students import Students
-from spider_widget.widget.features.play.challenges import Challenges
-from spider_widget.widget.features.play.dealer import Dealer
-from spider_widget.widget.features.play.dealing import Dealing
-from spider_widget.widget.features.play.experts_game import ExpertsGame
-from spider_widget.widget.features.play.files import Files
-from spider_widget.widget.features.play.finish import Finish
-from spider_widget.widget.features.play.known_deal import KnownDeal
-from spider_widget.widget.features.play.no_undo import NoUndo
-from spider_widget.widget.features.play.options import Options
-from spider_widget.widget.features.play.picking import Picking
-from spider_widget.widget.features.play.unseen import Unseen
-from spider_widget.widget.features.review.guard import Guard
-from spider_widget.widget.features.review.progress_item import ProgressItem
-from spider_widget.widget.features.review.reviewing import Reviewing
-from spider_widget.widget.features.saves.past_games import PastGames
-from spider_widget.widget.features.saves.saving import Saving
-from spider_widget.widget.features.saves.statistics import Statistics
-from spider_widget.widget.features.study.board import StudyBoard
-from spider_widget.widget.features.study.unsaved import UnsavedBoards
+from spider_widget.widget.features.advisers import Advisers
+from spider_widget.widget.features.aids import Finish, Options, Unseen
+from spider_widget.widget.features.challenge_list import Challenges, ExpertsGame
+from spider_widget.widget.features.classes import HandIn, Students
+from spider_widget.widget.features.clipboard import Clipboard
+from spider_widget.widget.features.coach import ChancesBar, Coach
+from spider_widget.widget.features.following import Following
+from spider_widget.widget.features.lesson_menu import LessonMenu
+from spider_widget.widget.features.lesson_records import Handouts
+from spider_widget.widget.features.new_game import DealPicker, NewGame, NoUndo
+from spider_widget.widget.features.past_games import PastGames, Statistics
+from spider_widget.widget.features.review_menu import BlunderWarning, MyProgressItem, ReviewRequest
+from spider_widget.widget.features.saving import Dealer, KnownDeal, Saving
+from spider_widget.widget.features.solver_panel import SolverPanel
+from spider_widget.widget.features.study import StudyBoard, UnsavedBoards
+from spider_widget.widget.settings import Setting
 from spider_widget.widget.table import Table
 
 
@@ -62,18 +50,18 @@ class NamedLesson(NamedTuple):
 
 def open_table(table: Table, start: object, suits: int | None, site: Site, saved: bool) -> None:
     # A table that is given a game, a position, a solution or a review saves no game.
-    is_own = isinstance(start, str | NamedLesson | Saved | Lesson | Step | None)
-    saving = Saving(table) if is_own and (saved or isinstance(start, Saved)) else None
+    is_own = isinstance(start, str | NamedLesson | SavedGame | Lesson | Step | None)
+    saving = Saving(table) if is_own and (saved or isinstance(start, SavedGame)) else None
     dealer, advisers, store = Dealer(table, saving), Advisers(), saving.store if saving else None
     can_search = IN_PYODIDE or is_installed("numba")
     challenges = Challenges(table, dealer, site.challenges)
-    handouts = Handouts(store.handouts if store else UnkeptShelf(), site.lessons)
+    handouts = Handouts(store.handouts if store else MemoryShelf(), site.lessons)
     students = saving and Students(table, saving.store, partial(_reopen, table, saving, site))
-    handing_in = students and HandingIn(table, students, handouts, challenges)
+    handing_in = students and HandIn(table, students, handouts, challenges)
     challenges.hand_in = handing_in.button if handing_in else None
     challenges.change_student = students.button if students else None
     lessons = LessonMenu(table, store, handouts, challenges, dealer.back_to_play)
-    dealing = Dealing(table, dealer, challenges, Picking(table) if can_search else None)
+    dealing = NewGame(table, dealer, challenges, DealPicker(table) if can_search else None)
     expert = ExpertsGame(table, challenges, dealer.back_to_play) if can_search else None
     # The order of their buttons and panels, and in which they hear of changes.
     features = [
@@ -84,19 +72,19 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
         saving and Statistics(table, saving),
         expert,
         saving and PastGames(table, saving, dealer.back_to_play),
-        Files(table, dealer, challenges, lessons.open_text),
+        Clipboard(table, dealer, challenges, lessons.open_text),
         Following(table),
         Finish(table),
         UnsavedBoards(table, saves_play=saving is not None),
         CURRENT_MODE,
         can_search and Coach(table, advisers),
-        can_search and Solver(table, advisers),
-        can_search and Chances(table),
-        can_search and Reviewing(table, advisers, dealer.back_to_play, saving),
-        can_search and Guard(table),
+        can_search and SolverPanel(table, advisers),
+        can_search and ChancesBar(table),
+        can_search and ReviewRequest(table, advisers, dealer.back_to_play, saving),
+        can_search and BlunderWarning(table),
         lessons,
         lessons.practice,
-        can_search and store and ProgressItem(table, store, lessons.take, dealer.back_to_play),
+        can_search and store and MyProgressItem(table, store, lessons.take, dealer.back_to_play),
         handing_in,
         Options(table),
         Unseen(table),
@@ -119,8 +107,8 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
             raise InvalidValueError(f"a challenge has its own suits, so leave out {quote(suits)}")
         challenges.open(challenge)
     elif isinstance(start, str):
-        dealer.open_deal(read_deal(start, suits, table.settings["suits"]), start)
-    elif isinstance(start, Saved) and saving:
+        dealer.open_deal(read_deal(start, suits, table.settings[Setting.SUITS]), start)
+    elif isinstance(start, SavedGame) and saving:
         saving.resume(start)
     elif isinstance(start, Lesson | Step):
         if suits is not None:
@@ -133,14 +121,14 @@ def open_table(table: Table, start: object, suits: int | None, site: Site, saved
 def _reopen(table: Table, saving: Saving, site: Site) -> None:
     """Another student has been chosen, who gets nothing of the last one's."""
     saving.close()
-    table.own_game, table.settings = None, {"suits": table.settings["suits"]}
+    table.own_game, table.settings = None, {Setting.SUITS: table.settings[Setting.SUITS]}
     table.hide_face_down()
     open_table(table, None, None, site, saved=True)
 
 
 def _show_given(table: Table, start: object, suits: int | None, advisers: Advisers) -> None:
     from spider_widget.analysis.review import Review
-    from spider_widget.widget.features.review.review_mode import ReviewMode
+    from spider_widget.widget.features.review_mode import ReviewMode
 
     if not isinstance(start, Game | Position | Solution | Review):
         raise InvalidValueError(

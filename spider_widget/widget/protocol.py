@@ -1,6 +1,6 @@
 """The state: all that the front end knows. js/src/transport/protocol.ts is generated from this.
 
-A card is known by its id (see engine/identities.py), which is text where it is the key of a dict.
+A card is known by its id (see engine/nodes.py), which is text where it is the key of a dict.
 """
 
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict
 
 from spider_widget.engine.game import Status
 from spider_widget.engine.marks import Place
-from spider_widget.widget.ui import Block, Button, Panel, Progress, Tone
+from spider_widget.widget.ui import Bar, Block, Button, Panel, Tone
 
 
 class ColumnState(TypedDict):
@@ -113,7 +113,7 @@ class State(TypedDict):
     menu: list[Button]
     offers: list[Button]
     panels: list[Panel]
-    meter: Progress | None
+    meter: Bar | None
     ending: list[Block]
     sheet: Panel | None
 

@@ -1,28 +1,29 @@
 """One table: the game on it, its mode, and what it is saying. Features act on it."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
-from spider_widget.advice.wording import sentence
+from spider_widget.advice.wording import describe, sentence
+from spider_widget.engine.cards import SUIT_NAMES
 from spider_widget.engine.deals import DEFAULT_SUITS
 from spider_widget.engine.errors import IllegalMoveError, SpiderError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action
-from spider_widget.engine.identities import Identities
+from spider_widget.engine.history import Action, Node
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Identities
+from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import Fact
-from spider_widget.optional import IN_BROWSER
-from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Keeper, Mode
+from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Mode, StoreHooks
 from spider_widget.widget.jobs import Job, Work
-from spider_widget.widget.narration import narrate
-from spider_widget.widget.presence import Presence
 from spider_widget.widget.protocol import Message
-from spider_widget.widget.ui import Block, Button, Panel, Progress, Text, Tone
-from spider_widget.widget.worker.hosts import shared_queue
+from spider_widget.widget.settings import ChallengeSetting, Setting
+from spider_widget.widget.ui import Bar, Block, Button, Panel, Text, Tone
 
 Result = TypeVar("Result")
 
@@ -39,16 +40,16 @@ class Table:
         self.mode: Mode = PLAY
         self.own_game: Game | None = None  # the last that was shown for play
         self.games_shown = 0
-        self.settings: dict[str, Any] = {"suits": DEFAULT_SUITS}
+        self.settings: dict[str, Any] = {Setting.SUITS: DEFAULT_SUITS}
         self.study = self.face_up = self.view_only = self.closed = False
         self.message: Message | None = None
         self.announcement = ""
         self.warning = ""  # a lasting fault
-        self.meter: Progress | None = None  # a thin bar along the top
+        self.meter: Bar | None = None  # a thin bar along the top
         self.sheet: Callable[[], Panel] | None = None
         self.jobs: set[Job] = set()
         self.on_close = ExitStack()
-        self.keeper = Keeper()
+        self.store_hooks = StoreHooks()
         self._caught_up: Message | None = None
         self._redraw, self._moved = redraw, moved
         self._depth = self._serial = 0
@@ -70,7 +71,7 @@ class Table:
 
     @property
     def four_colour(self) -> bool:
-        return bool(self.settings.get("four_colour"))
+        return bool(self.settings.get(Setting.FOUR_COLOUR))
 
     @property
     def takes_advice(self) -> bool:
@@ -113,7 +114,7 @@ class Table:
             if self.in_play:
                 self._own_study, self._own_face_up = self.study, self.face_up
             if mode is PLAY:
-                game = self.keeper.adopt(game)
+                game = self.store_hooks.adopt(game)
                 self.own_game, self.study, self.face_up = game, self._own_study, self._own_face_up
             else:
                 self.study = mode.has_study_board or (self.study and type(mode) is type(self.mode))
@@ -154,16 +155,16 @@ class Table:
         self.face_up = earlier.face_up if earlier.in_play else earlier._own_face_up
         self.settings |= earlier.settings
 
-    def set(self, name: str, value: Any) -> None:
+    def set(self, name: Setting | ChallengeSetting, value: Any) -> None:
         """Change a setting, which the player's own table remembers. The value must suit JSON."""
         with self.changing():
             self.settings[name] = value
-            self.keeper.save_setting(name, value)
+            self.store_hooks.save_setting(name, value)
 
-    def toggle(self, name: str, label: str, is_on: bool, title: str = "") -> Button:
+    def toggle(self, name: Setting, label: str, is_on: bool, title: str = "") -> Button:
         """A menu item that switches a setting."""
         switch = partial(self.set, name, not is_on)
-        return Button(name, label, switch, pressed=is_on, title=title, group="Options")
+        return Button(str(name), label, switch, pressed=is_on, title=title, group="Options")
 
     def say(self, text: str, tone: Tone = "plain", columns: tuple[int, ...] = ()) -> None:
         """Show a sentence until the position changes; in the sheet, if one is open."""
@@ -185,7 +186,7 @@ class Table:
         """For a cell. In the middle of a change, the game must stay as it is."""
         with LOCK:
             if not (self._depth or self.closed):
-                self.keeper.catch_up()
+                self.store_hooks.catch_up()
 
     def announce(self, blocks: Sequence[Block]) -> None:
         """An answer comes while the focus is elsewhere, so a screen reader has to be told of it."""
@@ -202,23 +203,15 @@ class Table:
 
     def run(self, work: Work, done: Callable[[Any], object], *, is_long: bool = False) -> Job:
         """Start a job. It is cancelled when the game leaves the table."""
-        queue = shared_queue() if IN_BROWSER else None  # a kernel that can have none raises
-        job = Job(work, done, self._reporting_change, self.jobs)
-        if queue:
-            queue.add(job, is_long)
-        else:
-            job.start_thread()
-        return job
+        return Job(work, done, self._reporting_change, self.jobs, is_long)
 
-    @property
-    def is_held_up(self) -> bool:
-        """Whether a new job would have to wait for a long one."""
-        return IN_BROWSER and shared_queue().is_held_up
+    def after_lock(
+        self, work: Callable[[], Result | None], done: Callable[[Result], object]
+    ) -> None:
+        """Do work of a second or so on this thread, once it has let go of the lock.
 
-    def search(self, work: Callable[[], Result | None], done: Callable[[Result], object]) -> None:
-        """A job of a second or so that needs no thread: it runs once the lock has been let go.
-
-        `done` gets any result but None, unless the position has changed meanwhile.
+        Unlike a job, it runs on a kernel that can have no worker, and may call a teacher's own
+        function. `done` gets any result but None, unless the position has changed meanwhile.
         """
         node = self.game.node
 
@@ -257,7 +250,7 @@ class Table:
             self._unsubscribe()
             self._unsubscribe = None
             self.presence.close()
-            self.keeper.save_clock()
+            self.store_hooks.save_clock()
 
     def _game_changed(self, actions: Sequence[Action]) -> None:
         with self.changing():
@@ -276,3 +269,73 @@ class Table:
             for feature in self.features if actions else ():
                 if self.game is game:
                     feature.game_changed(actions)
+
+
+# What just happened, for a screen reader.
+
+
+def narrate(before: Node, game: Game) -> str:
+    node = game.node
+    if node.parent is before and node.move:
+        text = _played(before.position, node.move, node.position)
+    elif before.parent is node and before.move:
+        text = f"Took back {describe(node.position, before.move)}."
+    else:
+        text = f"At move {node.depth}." if node.depth else "Back at the start."
+    if node.position.is_won:
+        return f"{text} You won, with a score of {game.score}."
+    return f"{text} {game.known_loss.reason}" if game.known_loss else text
+
+
+def _played(before: Position, move: Move, after: Position) -> str:
+    if move.is_deal:
+        sentences = [f"Dealt {', '.join(card.label for card in before.stock[0])}."]
+    else:
+        sentences = [f"Moved {describe(before, move)}."]
+    sentences += [f"Completed a set of {SUIT_NAMES[s]}." for s in after.done[len(before.done) :]]
+    sentences += [
+        f"Turned up {new.face_up[0].label}."
+        for old, new in zip(before.columns, after.columns, strict=True)
+        if len(new.face_down) < len(old.face_down)
+    ]
+    return " ".join(sentences)
+
+
+# The clock runs only while some page shows the game, on whichever table.
+
+# Pages report every five seconds (js/src/transport/presence.ts), so this forgives one lost report.
+MAX_SILENCE_SECONDS = 12.0
+
+_LastSeen = dict[str, float]
+_tables: WeakKeyDictionary[Game, list[_LastSeen]] = WeakKeyDictionary()
+
+
+class Presence:
+    """The pages that show one game on one table."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._last_seen: _LastSeen = {}
+        _tables.setdefault(game, []).append(self._last_seen)
+        game.clock.max_silence = MAX_SILENCE_SECONDS
+
+    def report(self, client: str, visible: bool) -> None:
+        if visible:
+            self._last_seen[client] = time.monotonic()
+            if self._game.is_timed:
+                self._game.clock.start()
+        else:
+            self._last_seen.pop(client, None)
+            self._pause_if_unseen()
+
+    def close(self) -> None:
+        game = self._game
+        _tables[game] = [other for other in _tables[game] if other is not self._last_seen]
+        self._pause_if_unseen()
+        if not _tables[game]:
+            game.clock.max_silence = None
+
+    def _pause_if_unseen(self) -> None:
+        recently = time.monotonic() - MAX_SILENCE_SECONDS
+        if not any(seen >= recently for table in _tables[self._game] for seen in table.values()):
+            self._game.clock.pause()

@@ -70,7 +70,7 @@ class Field:
 
 
 @dataclass
-class Progress:
+class Bar:
     """A labelled bar; with no `fraction` it shows only that work is going on."""
 
     label: str
@@ -122,7 +122,7 @@ class CardPad:
 
 
 @dataclass
-class MoveEntry:
+class ListedMove:
     node: int
     label: str
     level: int = 0  # how deeply its variation is nested
@@ -138,13 +138,13 @@ class MoveList:
     """`action` gets the node chosen; `navigate` gets the name of a key, such as Home."""
 
     id: str
-    entries: Sequence[MoveEntry]
+    entries: Sequence[ListedMove]
     current: int
     action: Callable[[int], object]
     navigate: Callable[[str], object]
 
 
-Block = Text | Row | Field | Progress | Grid | Chart | Picture | CardPad | MoveList
+Block = Text | Row | Field | Bar | Grid | Chart | Picture | CardPad | MoveList
 
 
 @dataclass

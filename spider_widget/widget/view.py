@@ -5,13 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from spider_widget.drawing.marks import arrow_for
-from spider_widget.engine.cards import KING, Card
+from spider_widget.advice.explanations import explain
+from spider_widget.advice.hints import destinations
+from spider_widget.drawing.overlay import arrow_for
+from spider_widget.engine.cards import KING, Card, fits_on
 from spider_widget.engine.column import Column, runs_of
 from spider_widget.engine.marks import Marks
-from spider_widget.widget.features.play.options import shows_score
-from spider_widget.widget.pointing import click_targets, explains_moves, pointing
-from spider_widget.widget.protocol import BoardState, Copied, HintState, MarksState, State
+from spider_widget.engine.nodes import IdPiles
+from spider_widget.engine.position import Position
+from spider_widget.widget.features.aids import explains_moves, shows_score
+from spider_widget.widget.protocol import BoardState, Copied, HintState, MarksState, Related, State
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import Block, Button, Panel, Row
 
@@ -147,3 +150,39 @@ def _ending(table: Table) -> list[Block]:
 
 def _given(values: Iterable[T | None]) -> list[T]:
     return [value for value in values if value is not None]
+
+
+# What pointing at a card shows: where it could go, what it could take, and what a move does.
+
+
+def click_targets(table: Table) -> dict[tuple[int, int], list[int]]:
+    """As `destinations`, but a card that is being advised goes where its arrow points."""
+    targets, hint = destinations(table.game.position), table.game.shown_hint
+    for move in (*(feature.advised_move() for feature in table.features), hint and hint.move):
+        if move and move.target in (columns := targets.get((move.source, move.count), [])):
+            columns.insert(0, columns.pop(columns.index(move.target)))
+    return targets
+
+
+@lru_cache(maxsize=8)
+def pointing(position: Position, piles: IdPiles) -> tuple[dict[str, Related], dict[str, str]]:
+    """The state's `related` and `explanations`."""
+    visible = {
+        card_id: card
+        for column, pile in zip(position.columns, piles, strict=True)
+        for card_id, card in zip(pile, column.cards, strict=True)
+        if card.known
+    }
+    related: dict[str, Related] = {
+        str(card_id): {
+            "onto": [other_id for other_id, other in visible.items() if fits_on(card, other)],
+            "takes": [other_id for other_id, other in visible.items() if fits_on(other, card)],
+        }
+        for card_id, card in visible.items()
+    }
+    explanations = {
+        f"{piles[move.source][-move.count]}:{move.target}": str(explain(position, move))
+        for move in position.legal_moves()
+        if not move.is_deal
+    }
+    return related, explanations

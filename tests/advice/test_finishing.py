@@ -3,7 +3,7 @@ import random
 import pytest
 
 from spider_widget import Game, Position
-from spider_widget.advice.finishing import plain_finish
+from spider_widget.advice.hints import plain_finish
 from tests.positions import pad
 from tests.storage.support import CODE, WIN, by_hand
 

@@ -2,12 +2,10 @@ import pytest
 
 from spider_widget import Game, Position
 from spider_widget.advice import hints as hints_module
-from spider_widget.advice.clicks import destinations
-from spider_widget.advice.hints import hints
-from spider_widget.engine import losses
+from spider_widget.advice.hints import destinations, hints
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.losses import loss
-from spider_widget.engine.progress_search import forget_searches
+from spider_widget.engine.progress import lines
+from spider_widget.engine.progress.lines import forget_searches, loss
 from tests.engine.play import wander
 from tests.positions import pad
 
@@ -112,7 +110,7 @@ def test_hints_do_not_depend_on_unseen_cards_or_on_earlier_searches(suits):
 
 
 def test_a_search_that_gives_up_claims_nothing_and_hint_tries_something_new(monkeypatch):
-    monkeypatch.setattr(losses, "STATUS_LIMIT", 0)
+    monkeypatch.setattr(lines, "STATUS_LIMIT", 0)
     monkeypatch.setattr(hints_module, "HINT_LIMIT", 0)
     forget_searches()
     game = Game(pad(a="7H 6S", b="7D", c="7C"))
@@ -123,7 +121,7 @@ def test_a_search_that_gives_up_claims_nothing_and_hint_tries_something_new(monk
 
 
 def test_hints_end_even_if_every_search_gives_up(monkeypatch):
-    monkeypatch.setattr(losses, "STATUS_LIMIT", 0)
+    monkeypatch.setattr(lines, "STATUS_LIMIT", 0)
     monkeypatch.setattr(hints_module, "HINT_LIMIT", 0)
     monkeypatch.setattr(hints_module, "_MOST_WANDERING", 3)
     forget_searches()
@@ -134,7 +132,7 @@ def test_hints_end_even_if_every_search_gives_up(monkeypatch):
 
 
 def test_a_loss_that_only_the_hint_search_proves_reaches_the_status(monkeypatch):
-    monkeypatch.setattr(losses, "STATUS_LIMIT", 0)
+    monkeypatch.setattr(lines, "STATUS_LIMIT", 0)
     forget_searches()
     game = Game(pad(a="7H 6S", b="7D"))
     assert (game.status, game.hint(), game.status) == ("playing", None, "lost")

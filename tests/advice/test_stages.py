@@ -5,9 +5,8 @@ from itertools import accumulate
 import pytest
 
 from spider_widget import Card, Position
-from spider_widget.advice.naming import names_of
-from spider_widget.advice.stages import MOST_ARROWS, gist, stages_of
-from spider_widget.analysis.diagrams import beside_fault
+from spider_widget.advice.stages import MOST_ARROWS, gist, names_of, stages_of
+from spider_widget.analysis.figures import beside_fault
 from spider_widget.engine.column import runs_of
 from tests.advice.plans import end_of, solver_plans
 from tests.positions import pad

@@ -8,8 +8,8 @@ import pytest
 from spider_widget import Game, Position, SpiderError, analyze, luck, players, review, solve
 from spider_widget.analysis import grading
 from spider_widget.analysis.expert import StoppedError
-from spider_widget.analysis.expert.advice import thinker_at
-from spider_widget.analysis.review.records import record_of, review_from
+from spider_widget.analysis.expert.calls import thinker_at
+from spider_widget.analysis.review.history import record_of, review_from
 from spider_widget.engine.moves import DEAL
 
 LEVELS = "easy", "medium", "hard"
@@ -18,12 +18,12 @@ LEVELS = "easy", "medium", "hard"
 def quick_plans(start, seed):
     """One quick game, as moves."""
     with thinker_at(1, None, None) as thinker:
-        from spider_widget.analysis.expert.search.plans import spell_out
-        from spider_widget.analysis.expert.search.quick_games import hidden_cards, play_plan
+        from spider_widget.analysis.expert.search.lookahead import hidden_cards, play_plan
+        from spider_widget.analysis.expert.search.manoeuvres import spell_out
         from spider_widget.analysis.expert.search.tables import to_table
 
         table, cards, position = to_table(start.masked())[0], hidden_cards(start), start
-        expansions, slack, _ = grading._GRADERS[start.suits]
+        expansions, slack, _ = grading._PLAYERS[start.suits]
         room = thinker.work, thinker.networks, table, cards
         while not position.is_won and (end := play_plan(*room, expansions, slack, seed)):
             moves = spell_out(position, thinker._route_to(end))
@@ -54,6 +54,7 @@ def test_the_quick_games_do_not_peek(number):
     assert next(quick_plans(start, 0)) == next(quick_plans(start.masked().sample(number), 0))
 
 
+@pytest.mark.slow
 def test_the_levels_tell_deals_apart_for_another_player():
     def wins(level):
         return sum(players.play(players.hint, Game.pick(level, 1, seed)).won for seed in range(16))
@@ -62,12 +63,12 @@ def test_the_levels_tell_deals_apart_for_another_player():
 
 
 def test_a_hard_deal_that_the_solver_has_not_won_is_passed_over(monkeypatch):
-    first, solve = Game.pick("hard", 1, 5), grading.Solver.solve
+    first, solve = Game.pick("hard", 1, 5), grading.EndgameSolver.solve
 
     def fails_on_it(solver, position, positions):
         return solve(solver, position, positions * (position != first.position))
 
-    monkeypatch.setattr(grading.Solver, "solve", fails_on_it)
+    monkeypatch.setattr(grading.EndgameSolver, "solve", fails_on_it)
     assert Game.pick("hard", 1, 5).code != first.code
 
 

@@ -7,9 +7,12 @@ import numpy as np
 import pytest
 
 from spider_widget.analysis.compiled import plain_arrays as plain
-from spider_widget.analysis.solver.scoring import Scoring
-from spider_widget.analysis.solver.tuned import FOR_THE_BROWSER, tuned_scoring
-from spider_widget.analysis.solver.weighing import tuned_weights
+from spider_widget.analysis.solver.scoring import (
+    FOR_THE_BROWSER,
+    Scoring,
+    tuned_scoring,
+    tuned_weights,
+)
 from wasm import sources
 
 NAMES = ("int8", "uint8", "int16", "int32", "int64", "float32", "float64")

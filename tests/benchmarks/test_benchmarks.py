@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from spider_widget import solve
-from spider_widget.analysis.compiled.cache import cache_root
+from spider_widget.analysis.compiled.loading import cache_root
 from tests.training.commands import run_module
 
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.lab import WIDE, Lab
-from tests.browser.servers import jupyterlab
 
 expect.set_options(timeout=30_000)
 
@@ -18,13 +17,11 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def shared_lab(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
+def shared_lab(browser, lab_server):
     permissions = ["clipboard-read", "clipboard-write"]
-    with jupyterlab(folder) as address:
-        context = browser.new_context(viewport=WIDE, has_touch=True, permissions=permissions)
-        yield Lab(context, address, folder)
-        context.close()
+    context = browser.new_context(viewport=WIDE, has_touch=True, permissions=permissions)
+    yield Lab(context, *lab_server)
+    context.close()
 
 
 @pytest.fixture

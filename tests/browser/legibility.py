@@ -8,7 +8,7 @@ from spider_widget.engine.column import runs_of
 SIZES = ((360, 560), (640, 360), (1366, 768))
 LEAST_FIGURE = 9.5  # pixels, the height of the capitals in a 13 px font
 
-# From drawing/art/deck.py, in card widths: where the rank's figure ends, and how high it is.
+# From drawing/deck.py, in card widths: where the rank's figure ends, and how high it is.
 _FIGURE = {"bold": (0.435, 0.386), "full": (0.24, 0.194)}
 _DRAWN = """(root) => {
     const felt = root.querySelector(".sw-felt").getBoundingClientRect();

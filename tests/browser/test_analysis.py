@@ -32,6 +32,7 @@ def check_on_a_phone(lab, table):
     assert table.violations() == []
 
 
+@pytest.mark.slow
 def test_the_solver_answers_and_its_line_is_watched_until_stopped(lab):
     table = lab.show('w = SpiderWidget(Game("A7K3Q-2")); w')
     table.choose("Can I still win?")
@@ -134,6 +135,7 @@ def test_while_moves_are_explained_a_first_tap_only_explains(lab):
     table.expect_moves(1)
 
 
+@pytest.mark.slow
 def test_the_expert_waits_behind_help_and_behind_a_dialog(lab):
     table = lab.show('w = SpiderWidget(Game("A7K3Q-2")); w')
     table.choose("Watch the expert")

@@ -118,6 +118,7 @@ def test_two_views_share_a_game_and_two_widgets_do_not(lab):
     second.expect_moves(1)
 
 
+@pytest.mark.slow
 def test_two_tabs_lose_nothing(lab):
     first = lab.show(RECORDED)
     lab.command("docmanager:save")
@@ -177,6 +178,7 @@ def test_tables_left_behind_by_a_cell_cost_little_and_come_back(lab):
     lab.table().expect_position(game.position.after("deal"))
 
 
+@pytest.mark.slow
 def test_a_table_that_never_had_a_kernel_is_a_picture(lab):
     """As on a published page, the widget's state comes from the file."""
     shown = "from spider_widget import Game, SpiderWidget\nSpiderWidget(Game('A7K3Q-2'))"
@@ -196,6 +198,7 @@ def test_a_table_that_never_had_a_kernel_is_a_picture(lab):
         reader.page.close()
 
 
+@pytest.mark.slow
 def test_the_notebook_whose_chart_follows_the_table(lab):
     table = lab.show(nbformat.read(CHANCES, as_version=4).cells[1].source)
     chart = lab.page.locator(".widget-image")

@@ -11,6 +11,8 @@ from tests.browser.site import Tab
 from tests.site.serving import FileServer
 from tests.teaching.examples import ladder
 
+pytestmark = pytest.mark.slow
+
 LESSON = lessons.Lesson("High cards <first>", ladder(answer="bc ac", replies={"ab": "Pinned."}))
 
 

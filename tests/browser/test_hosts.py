@@ -16,6 +16,8 @@ from tests.browser.lab import WIDE, write_notebook
 from tests.browser.servers import free_port, jupyter_options, serve
 from tests.browser.table import TableView
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 OLD_PYTHON = shutil.which(
     "python", path=ROOT / ".venv/ipywidgets-7" / ("Scripts" if os.name == "nt" else "bin")

@@ -10,6 +10,8 @@ import pytest
 from spider_widget import Game
 from tests.platforms import posix_only
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

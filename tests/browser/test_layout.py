@@ -7,6 +7,8 @@ from tests.browser.games import SIX_AND_SEVENS, show
 from tests.browser.legibility import SIZES, load, most_crowded, unreadable
 from tests.browser.table import TableView
 
+pytestmark = pytest.mark.slow
+
 ABOVE = "\n" * 10  # code that takes the room of play.ipynb's title and cell
 
 

@@ -27,6 +27,7 @@ def played(lab):
     return lab.value("' '.join(map(str, w.game.moves))")
 
 
+@pytest.mark.slow
 def test_a_four_suit_game_is_won_with_the_mouse_and_finish(lab):
     table = lab.show(f"w = SpiderWidget({FOUR_SUITS!r}); w")
     heights = set()
@@ -46,6 +47,7 @@ def test_a_four_suit_game_is_won_with_the_mouse_and_finish(lab):
     assert table.violations() == []
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_won_with_the_keyboard_alone(lab):
     table = lab.show(f"w = SpiderWidget({DEAL!r}); w")
     table.button("More").focus()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from spider_widget import Game
@@ -13,6 +14,7 @@ def after(count):
     return by_hand(Game(CODE), WIN[:count]).position
 
 
+@pytest.mark.slow
 def test_a_reload_and_a_kernel_restart_each_bring_back_the_table(lab):
     home = lab.value("os.environ['SPIDER_WIDGET_HOME']")
     lab.show(f"SpiderWidget({CODE!r})").play(WIN[:4])
@@ -73,6 +75,7 @@ def test_a_game_goes_through_the_clipboard(lab):
     table.expect_position(after(2))
 
 
+@pytest.mark.slow
 def test_the_table_that_a_reload_brings_back_is_at_the_latest_game_and_position(lab):
     lab.show("SpiderWidget()").play("deal")
     lab.command("docmanager:save")

@@ -11,8 +11,7 @@ from playwright.sync_api import expect
 from spider_widget import Game, Position
 from spider_widget.lessons import Lesson
 from spider_widget.site import building
-from spider_widget.site.folder import write_site
-from spider_widget.site.runtime import pyodide_files
+from spider_widget.site.building import write_site
 from tests.analysis.review.games import TRAP
 from tests.browser.lab import PHONE
 from tests.browser.legibility import SIZES, load, most_crowded, unreadable
@@ -48,14 +47,9 @@ ONLY_DURING_A_PRESS = """() => {
 
 
 @pytest.fixture(scope="module")
-def pyodide():
-    return pyodide_files()
-
-
-@pytest.fixture(scope="module")
-def server(pyodide, tmp_path_factory):
+def server(built_site, tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    write_site(folder / "class/spider", building.site_files(pyodide))
+    write_site(folder / "class/spider", built_site)
     yield (server := FileServer(folder, wasm_type="application/octet-stream"))
     server.stop()
 
@@ -152,6 +146,7 @@ def test_practice_finds_a_puzzle_without_threads(tab):
     tab.press("Back to my game")
 
 
+@pytest.mark.slow
 def test_saving_catches_up_once_a_full_browser_has_room(tab, server):
     game = tab.open("Q0000-1")
     session = tab.page.context.new_cdp_session(tab.page)
@@ -217,6 +212,7 @@ def test_the_coach_the_solver_and_picked_deals_need_no_network(tab, server):
         tab.press(label)
 
 
+@pytest.mark.slow
 def test_a_blunder_is_warned_of_reviewed_and_kept_for_practice(tab):
     load(tab, Position.from_text(TRAP))
     tab.choose("Warn of blunders")
@@ -237,6 +233,7 @@ def test_a_blunder_is_warned_of_reviewed_and_kept_for_practice(tab):
     tab.keys("Escape")
 
 
+@pytest.mark.slow
 def test_a_lesson_from_a_game_is_judged_by_the_expert(tab):
     lesson = Lesson.from_text(FROM_A_GAME)
     load(tab, lesson.steps[0].position, FROM_A_GAME)
@@ -247,6 +244,7 @@ def test_a_lesson_from_a_game_is_judged_by_the_expert(tab):
     tab.press("Back to my game")
 
 
+@pytest.mark.slow
 def test_play_goes_on_beside_a_long_search_and_cancel_ends_it(tab):
     game = tab.open("K0000-4")
     tab.press("Coach")
@@ -263,6 +261,7 @@ def test_play_goes_on_beside_a_long_search_and_cancel_ends_it(tab):
     expect(tab.button("Step")).to_be_visible(timeout=120_000)
 
 
+@pytest.mark.slow
 def test_a_page_that_cannot_spare_the_memory_says_so_and_plays_on(tab):
     game = tab.open("M0000-2")
     tab.reload()
@@ -275,6 +274,7 @@ def test_a_page_that_cannot_spare_the_memory_says_so_and_plays_on(tab):
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [(PHONE, "light"), (LANDSCAPE, "dark")])
+@pytest.mark.slow
 def test_the_study_board_fits_the_screen_and_follows_its_theme(tab, screen, scheme):
     game = tab.open(f"D{screen['width']}0-1")
     tab.follow(game, "deal")
@@ -292,6 +292,7 @@ def test_the_study_board_fits_the_screen_and_follows_its_theme(tab, screen, sche
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.slow
 def test_every_run_can_be_read_in_the_most_crowded_mid_games(tab, size):
     tab.resize(*size)
     for position in most_crowded(4):
@@ -301,6 +302,7 @@ def test_every_run_can_be_read_in_the_most_crowded_mid_games(tab, size):
 
 
 @pytest.mark.parametrize("size", SIZES[:2], ids=str)
+@pytest.mark.slow
 def test_and_in_practice_with_its_panel_open(tab, size):
     tab.resize(*size).choose("Lessons")
     for label in ("Endless practice", "4 suits", "Find a puzzle"):
@@ -321,6 +323,7 @@ def test_and_in_practice_with_its_panel_open(tab, size):
 
 
 @pytest.mark.parametrize("size", SIZES[:2], ids=str)
+@pytest.mark.slow
 def test_a_lost_games_buttons_are_in_view_and_cover_no_card(tab, size):
     tab.resize(*size).open("B2C3D-4")
     while "empty" not in tab.stock.get_attribute("aria-label"):
@@ -344,6 +347,7 @@ def test_back_closes_a_sheet_or_the_menu_and_leaves_no_entry_behind(tab):
     tab.page.wait_for_function(own_entry)
 
 
+@pytest.mark.slow
 def test_back_closes_the_menu_over_a_lesson_and_then_leaves_the_lesson(tab, home):
     game = tab.open("N0000-1")
     tab.choose("Lessons")
@@ -358,6 +362,7 @@ def test_back_closes_the_menu_over_a_lesson_and_then_leaves_the_lesson(tab, home
     assert (tab.settle().page.url, tab.page.evaluate("history.state")) == (home, None)
 
 
+@pytest.mark.slow
 def test_safari_is_asked_to_keep_the_saves_and_the_player_advised_once(tab):
     tab.page.add_init_script("""if (sessionStorage.asSafari) {
         navigator.standalone = false;
@@ -377,6 +382,7 @@ def test_safari_is_asked_to_keep_the_saves_and_the_player_advised_once(tab):
         tab.page.evaluate("delete sessionStorage.asSafari")
 
 
+@pytest.mark.slow
 def test_two_tabs_lose_nothing_and_count_each_game_once(tab, home):
     played = tab.played()
     for label in ("New game", "4 suits", "Deal"):
@@ -422,6 +428,7 @@ def test_two_tabs_lose_nothing_and_count_each_game_once(tab, home):
     tab.keys("Escape")
 
 
+@pytest.mark.slow
 def test_newer_saves_are_left_alone_and_those_of_format_1_still_open(tab):
     game = tab.open("G0000-1")
     tab.page.evaluate(OPEN_SAVES, [2, None])
@@ -442,13 +449,14 @@ def test_newer_saves_are_left_alone_and_those_of_format_1_still_open(tab):
     expect(tab.notices).to_be_empty()
 
 
-def test_a_new_build_takes_over_once_it_is_whole(tab, server, pyodide, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_a_new_build_takes_over_once_it_is_whole(tab, server, real_pyodide, tmp_path, monkeypatch):
     game, old = tab.open("H0000-1"), tab.build
     tab.follow(game, "deal")
     static = shutil.copytree(building.STATIC, tmp_path / "static")
     (static / "page.css").write_text((static / "page.css").read_text() + "html{tab-size:3}")
     monkeypatch.setattr(building, "STATIC", static)
-    files, folder = building.site_files(pyodide), server.folder / "class/spider"
+    files, folder = building.site_files(real_pyodide), server.folder / "class/spider"
     library = next(name for name in files if name.endswith("library.zip"))
 
     write_site(folder, files | {library: files[library][:1000]})
@@ -476,6 +484,7 @@ def test_a_new_build_takes_over_once_it_is_whole(tab, server, pyodide, tmp_path,
     assert [name.split()[-1] for name in tab.page.evaluate("caches.keys()")] == [tab.build]
 
 
+@pytest.mark.slow
 def test_plain_http_no_storage_and_a_bad_code_are_each_explained(stranger, server):
     def answer(route):
         """From the files, with no network: loopback itself would count as secure."""
@@ -502,6 +511,7 @@ def test_plain_http_no_storage_and_a_bad_code_are_each_explained(stranger, serve
     expect(tab.button("Step")).to_be_visible(timeout=120_000)
 
 
+@pytest.mark.slow
 def test_scripts_served_as_text_are_named_as_the_cause(stranger, server, home, monkeypatch):
     monkeypatch.setattr(server, "script_type", "text/plain")
     server.start()
@@ -509,6 +519,35 @@ def test_scripts_served_as_text_are_named_as_the_cause(stranger, server, home, m
     expect(loading).to_contain_text("Its server sends .js files as text/plain")
 
 
+@pytest.mark.parametrize(("traps", "does_start"), [(2, True), (3, False)])
+@pytest.mark.slow
+def test_a_start_that_traps_in_webassembly_is_tried_again(browser, site, traps, does_start):
+    trap = (
+        b"WebAssembly.instantiateStreaming = async () => { throw new WebAssembly.RuntimeError() };"
+    )
+    preludes = [trap] * traps
+
+    def serve(route):
+        script = next(site.folder.glob("app-*/worker.js")).read_bytes()
+        body = (preludes.pop() if preludes else b"") + script
+        route.fulfill(body=body, content_type="text/javascript")
+
+    with browser.new_context(service_workers="block") as context:
+        context.route("**/worker.js", serve)
+        tab = Tab(context, site.address)
+        if does_start:
+            tab.ready()
+            assert (
+                tab.page.workers[-1]
+                .evaluate("`${WebAssembly.instantiateStreaming}`")
+                .count("native")
+            )
+        else:
+            expect(tab.page.locator("#loading")).to_contain_text("The game could not start")
+    assert preludes == []
+
+
+@pytest.mark.slow
 def test_a_page_that_cannot_start_says_so(stranger, server):
     folder = shutil.copytree(server.folder / "class/spider", server.folder / "broken")
     page = Tab(stranger, (folder / "index.html").as_uri()).page
@@ -521,14 +560,15 @@ def test_a_page_that_cannot_start_says_so(stranger, server):
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
-def test_a_link_to_a_new_lesson_waits_for_its_build_or_is_kept(tab, server, home, pyodide):
+@pytest.mark.slow
+def test_a_link_to_a_new_lesson_waits_for_its_build_or_is_kept(tab, server, home, real_pyodide):
     link = f"{home}?lesson=week-2"
     server.stop()
     tab.page.goto(link)
     expect(tab.ready().notices).to_contain_text("may need a newer version")
     assert tab.page.url == link
 
-    files = building.site_files(pyodide, {"week-2": Lesson("Second week", ladder())})
+    files = building.site_files(real_pyodide, {"week-2": Lesson("Second week", ladder())})
     write_site(server.folder / "class/spider", files)
     server.held.add("library.zip")
     server.start()

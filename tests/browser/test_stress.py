@@ -3,7 +3,11 @@
 import os
 import random
 
+import pytest
+
 from spider_widget import Position
+
+pytestmark = pytest.mark.slow
 
 INPUTS = int(os.environ.get("SPIDER_STRESS_INPUTS", "150"))
 KEYS = [

@@ -6,29 +6,25 @@ import pytest
 
 from spider_widget import Game, Position, lessons, luck, players, review, solve
 from spider_widget.analysis import grading
-from spider_widget.site.building import site_files
-from spider_widget.site.folder import write_site
-from spider_widget.site.runtime import pyodide_files
 from tests.analysis.review.games import TRAP
 from tests.browser.legibility import mid_games
 from tests.site.search_worker import SearchWorker
-from tests.site.serving import FileServer
 from training.careless import careless_positions
 from training.puzzles import tempting_plan
+
+pytestmark = pytest.mark.slow
 
 MID_GAMES = mid_games()
 
 
 @pytest.fixture(scope="module")
-def worker(browser, tmp_path_factory):
-    write_site(folder := tmp_path_factory.mktemp("site"), site_files(pyodide_files()))
-    server, context = FileServer(folder), browser.new_context()
+def worker(browser, site):
+    context = browser.new_context()
     page = context.new_page()
     page.route("**/page.js", lambda route: route.abort())  # no table is needed
-    page.goto(server.address)
+    page.goto(site.address)
     yield SearchWorker(page)
     context.close()
-    server.stop()
 
 
 def test_the_solver_gives_the_same_verdicts_and_lines_from_the_same_search(worker):

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from itertools import cycle
 
 from spider_widget import Game, Position
-from spider_widget.drawing.marks import marks_on
+from spider_widget.drawing.overlay import marks_on
 from spider_widget.engine.history import Action
 from tests.browser.games import FOUR_SUIT_LINE, FOUR_SUITS
 
@@ -89,7 +89,7 @@ class Page(HTMLParser):
 
     def columns(self, number):
         """For each, the number of cards face down and the cards face up, as in `(4, "8H7S")`."""
-        piles = (self.boards["piles"][at].split() for at in self.boards["entries"][number][2])
+        piles = (self.boards["piles"][at].split() for at in self.boards["slides"][number][2])
         return [(int(down), "".join(runs)) for down, *runs in piles]
 
 

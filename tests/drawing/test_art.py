@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from spider_widget.drawing.art import FOUR_COLOUR_INKS, INKS, sprite
-from spider_widget.drawing.art.svg import PAPER, paired, symmetric
+from spider_widget.drawing.deck import sprite
+from spider_widget.drawing.svg import FOUR_COLOUR_INKS, INKS, PAPER, paired, symmetric
 from spider_widget.engine.cards import RANKS, SUITS, UNKNOWN, Card
 from spider_widget.engine.errors import SpiderError
 

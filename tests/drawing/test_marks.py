@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from spider_widget import Position, SpiderError
-from spider_widget.drawing.marks import marks_on
+from spider_widget.drawing.overlay import marks_on
 from spider_widget.engine.marks import STOCK, Arrow, Place
 
 TABLE = Position.set_up(a="(2) 8S 7H", b="(1) 9S", c="", d="[8D] 7H")

@@ -1,7 +1,7 @@
 import pytest
 
 from spider_widget import Game, SpiderError
-from spider_widget.drawing.pages import entries
+from spider_widget.drawing import slides
 from tests.analysis.review.games import thrown_away, with_unseen_cards_shuffled
 from tests.drawing.pages import MARKUP, Page, columns_of, long_game, study, with_unknown_cards
 
@@ -69,7 +69,7 @@ def test_300_moves_with_a_comment_on_each_are_under_500_kb():
 
 
 def test_a_game_that_is_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(entries, "MAX_MOVES", 5)
+    monkeypatch.setattr(slides, "MAX_MOVES", 5)
     with pytest.raises(
         SpiderError, match="at most 5 moves, counting variations, and this game has 6"
     ):

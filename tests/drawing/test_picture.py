@@ -5,10 +5,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from spider_widget.drawing.art import FOUR_COLOUR_INKS, INKS
-from spider_widget.drawing.art.lettering import ems, wrapped
-from spider_widget.drawing.marks import arrow_for
+from spider_widget.drawing.overlay import arrow_for
 from spider_widget.drawing.picture import picture
+from spider_widget.drawing.svg import FOUR_COLOUR_INKS, INKS, ems, wrapped
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.game import Game
 from spider_widget.engine.marks import STOCK, Arrow, Marks, Place

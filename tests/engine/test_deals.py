@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game, NotationError, Position
+from spider_widget.engine.cards import Generator
 from spider_widget.engine.deals import ALPHABET, Deal
-from spider_widget.engine.shuffle import Generator
 from spider_widget.formats.deal_codes import read_deal
 from tests.positions import cards
 

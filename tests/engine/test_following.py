@@ -7,7 +7,7 @@ import pytest
 
 from spider_widget import Card, Game, IllegalMoveError, Position, SpiderError
 from spider_widget.engine.history import Action
-from spider_widget.engine.naming import unknown_cards
+from spider_widget.engine.unknown_cards import unknown_cards
 from tests.positions import pad
 
 

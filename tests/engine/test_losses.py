@@ -9,12 +9,17 @@ from spider_widget import Game, Move, Position
 from spider_widget.advice.hints import hints
 from spider_widget.engine.cards import UNKNOWN, Card
 from spider_widget.engine.column import Column
-from spider_widget.engine.dead_ends import DeadEnds
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.losses import loss
-from spider_widget.engine.piles import pile_of
-from spider_widget.engine.progress_search import HINT_LIMIT, find_progress, forget_searches
-from spider_widget.engine.wide_search import freshest_line, nearest_line
+from spider_widget.engine.progress.dead_ends import DeadEnds
+from spider_widget.engine.progress.lines import (
+    HINT_LIMIT,
+    _freshest_line,
+    _nearest_line,
+    find_progress,
+    forget_searches,
+    loss,
+)
+from spider_widget.engine.progress.piles import pile_of
 from tests.engine import naive
 from tests.positions import pad
 
@@ -122,8 +127,8 @@ def test_the_wide_searches_agree_with_the_tidy_one():
         if len(tidy) == 1:
             continue
         (freshest, gave_up), nearest = (
-            freshest_line(piles, DeadEnds(9999), 9999),
-            nearest_line(piles, 300),
+            _freshest_line(piles, DeadEnds(9999), 9999),
+            _nearest_line(piles, 300),
         )
         assert (bool(freshest), gave_up) == (bool(tidy), False)
         assert len(nearest) <= len(tidy)
@@ -135,5 +140,5 @@ def test_the_wide_searches_agree_with_the_tidy_one():
 
 def test_a_search_that_gives_up_offers_a_move_that_cannot_be_taken_back():
     position = pad(a="[2C] KH 3D 9H 6S", b="KD 7D", c="KC TC", d="KS 4S")
-    line, gave_up = freshest_line(tuple(map(pile_of, position.columns)), DeadEnds(0), 2)
+    line, gave_up = _freshest_line(tuple(map(pile_of, position.columns)), DeadEnds(0), 2)
     assert (line, gave_up) == ([(0, 1, 1)], True)

@@ -9,7 +9,7 @@ import pytest
 from spider_widget import Game, SpiderError
 from spider_widget.engine.history import Action
 from spider_widget.engine.provenance import Fact
-from spider_widget.storage.recorder import replica
+from spider_widget.storage.live_games import replica
 from tests.storage.support import by_hand, shape, wander
 
 SAMPLE = Path(__file__).parents[1] / "samples/game-4.txt"

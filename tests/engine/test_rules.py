@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from spider_widget import Game, IllegalMoveError, Move, Position, SpiderError
-from spider_widget.advice.clicks import destinations, why_stuck
+from spider_widget.advice.hints import destinations, why_stuck
 from spider_widget.engine.cards import KING, Card, deck
 from spider_widget.engine.moves import DEAL
 from tests.engine import naive

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spider_widget import Game, IllegalMoveError, NotationError, Position, SpiderError
-from spider_widget.formats import tree_items
+from spider_widget.formats import trees
 from spider_widget.formats.games import read_any
 from tests.engine.play import everything_in, tinker
 from tests.formats.test_position_text import BLOG
@@ -185,7 +185,7 @@ def test_a_failed_save_leaves_the_old_file_alone(tmp_path, monkeypatch):
     with pytest.raises(SpiderError, match="No space left"):
         Game().save(file)
     too_long = Game.load(SAMPLE)
-    monkeypatch.setattr(tree_items, "MAX_ITEMS", 1)
+    monkeypatch.setattr(trees, "MAX_ITEMS", 1)
     with pytest.raises(SpiderError, match="at most 1 moves"):
         too_long.save(file)
     assert (file.read_text(), list(tmp_path.iterdir())) == ("old", [file])

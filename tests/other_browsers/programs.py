@@ -16,12 +16,16 @@ class DriverError(Exception):
     pass
 
 
+class CrashError(DriverError):
+    """The browser itself has died."""
+
+
 def find(*names):
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
     raise DriverError(
         f"{names[0]} is not on the PATH. On Debian: apt-get install firefox-esr webkit2gtk-driver "
-        "xvfb. To leave these tests out: python run.py test --ignore=tests/other_browsers"
+        "xvfb. To leave these tests out, add --ignore=tests/other_browsers"
     )
 
 

@@ -1,20 +1,17 @@
 """The core of play and a lesson, in real JupyterLab and on the offline page."""
 
+import warnings
+
 import pytest
 
 from spider_widget import Game, lessons
-from spider_widget.site.building import site_files
-from spider_widget.site.folder import write_site
-from spider_widget.site.runtime import pyodide_files
-from tests.browser.servers import jupyterlab
 from tests.other_browsers.notebook import Notebook
-from tests.other_browsers.programs import WAIT_SECONDS
+from tests.other_browsers.programs import WAIT_SECONDS, CrashError
 from tests.other_browsers.table import Table
 from tests.other_browsers.window import BROWSERS, open_window
 from tests.positions import pad
-from tests.site.serving import FileServer
 
-pytestmark = pytest.mark.xdist_group("other_browsers")
+pytestmark = pytest.mark.slow, pytest.mark.xdist_group("other_browsers")
 
 START = pad(a="[2C] 6S", b="7H", c="7S", d="[9C] 8D", deals=3)
 LESSON = lessons.course()["order"]
@@ -23,22 +20,6 @@ LESSON = lessons.course()["order"]
 @pytest.fixture(scope="module", params=BROWSERS)
 def browser_name(request):
     return request.param
-
-
-@pytest.fixture(scope="module")
-def lab_server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
-    with jupyterlab(folder) as address:
-        yield address, folder
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("served")
-    write_site(folder / "spider", site_files(pyodide_files()))
-    server = FileServer(folder)
-    yield server
-    server.stop()
 
 
 @pytest.fixture(scope="module")
@@ -118,9 +99,17 @@ def test_a_lesson_is_opened_from_the_menu_and_a_step_solved(notebook):
 
 
 def test_the_offline_page_plays_teaches_coaches_and_keeps_the_game(browser_name, site):
+    try:
+        visit_the_page(browser_name, site)
+    except CrashError as error:  # with no graphics card, WebKit's renderer may crash at a reload
+        warnings.warn(f"{browser_name} crashed, and is started again: {error}", stacklevel=1)
+        visit_the_page(browser_name, site)
+
+
+def visit_the_page(browser_name, site):
     game = Game("A7K3Q-2")
     with open_window(browser_name) as window:
-        window.visit(f"{site.address}/spider/?p=A7K3Q-2")
+        window.visit(f"{site.address}/?p=A7K3Q-2")
         table = Table(window)
         table.expect_position(game.position)
         table.drag("fh1")

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
 from tests.browser.servers import free_port
-from tests.other_browsers.programs import WAIT_SECONDS, DriverError, find, running
+from tests.other_browsers.programs import WAIT_SECONDS, CrashError, DriverError, find, running
 
 WIDTH, HEIGHT = 5200, 3000
 ROUTES = {
@@ -26,6 +26,7 @@ BARE = {
 }
 # Optimising Pyodide takes longer than a test runs, and doubles the test's time on two cores.
 QUICK = {"JSC_useOMGJIT": "false"}
+_CRASHES = ("unknown error", "invalid session id")
 
 
 @contextmanager
@@ -61,5 +62,6 @@ def _request(port, method, path, parameters=None):
         response = connection.getresponse()
         value = json.load(response)["value"]
     if response.status != 200:
-        raise DriverError(f"{path}: {value['error']}: {value['message']}")
+        kind = CrashError if value["error"] in _CRASHES else DriverError
+        raise kind(f"{path}: {value['error']}: {value['message']}")
     return value

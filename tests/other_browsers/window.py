@@ -71,7 +71,7 @@ class Window:
     def wait(self, function, *arguments):
         """The first true result of a JavaScript function."""
         result = wait_for(lambda: self.evaluate(function, *arguments))
-        assert result, f"never true of {arguments}: {function}"
+        assert result, f"never true of {arguments}: {function}\nErrors: {self.errors()}"
         return result
 
     def resize(self, width, height):

@@ -28,7 +28,7 @@ class SearchWorker:
         page.evaluate(START)
 
     def call(self, function, *arguments, **options):
-        # Work is given its errand, which `next` takes as a default and so ignores.
+        # Work is given its context, which `next` takes as a default and so ignores.
         work = partial(next, map(partial(function, **options), *([each] for each in arguments)))
         answer, self.seconds = self._page.evaluate(
             RUN, base64.b64encode(pickle.dumps(work)).decode()

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from spider_widget import Game
 from spider_widget.engine.provenance import Fact
 from spider_widget.storage.database import FILE_NAME
-from spider_widget.storage.recorder import Recorder
+from spider_widget.storage.live_games import Recorder
 
 CODE = "00006-1"
 _WIN = """ib1 fi1 ca1 ha1 hc1 hb1 fb1 gf1 ge1 gb1 deal dg2 dh1 ea1 ef2 gd3 fd3 bc1 db7 jb1 eb1 jd1

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game
+from spider_widget.engine.errors import DamagedGameError, StorageError
 from spider_widget.storage import writing
 from spider_widget.storage.database import FILE_NAME
-from spider_widget.storage.errors import DamagedGameError, StorageError
 from spider_widget.storage.store import Store
 from tests.storage.support import WIN, by_hand, contents, recorded, resumed, shape, sql, win
 

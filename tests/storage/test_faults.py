@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spider_widget.storage.errors import NewerStoreError, StorageError
+from spider_widget.engine.errors import NewerStoreError, StorageError
 from spider_widget.storage.store import Store
 from tests.storage.support import WIN, by_hand, contents, locked, recorded, resumed, shape, sql, win
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game, saves
+from spider_widget.engine.errors import StorageError
 from spider_widget.storage import schema
 from spider_widget.storage.database import FILE_NAME
-from spider_widget.storage.errors import StorageError
 from tests.storage.support import CODE, WIN, WIN_SCORE, by_hand, contents, resumed, sql
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from spider_widget import Game, SpiderError, saves
-from spider_widget.storage.rows import Rows
+from spider_widget.saves import Rows
 from tests.storage.support import CODE, WIN, WIN_SCORE, by_hand, recorded, shape, win
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from spider_widget import lessons
 from spider_widget.teaching.judging import judge
-from spider_widget.teaching.search import shortest
+from spider_widget.teaching.step import shortest
 
 COURSE = lessons.course()
 STEPS = [

@@ -6,8 +6,8 @@ import pytest
 
 from spider_widget import Game, Move, Position, SpiderError, lessons, solve
 from spider_widget.teaching import puzzles
+from spider_widget.teaching.goals import risk_of
 from spider_widget.teaching.judging import StepStatus, judge
-from spider_widget.teaching.sure_wins import risk_of
 from training.puzzles import tempting_plan
 
 LINES = Path(puzzles.__file__).with_name("spare_puzzles.txt").read_text().splitlines()
@@ -47,6 +47,7 @@ def test_in_each_the_answer_is_sure_and_the_tempting_plan_is_not():
 
 
 @pytest.mark.parametrize("place", [0, 18, 30, 60])
+@pytest.mark.slow
 def test_the_verdicts_hold_when_every_arrangement_is_played(place):
     step = step_of(ENDINGS[place])
     tempting, lost = tempting_plan(step.position), []

@@ -1,7 +1,7 @@
 import pytest
 
 from spider_widget import Position, SpiderError
-from spider_widget.formats.moves import follow
+from spider_widget.formats.move_text import follow
 from spider_widget.teaching.goals import Goal
 
 START = Position.set_up(

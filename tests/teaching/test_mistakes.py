@@ -5,7 +5,7 @@ import random
 import pytest
 
 from spider_widget import Game, SpiderError, lessons, review
-from spider_widget.analysis.review.attempts import Result, attempt
+from spider_widget.analysis.review.attempts import AttemptResult, attempt
 from spider_widget.analysis.review.judge import Judge
 from spider_widget.teaching.judging import clue, judge
 from spider_widget.widget import searches
@@ -41,13 +41,14 @@ def test_it_has_the_largest_short_mistake_and_passes_its_check(report, lesson):
     assert lesson.check().problems == ()
 
 
+@pytest.mark.slow
 def test_it_accepts_just_the_lines_that_retry_does(report, lesson):
     chance, verdicts = random.Random(0), []
     for step in lessons.Lesson.from_text(lesson.to_text()).steps:
         mark = mark_for(report, step)
         lines = (wandering(mark.position, chance) for _ in range(12))
         for line in filter(None, [mark.better, mark.best, *lines]):
-            verdicts.append(attempt(Judge(), mark, line).result == Result.GOOD)
+            verdicts.append(attempt(Judge(), mark, line).result == AttemptResult.GOOD)
             assert step.solved_by(line) == verdicts[-1]
             assert (judge(step, tuple(line)).status == "solved") == verdicts[-1]
     assert verdicts.count(True) >= 4 and verdicts.count(False) >= 10

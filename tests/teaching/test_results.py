@@ -13,7 +13,7 @@ import pytest
 
 from spider_widget import Game, SpiderError, lessons
 from spider_widget.engine.deals import Deal
-from spider_widget.teaching.results import sources, writing
+from spider_widget.teaching import results_files, results_text
 
 FOLDER = Path(__file__).parent
 LESSON = FOLDER / "format-1.lesson"
@@ -148,7 +148,7 @@ def test_what_class_tools_export_is_read(tmp_path, export):
     ids=range(6),
 )
 def test_other_forms_are_refused_by_name(tmp_path, monkeypatch, name, content, cause):
-    monkeypatch.setattr(sources, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(results_files, "MAX_BYTES", 10_000)
     (tmp_path / name).write_bytes(content)
     student, source, note = marked(tmp_path, ["name", "source", "note"])[-1]
     assert student == "" and source.startswith(name) and cause in note
@@ -302,11 +302,11 @@ def test_any_game_comes_back_move_for_move():
         game, rng = Game(Deal(seed, 1)), random.Random(seed)
         while len(game.moves) < 150 and (moves := game.position.legal_moves()):
             game.play(rng.choice([move for move in moves if not move.is_deal] * 9 + moves))
-        line = writing.brief(game.start, game.moves)
-        entry = writing.deal_entry(
-            game.origin, True, [writing.GameTry(line, "stopped", True, False)]
+        line = results_text.brief(game.start, game.moves)
+        entry = results_text.deal_entry(
+            game.origin, True, [results_text.GameTry(line, "stopped", True, False)]
         )
-        table = lessons.results(writing.write_results("A;B", "0", datetime.now(), [entry]))
+        table = lessons.results(results_text.write_results("A;B", "0", datetime.now(), [entry]))
         again = Game(table["task"][0])
         again.play(table["line"][0])
         assert (again.moves, table["name"][0]) == (game.moves, "A,B")

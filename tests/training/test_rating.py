@@ -7,8 +7,10 @@ import sys
 import pytest
 
 from spider_widget import players, review
-from spider_widget.analysis.review.rating import Errors, Scale
+from spider_widget.analysis.review.grades import Errors, Scale
 from training import ladder, rating
+
+pytestmark = pytest.mark.slow
 
 TRUE = Scale(expert=0.8, slope=70, power=2, noise=0.2, doubt=0, random=0.3)
 

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from spider_widget.analysis.expert.network import model
-from spider_widget.analysis.solver.tuned import tuned_scoring
-from spider_widget.analysis.solver.weighing import WEIGHTS_FILE, build_scoring
+from spider_widget.analysis.solver.scoring import WEIGHTS_FILE, build_scoring, tuned_scoring
 from tests.training.commands import run_module
 from training import puzzles
 from training.expert.schedule import CALIBRATION_GAMES
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 
 from spider_widget import Game, Position
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.coach import solver
+from spider_widget.widget.features import solver_panel
 from tests.analysis.review.games import TRAP
 from tests.widget.client import Client
 from tests.widget.waiting import settle
@@ -31,8 +31,8 @@ def act_at_random(client, chance):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_order_of_presses_breaks_the_table(seed, monkeypatch):
-    monkeypatch.setattr(solver, "SECONDS", 0.1)
-    monkeypatch.setattr(solver, "LOOKING_BACK_SECONDS", 0.1)
+    monkeypatch.setattr(solver_panel, "SECONDS", 0.1)
+    monkeypatch.setattr(solver_panel, "LOOKING_BACK_SECONDS", 0.1)
     monkeypatch.setattr("spider_widget.analysis.review.reviewing.HINDSIGHT_SECONDS", 0.1)
     chance, client = random.Random(seed), Client(Connection(Game(Position.from_text(TRAP))))
     client.play("he1 ba1")

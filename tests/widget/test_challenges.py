@@ -6,7 +6,7 @@ import pytest
 
 from spider_widget import Game, players, saves
 from spider_widget.storage import schema
-from spider_widget.widget.features.saves.statistics import EXPERT_RATES
+from spider_widget.widget.features.past_games import EXPERT_RATES
 from tests.browser.games import DEAL, WINNING_LINE
 from tests.positions import pad
 from tests.widget.waiting import settle

@@ -152,7 +152,7 @@ def test_a_plan_for_an_earlier_position_is_never_shown(monkeypatch):
     client.press("Coach")
     wait_until(gate.reached.is_set)
     gate.options["on_compile"]("Compiling the expert.")
-    assert client.parts("Progress")[0]["label"] == "Compiling the expert."
+    assert client.parts("Bar")[0]["label"] == "Compiling the expert."
     client.play("deal")
     gate.open()
     settle(client.table)

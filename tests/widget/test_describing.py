@@ -8,7 +8,7 @@ from spider_widget import Game
 from spider_widget.analysis import expert
 from spider_widget.widget import connection, view
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.coach import chances
+from spider_widget.widget.settings import Setting
 from tests.widget.client import Client
 from tests.widget.waiting import settle
 
@@ -45,7 +45,7 @@ def test_a_press_misses_what_an_earlier_event_of_its_outbox_took_away(page):
 
 def test_describing_starts_no_job(page, monkeypatch):
     monkeypatch.setattr(expert, "chances", lambda *_, **__: 0.5)
-    page.table.settings[chances.SETTING] = True
+    page.table.settings[Setting.CHANCES] = True
     states = [view.describe_table(page.table, 1, {}, "", None) for _ in range(2)]
     assert (page.table.jobs, states[1]["meter"]) == (set(), None)
     page.send("hint")

@@ -2,9 +2,9 @@ import pytest
 
 from spider_widget import Game, Position, SpiderError, lessons
 from spider_widget.storage.store import player_store
-from spider_widget.teaching.sure_wins import risk_of
+from spider_widget.teaching import puzzles
+from spider_widget.teaching.goals import risk_of
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.lessons import practice
 from tests.teaching.examples import ladder
 from tests.widget.waiting import settle
 from training.puzzles import tempting_plan
@@ -103,7 +103,7 @@ def test_the_whole_course_by_hand_leaves_the_game_and_the_statistics_alone(show)
     assert later.table.game.position == game.position
     assert [level.played for level in player_store().statistics()] == [0, 1, 0]
     later.press("Lessons")
-    assert later.parts("Progress")[0]["label"] == "14 of 14 lessons done"
+    assert later.parts("Bar")[0]["label"] == "14 of 14 lessons done"
 
 
 def test_the_course_goes_on_from_the_first_unsolved_step(show):
@@ -116,20 +116,18 @@ def test_the_course_goes_on_from_the_first_unsolved_step(show):
     assert first.steps[1].prompt in page.text()
 
 
-def test_practice_is_found_between_ticks_and_counted(show, monkeypatch):
-    asked = []
+def test_practice_is_found_once_the_sheet_shows_and_counted(show, monkeypatch):
+    asked, puzzle = [], lessons.puzzle
 
     def seeded(theme, difficulty, _, suits):
         asked.append((theme, difficulty, suits))
-        yield None
-        yield lessons.puzzle(theme, difficulty, 1, suits)
+        return puzzle(theme, difficulty, 1, suits)
 
-    monkeypatch.setattr(practice, "looking_for", seeded)
-    monkeypatch.setattr(practice, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(puzzles, "puzzle", seeded)
     page = show()
     for label in ("Lessons", "Endless practice", "Making a gap", "1 suit", "Find a puzzle"):
         page.press(label)
-    assert page.parts("Progress")
+    assert page.parts("Bar")
     page.send("tick")
     assert (asked, page.state["sheet"], page.state["tick"]) == ([("gap", "easy", 1)], None, None)
     page.play(lessons.puzzle("gap", "easy", 1, 1).steps[0].answer)
@@ -190,6 +188,7 @@ def test_an_ending_is_judged_on_all_arrangements(show):
     page = show()
     for label in ("Lessons", "Endless practice", "Endings", "Find a puzzle"):
         page.press(label)
+    page.send("tick")
     step = page.table.mode.lesson.steps[0]
     assert show().table.game.position == step.position
     page.play(tempting := tempting_plan(step.position))

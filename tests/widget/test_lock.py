@@ -6,8 +6,8 @@ import pytest
 
 from spider_widget import Game, lessons, saves
 from spider_widget.engine import game as game_module
-from spider_widget.engine import losses, progress_search
 from spider_widget.engine.lock import LOCK
+from spider_widget.engine.progress import lines
 from spider_widget.storage.store import player_store
 from spider_widget.teaching import puzzles, step
 from spider_widget.widget.connection import Connection
@@ -44,12 +44,12 @@ def searches(monkeypatch):
 
         monkeypatch.setattr(module, name, watched)
 
-    for module in (game_module, losses):
+    for module in (game_module, lines):
         monkeypatch.setattr(module, "GLANCE_LIMIT", 0)
-    watch(progress_search, "_search", lambda _, limit: limit > progress_search.GLANCE_LIMIT)
+    watch(lines, "_search", lambda _, limit: limit > lines.GLANCE_LIMIT)
     watch(step, "shortest")
     watch(puzzles, "reachable")
-    progress_search.forget_searches()
+    lines.forget_searches()
     return seen
 
 
@@ -61,7 +61,7 @@ def test_from_a_script(searches, ask):
 
 def test_a_hint_on_the_table(searches):
     page = Client(Connection(Game(SIDEWAYS)))
-    progress_search.forget_searches()
+    lines.forget_searches()
     searches.clear()
     page.send("hint")
     assert set(searches) == {True}

@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from spider_widget import Game, SpiderWidget, saves
-from spider_widget.storage import catching_up, writing
-from spider_widget.storage.errors import StorageError
+from spider_widget.engine.errors import StorageError
+from spider_widget.storage import live_games, writing
 from spider_widget.storage.store import Store, player_store
 from spider_widget.storage.write_queue import BACKGROUND_TIMEOUT
 from spider_widget.widget.connection import Connection
@@ -212,7 +212,7 @@ def test_a_table_that_is_shown_during_a_commit_still_hears_the_news(client, else
     transact = player_store()._transact
 
     def busy_for_a_moment(query, timeout, write):
-        if timeout < catching_up._COMMIT_SECONDS:
+        if timeout < live_games._COMMIT_SECONDS:
             raise StorageError("the store is locked")
         return transact(query, BACKGROUND_TIMEOUT, write)
 

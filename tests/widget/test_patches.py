@@ -3,7 +3,7 @@ import random
 
 from spider_widget import Game
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.patches import Sender
+from spider_widget.widget.spider_widget import Sender
 from tests.storage.support import WIN, wander
 from tests.widget.client import Client
 

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from spider_widget import Game, insights, review, saves
-from spider_widget.analysis.review import blunders, records, reviewing
+from spider_widget.analysis.review import attempts, history, reviewing
 from spider_widget.storage.store import player_store
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.review import kept
+from spider_widget.widget.features import my_progress, review_menu
 from tests.analysis.review.games import TRAP, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -51,7 +51,7 @@ def test_a_review_opens_at_once_the_next_time(lost, monkeypatch):
 
 def test_a_record_gives_the_same_review_back():
     made = review(thrown_away())
-    assert records.review_from(json.loads(json.dumps(records.record_of(made)))) == made
+    assert history.review_from(json.loads(json.dumps(history.record_of(made)))) == made
 
 
 def stored(version):
@@ -67,7 +67,7 @@ def test_a_frozen_record_opens_whole(version):
     frozen = stored(version)
     (read,) = saves.reviews()
     assert [(mark.number, mark.theme) for mark in read.marked] == [(2, "completed a set too soon")]
-    assert records.record_of(read) == frozen | {"version": 2, "expert": version, "unrated": []}
+    assert history.record_of(read) == frozen | {"version": 2, "expert": version, "unrated": []}
 
 
 def test_an_older_experts_review_is_left_out_of_the_trend_until_it_is_redone(monkeypatch):
@@ -134,13 +134,15 @@ def test_the_moves_that_were_played_cannot_be_deleted_from_a_review(lost):
 
 
 def test_progress_leads_from_a_theme_to_its_lesson_and_to_the_mistake(lost, monkeypatch):
-    monkeypatch.setattr(kept, "SHORTEST", 1)
+    monkeypatch.setattr(my_progress, "SHORTEST", 1)
     pressed(lost, "My progress", "Review one game")
     assert "Completed a set too soon: once" in lost.text()
     pressed(lost, "Practise 1 of your own", "Show the answer", "Next", "Done")
     now = time.time()
     for hours in (0, 24):  # on the day that its answer was seen, it cannot be solved
-        monkeypatch.setattr(kept, "time", SimpleNamespace(time=lambda h=hours: now + 3600 * h))
+        monkeypatch.setattr(
+            my_progress, "time", SimpleNamespace(time=lambda h=hours: now + 3600 * h)
+        )
         lost.press("Practise 1 of your own")
         lost.play(saves.reviews()[0].marked[0].better)
         settle(lost.table)
@@ -189,8 +191,8 @@ def test_the_guard_asks_before_a_blunder_and_lets_other_moves_through():
 
 
 def test_a_move_that_is_not_judged_yet_waits_and_is_then_played(monkeypatch):
-    monkeypatch.setattr(blunders, "blunder", lambda *_: None)
-    gate = Gate(monkeypatch, blunders, "blunder")
+    monkeypatch.setattr(attempts, "blunder", lambda *_: None)
+    gate = Gate(monkeypatch, attempts, "blunder")
     client = Client(Connection("A7K3Q-2"))
     client.press("Warn of blunders")
     wait_until(gate.reached.is_set)
@@ -202,11 +204,11 @@ def test_a_move_that_is_not_judged_yet_waits_and_is_then_played(monkeypatch):
 
 
 def test_a_move_that_cannot_be_judged_for_a_long_search_is_said_to_be_unchecked(monkeypatch):
-    gate = Gate(monkeypatch, blunders, "blunder")
+    gate = Gate(monkeypatch, attempts, "blunder")
     client = Client(Connection("A7K3Q-2"))
     client.press("Warn of blunders")
     wait_until(gate.reached.is_set)
-    monkeypatch.setattr(type(client.table), "is_held_up", True)
+    monkeypatch.setattr(review_menu, "is_held_up", lambda: True)
     client.play("fh1")
     assert client.state["moves"] == 1 and "was not checked" in client.message
     gate.open()

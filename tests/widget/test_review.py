@@ -6,7 +6,7 @@ from spider_widget import Game, Move, Position, SpiderError, review
 from spider_widget.analysis import expert
 from spider_widget.analysis.review import reviewing
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.saves.saving import Saving
+from spider_widget.widget.features.saving import Saving
 from tests.analysis.review.games import TRAP, WITH_A_JOIN, played, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -54,7 +54,7 @@ def test_progress_is_shown_and_the_review_can_be_cancelled(monkeypatch):
     client = after_losing()
     client.press("Review game")
     wait_until(gate.reached.is_set)
-    assert client.parts("Progress")[0]["fraction"] == 1
+    assert client.parts("Bar")[0]["fraction"] == 1
     client.press("Cancel")
     gate.open()
     settle(client.table)

@@ -136,6 +136,7 @@ def test_a_mode_is_not_saved_but_the_game_behind_it_is():
     assert shape(saves.load(1)) == shape(own)
 
 
+@pytest.mark.slow
 def test_the_table_says_when_it_is_not_saving_and_when_it_is_again(monkeypatch):
     monkeypatch.setattr("spider_widget.storage.write_queue.BACKGROUND_TIMEOUT", 0.01)
     monkeypatch.setattr("spider_widget.storage.write_queue.RETRY_DELAY", 0.02)

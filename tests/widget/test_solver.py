@@ -8,7 +8,7 @@ from spider_widget import Game, Position
 from spider_widget.analysis.solver import solve
 from spider_widget.widget import opening, searches
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.coach import solver
+from spider_widget.widget.features import solver_panel
 from tests.analysis.review.games import TRAP
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -110,7 +110,7 @@ def test_compiling_is_said_and_can_be_cancelled(monkeypatch):
     client.press("Can I still win?")
     wait_until(gate.reached.is_set)
     gate.options["on_compile"]("Compiling the solver.")
-    assert [bar["label"] for bar in client.parts("Progress")] == ["Compiling the solver."]
+    assert [bar["label"] for bar in client.parts("Bar")] == ["Compiling the solver."]
     client.press("Cancel")
     assert gate.options["stop"].is_set()
     gate.open()
@@ -146,7 +146,7 @@ def test_a_game_that_was_never_winnable_offers_no_way_back():
 
 def test_running_out_of_time_is_not_a_no(monkeypatch):
     def hurried(position, seconds, **options):
-        return solve(position, seconds if seconds == solver.LONGER_SECONDS else 0, **options)
+        return solve(position, seconds if seconds == solver_panel.LONGER_SECONDS else 0, **options)
 
     monkeypatch.setattr(searches, "solve", hurried)
     client = asked(Game("A7K3Q-4"))

@@ -2,7 +2,7 @@ import pytest
 
 from spider_widget import Game
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features.study.move_list import WINDOW
+from spider_widget.widget.features.study import WINDOW
 from tests.positions import pad
 from tests.widget.client import Client
 

@@ -8,7 +8,7 @@ import pytest
 from spider_widget import Game, lessons, luck, players, saves, solve
 from spider_widget.storage.database import FILE_NAME
 from spider_widget.storage.store import player_store
-from spider_widget.widget.features.review import kept
+from spider_widget.widget.features import my_progress
 from tests.analysis.review.games import TRAP
 from tests.browser.games import DEAL, WINNING_LINE
 from tests.storage.support import by_hand
@@ -40,7 +40,7 @@ def verdicts(page):
     figures = saves.statistics(no_undo=True)[0]
     last = saves.load(saves.games()[0]["id"])
     is_own = figures["won"] - figures["assisted"]
-    return is_own, standing, row["solved"], row["helped"], kept.counts_for_progress(last)
+    return is_own, standing, row["solved"], row["helped"], my_progress.counts_in_my_progress(last)
 
 
 def the_experts_game(show, page):
@@ -146,7 +146,7 @@ def test_a_few_moves_from_a_cell_in_a_live_view_give_nothing_away(show):
 
 
 def test_a_review_counts_only_while_it_is_of_the_whole_game(show, monkeypatch):
-    monkeypatch.setattr(kept, "SHORTEST", 1)
+    monkeypatch.setattr(my_progress, "SHORTEST", 1)
     page = paste(show(), TRAP)
     page.play("he1")
     pressed(page, "Review game", "Back to my game")

@@ -3,17 +3,17 @@
 from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from spider_widget import SpiderError
-from spider_widget.widget.jobs import Job
-from spider_widget.widget.worker import serving
-from spider_widget.widget.worker.queue import Queue
+from spider_widget.widget import jobs
+from spider_widget.widget.jobs import Job, WorkerQueue
 
 
-def double(number, errand):
-    errand.report("Halfway", 0.5)
+def double(number, context):
+    context.report("Halfway", 0.5)
     return 2 * number
 
 
@@ -30,7 +30,7 @@ class Bench:
 
     def __init__(self):
         self.work, self.heard, self.jobs = None, [], set()
-        self.queue = Queue(self._connect)
+        self.queue = WorkerQueue(self._connect)
 
     def _connect(self, hear):
         self.hear = hear
@@ -49,12 +49,12 @@ class Bench:
 
     def answer(self):
         work, self.work = self.work, None
-        result = serving.do(sent(work), lambda report: self.hear("report", sent(report)))
+        result = jobs.do_work(sent(work), lambda report: self.hear("report", sent(report)))
         self.hear("result", sent(result))
 
     def add(self, work, is_long=False):
-        self.queue.add(job := Job(work, self.heard.append, self._at_table, self.jobs), is_long)
-        return job
+        with patch.multiple(jobs, IN_BROWSER=True, shared_queue=lambda: self.queue):
+            return Job(work, self.heard.append, self._at_table, self.jobs, is_long)
 
     @contextmanager
     def _at_table(self):

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.expert.network.features import STOCK_SIZES
+from spider_widget.analysis.expert.network.inputs import STOCK_SIZES
 from spider_widget.analysis.expert.network.model import Calibration, Model, log_odds_of, log_work
-from spider_widget.engine.deck import DEALS
+from spider_widget.engine.position import DEALS
 from training.expert.games import Played, games
 
 Floats = NDArray[np.float64]

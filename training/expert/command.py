@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from spider_widget.analysis.expert.network import model
-from spider_widget.analysis.expert.network.features import STOCK_SIZES
+from spider_widget.analysis.expert.network.inputs import STOCK_SIZES
 from spider_widget.engine.cards import SUIT_COUNTS
 from training.expert import schedule
 from training.expert.calibration import FIRST_PRIOR, calibrate

@@ -15,17 +15,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from spider_widget.analysis.compiled.arrays import allocate
-from spider_widget.analysis.expert.advice import follow
-from spider_widget.analysis.expert.endgame import Solver
+from spider_widget.analysis.expert.calls import follow
 from spider_widget.analysis.expert.network.model import Model
 from spider_widget.analysis.expert.search.lookahead import search_on
 from spider_widget.analysis.expert.search.tables import Tables, reveal, to_table, turning_columns
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.analysis.expert.thinking import Thinker
+from spider_widget.analysis.solver.solving import EndgameSolver
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import write_moves
+from spider_widget.formats.move_text import write_moves
 
 _OTHER_ROWS = 24
 _EXPANSIONS = (600, 600, 150, 50, 50)  # after a row, by deals left: late rows hide long plans
@@ -57,7 +57,7 @@ def games(
 
     def played(deal: int) -> Played:
         workspace = idle.pop()
-        thinker = Thinker(workspace[0], model, effort, Solver())
+        thinker = Thinker(workspace[0], model, effort, EndgameSolver())
         start = Game.from_pysol(deal, suits=suits).position
         game = _play(thinker, start, Played(*setting, deal, False, [], [], [], []))
         idle.append(workspace)
@@ -85,7 +85,7 @@ def result_after(
     model: Model, effort: float, position: Position, moves: Sequence[Move], seed: int
 ) -> float:
     """Less its luck, if the expert plays on after these moves. All the cards must be known."""
-    thinker = Thinker(allocate(WORKSPACE)[0], model, effort, Solver())
+    thinker = Thinker(allocate(WORKSPACE)[0], model, effort, EndgameSolver())
     game = Played(0, position.suits, effort, seed, False, [], [], [], [])
     return _play(thinker, position, game, moves).results()[0]
 

@@ -6,9 +6,19 @@ chosen by how its end differs from its rivals', so the errors in those differenc
 
 from typing import Any
 
+from spider_widget.analysis.compiled.arrays import WIDTH
 from spider_widget.analysis.compiled.jit import int_of, kernel
-from spider_widget.analysis.expert.network.features import NO_SUIT, describe_table, unpack_feature
-from spider_widget.analysis.expert.network.layers import (
+from spider_widget.analysis.compiled.native import (
+    add,
+    fill,
+    gate,
+    load,
+    multiply,
+    store,
+    total,
+)
+from spider_widget.analysis.expert.network.inputs import NO_SUIT, describe_table, unpack_feature
+from spider_widget.analysis.expert.network.model import (
     ROW,
     SECOND,
     SUIT_UNITS,
@@ -18,19 +28,9 @@ from spider_widget.analysis.expert.network.layers import (
     clear,
     log_odds,
     output_start,
-    second_layer,
+    propagate,
 )
-from spider_widget.analysis.expert.network.vectors import (
-    WIDTH,
-    add,
-    fill,
-    gate,
-    load,
-    multiply,
-    store,
-    total,
-)
-from spider_widget.analysis.expert.search.luck import chance_of
+from spider_widget.analysis.expert.search.lookahead import kernel_chance
 from training.expert.samples import CHOSEN, RIVAL, unpack
 
 _RIVALRY = 4.0
@@ -46,7 +46,7 @@ def _forward(scratch: Any, weights: Any, sample: Any) -> float:
     """The log-odds of a sample whose features are listed."""
     clear(scratch.sums)
     add_features(weights, scratch.features, scratch.count, scratch.sums)
-    second = second_layer(weights, sample.stock, scratch.sums, scratch.active)
+    second = propagate(weights, sample.stock, scratch.sums, scratch.active)
     store(scratch.second, 0, second)
     return log_odds(weights, sample.stock, sample.moment, second)
 
@@ -95,7 +95,7 @@ def add_gradient(
         for place in range(count):
             scratch, sample = scratches[place], samples[place]
             _describe(scratch, tables[0], sample)
-            scratch.error = chance_of(_forward(scratch, weights, sample)) - sample.target
+            scratch.error = kernel_chance(_forward(scratch, weights, sample)) - sample.target
             if place >= CHOSEN:
                 usual += scratch.error / (count - CHOSEN)
                 squares += scratch.error**2 / (count - CHOSEN)
@@ -116,4 +116,4 @@ def ask_teachers(scratches: Any, tables: Any, teachers: Any, decisions: Any) -> 
             odds = 0.0
             for weights in teachers:
                 odds += _forward(scratches[0], weights, samples[place])
-            samples[place].target = chance_of(odds / len(teachers))
+            samples[place].target = kernel_chance(odds / len(teachers))

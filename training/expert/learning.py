@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget.analysis.compiled.arrays import allocate
-from spider_widget.analysis.expert.network.layers import ROW, ROWS
-from spider_widget.analysis.expert.network.vectors import WIDTH
+from spider_widget.analysis.compiled.arrays import WIDTH, allocate
+from spider_widget.analysis.expert.network.model import ROW, ROWS
 from spider_widget.analysis.expert.search.workspace import TABLE
 from training.expert import sharing
 from training.expert.gradient import add_gradient

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from spider_widget.analysis.compiled.arrays import WIDTH
 from spider_widget.analysis.compiled.jit import copy, kernel
 from spider_widget.analysis.compiled.rules import CARD_CODES, COLUMNS, DECK
-from spider_widget.analysis.expert.network.features import MAX_FEATURES, WIDTH
-from spider_widget.analysis.expert.network.layers import ROW, SUMS
+from spider_widget.analysis.expert.network.inputs import MAX_FEATURES
+from spider_widget.analysis.expert.network.model import ROW, SUMS
 from spider_widget.analysis.expert.search.workspace import record
 
 # A decision is a row of samples: where it began, where its plan ended, and where rivals ended.

@@ -17,20 +17,19 @@ from spider_widget.analysis.compiled.rules import (
     SETS,
     continues_run,
 )
-from spider_widget.analysis.expert.network.layers import (
+from spider_widget.analysis.expert.network.model import (
     TO_DEAL,
     TO_MOVE,
     TO_TURN,
 )
 from spider_widget.analysis.expert.search.best_first import search
-from spider_widget.analysis.expert.search.luck import (
-    chance_of,
+from spider_widget.analysis.expert.search.ends import shortlist
+from spider_widget.analysis.expert.search.lookahead import (
+    kernel_chance,
     luck_of_card,
     unsearched_chance,
     usual_row,
 )
-from spider_widget.analysis.expert.search.piles import forget_piles, mix
-from spider_widget.analysis.expert.search.shortlist import shortlist
 from spider_widget.analysis.expert.search.tables import (
     draw,
     lay,
@@ -39,6 +38,7 @@ from spider_widget.analysis.expert.search.tables import (
     turn,
     turning_column,
 )
+from spider_widget.analysis.expert.search.workspace import forget_piles, mix
 from training.expert.samples import CHOSEN, START, pack, unpack
 
 OTHER_ROWS = 16
@@ -96,7 +96,7 @@ def _note_ends(work: Any, table: Any, samples: Any, rivals: int) -> None:
         move_to_node(work, int_of(work.listed[place]), table)
         pack(table, sample)
         sample.moment = TO_TURN if turning_column(table) >= 0 else TO_DEAL
-        sample.value = chance_of(np.float64(work.node_value[work.listed[place]]))
+        sample.value = kernel_chance(np.float64(work.node_value[work.listed[place]]))
 
 
 @kernel
@@ -148,7 +148,7 @@ def play(
             pack(table, samples[START])
             samples[START].moment, samples[START].samples = TO_MOVE, 1
             end = search(work, networks, table, style.expansions, style.before_deal, limit)
-            result = chance_of(np.float64(work.node_value[end])) if end else 0.0
+            result = kernel_chance(np.float64(work.node_value[end])) if end else 0.0
             is_decided = result > 1 - _DECIDED or (result < _DECIDED and not style.consolation)
             if end == 0 or work.all_known or (is_decided and game % _PLAYED_OUT):
                 break

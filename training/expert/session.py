@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spider_widget.analysis.compiled.arrays import allocate
-from spider_widget.analysis.expert.network.features import STOCK_SIZES
-from spider_widget.analysis.expert.network.layers import ROW, ROWS
+from spider_widget.analysis.expert.network.inputs import STOCK_SIZES
+from spider_widget.analysis.expert.network.model import ROW, ROWS
 from spider_widget.analysis.expert.search.workspace import TABLE, WORKSPACE
 from training.expert.gradient import ask_teachers
 from training.expert.learning import Learner

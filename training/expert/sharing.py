@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spider_widget.analysis.compiled.arrays import WIDTH
 from spider_widget.analysis.compiled.jit import kernel
+from spider_widget.analysis.compiled.native import add, fill, load, store
 from spider_widget.analysis.compiled.rules import KING
-from spider_widget.analysis.expert.network.features import FAMILIES, STOCK_SIZES
-from spider_widget.analysis.expert.network.layers import MOMENTS, ROW, ROWS, TABLE_UNITS
-from spider_widget.analysis.expert.network.vectors import WIDTH, add, fill, load, store
+from spider_widget.analysis.expert.network.inputs import FAMILIES, STOCK_SIZES
+from spider_widget.analysis.expert.network.model import MOMENTS, ROW, ROWS, TABLE_UNITS
 from training.expert.gradient import increase
 
 # For each block of rows, the dimensions that each of its shared rows depends on.

@@ -1,6 +1,6 @@
 // The deck's faces, as images. As inline drawings they would slow every frame that the page draws.
 
-/** Put in by build.mjs, from drawing/art/deck.py. The id of each part is its name after an `@`. */
+/** Put in by build.mjs, from drawing/deck.py. The id of each part is its name after an `@`. */
 declare const ART: {
   parts: Record<string, string>;
   inks: Record<string, string>;

@@ -5,16 +5,7 @@ import { type Child, classes, h } from "../dom";
 import { act, press } from "../input/actions";
 import { draftOf, dropDrafts, keepDrafts } from "../input/drafts";
 import { isTouchScreen } from "../surroundings";
-import type {
-  Block,
-  Button,
-  CardPad,
-  Field,
-  Grid,
-  Panel,
-  Progress,
-  Text,
-} from "../transport/protocol";
+import type { Bar, Block, Button, CardPad, Field, Grid, Panel, Text } from "../transport/protocol";
 import { chart } from "./chart";
 import { icon } from "./icons";
 import { moveList } from "./move-list";
@@ -38,8 +29,8 @@ export function blocks(context: Context, list: Block[]): Child {
         );
       case "Field":
         return field(context, block);
-      case "Progress":
-        return progress(block);
+      case "Bar":
+        return bar(block);
       case "Grid":
         return grid(context, block);
       case "Chart":
@@ -91,7 +82,7 @@ export function closeButton(what: string, onclick: () => unknown): Child {
   return h("button", { ...attributes, onclick }, icon("close"));
 }
 
-export function progress({ label, fraction }: Progress): Child {
+export function bar({ label, fraction }: Bar): Child {
   const percent = fraction === null ? null : Math.round(fraction * 100);
   return h(
     "div",

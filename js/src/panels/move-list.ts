@@ -3,16 +3,16 @@
 import type { Context } from "../context";
 import { type Child, classes, h } from "../dom";
 import { act } from "../input/actions";
-import type { MoveEntry, MoveList } from "../transport/protocol";
+import type { ListedMove, MoveList } from "../transport/protocol";
 
 const NAVIGATION_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"];
 const DEEPEST_INDENT = 6;
 
 export function moveList(context: Context, { id, entries, current }: MoveList): Child {
   const optionId = (node: number) => `${context.prefix}move-${node}`;
-  const option = (entry: MoveEntry) =>
+  const option = (entry: ListedMove) =>
     context.memo.get(`move ${entry.node}`, [entry, entry.node === current], () => drawn(entry));
-  const drawn = (entry: MoveEntry) =>
+  const drawn = (entry: ListedMove) =>
     h(
       "span",
       {
@@ -31,7 +31,7 @@ export function moveList(context: Context, { id, entries, current }: MoveList): 
       entry.bookmark && h("span", { class: "sw-bookmark" }, entry.bookmark),
       entry.comment && h("span", { class: "sw-comment" }, entry.comment),
     );
-  const lines: MoveEntry[][] = [];
+  const lines: ListedMove[][] = [];
   for (const entry of entries) {
     const line = lines.at(-1);
     if (line && !entry.opens && line[0]?.level === entry.level) line.push(entry);

@@ -1,4 +1,4 @@
-// What the page sends. Python reads it in widget/connection.py and widget/playing.py.
+// What the page sends. Python reads it in widget/connection.py and widget/events.py.
 
 export type CardId = number;
 

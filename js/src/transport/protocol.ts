@@ -114,8 +114,8 @@ export type Field = {
   lines: number;
 };
 
-export type Progress = {
-  type: "Progress";
+export type Bar = {
+  type: "Bar";
   label: string;
   fraction: number | null;
 };
@@ -156,8 +156,8 @@ export type CardPad = {
   action: true;
 };
 
-export type MoveEntry = {
-  type: "MoveEntry";
+export type ListedMove = {
+  type: "ListedMove";
   node: number;
   label: string;
   level: number;
@@ -171,13 +171,13 @@ export type MoveEntry = {
 export type MoveList = {
   type: "MoveList";
   id: string;
-  entries: Array<MoveEntry>;
+  entries: Array<ListedMove>;
   current: number;
   action: true;
   navigate: true;
 };
 
-export type Block = Text | Row | Field | Progress | Grid | Chart | Picture | CardPad | MoveList;
+export type Block = Text | Row | Field | Bar | Grid | Chart | Picture | CardPad | MoveList;
 
 export type Panel = {
   type: "Panel";
@@ -221,7 +221,7 @@ export type State = {
   menu: Array<Button>;
   offers: Array<Button>;
   panels: Array<Panel>;
-  meter: Progress | null;
+  meter: Bar | null;
   ending: Array<Block>;
   sheet: Panel | null;
 };

@@ -4,20 +4,20 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.opening import FEATURES, opening_features
-from spider_widget.analysis.batch.rows_file import Layout, Row
+from spider_widget.advice.features import OPENING_FEATURES, opening_features
+from spider_widget.analysis.batch.rows_file import Row, RowLayout
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
 from spider_widget.analysis.compiled import load
-from spider_widget.analysis.expert.advice import KERNELS
+from spider_widget.analysis.expert.calls import KERNELS
 from spider_widget.analysis.grading import difficulty, is_fresh, level_of
 from spider_widget.analysis.solver import solve
 from spider_widget.analysis.solver.solution import Verdict
 from spider_widget.analysis.solver.solving import prepare
 from spider_widget.analysis.start import Start
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.formats.files import FilePath
-from spider_widget.formats.moves import write_moves
+from spider_widget.formats.move_text import write_moves
+from spider_widget.formats.text import FilePath
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,7 +31,7 @@ COLUMNS = {
     "effort": int,
     "seconds": float,
     "difficulty": float,
-    **dict.fromkeys(FEATURES, int),
+    **dict.fromkeys(OPENING_FEATURES, int),
     "line": str,
 }
 
@@ -80,7 +80,7 @@ def solving_batch(
         load(KERNELS, "the expert")
     keys: list[Key] = [(start.name,) for start in starts]
     return Batch(
-        Layout(COLUMNS, ("deal",), _settings(limits)),
+        RowLayout(COLUMNS, ("deal",), _settings(limits)),
         keys,
         tasks={key: (start,) for key, start in zip(keys, starts, strict=True)},
         work=partial(_row, limits, grade),

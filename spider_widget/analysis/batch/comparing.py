@@ -8,7 +8,6 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from spider_widget.analysis.batch.isolation import Children, Request
-from spider_widget.analysis.batch.obeying import Obeying
 from spider_widget.analysis.batch.referee import (
     JUDGE_OF_LUCK,
     Player,
@@ -17,17 +16,18 @@ from spider_widget.analysis.batch.referee import (
     function_of,
     name_of,
 )
-from spider_widget.analysis.batch.rows_file import Layout, Row
+from spider_widget.analysis.batch.rows_file import Row, RowLayout
 from spider_widget.analysis.batch.running import Batch, Key
 from spider_widget.analysis.batch.starts import Sources, starts_of
+from spider_widget.analysis.batch.strategies import Obeying
 from spider_widget.analysis.compiled import load
 from spider_widget.analysis.expert import expert
 from spider_widget.analysis.solver import solve
 from spider_widget.analysis.start import Start
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.formats.files import FilePath
-from spider_widget.optional import require
+from spider_widget.environment import require
+from spider_widget.formats.text import FilePath
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -99,7 +99,7 @@ def compare(
     with closing(Children()) as children:
         play = partial(_row, children, float(timeout))
         return Batch(
-            Layout(columns, ("deal", "player"), f"timeout={float(timeout):g}"),
+            RowLayout(columns, ("deal", "player"), f"timeout={float(timeout):g}"),
             list(tasks),
             tasks,
             work=partial(play, luck),

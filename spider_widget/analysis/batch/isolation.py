@@ -37,8 +37,8 @@ from spider_widget.analysis.batch.rows_file import Row
 from spider_widget.analysis.start import Start
 from spider_widget.engine.moves import Moves
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import write_moves
-from spider_widget.processes import deaf_to_ctrl_c
+from spider_widget.environment import deaf_to_ctrl_c
+from spider_widget.formats.move_text import write_moves
 
 # A child on a cluster is never told that the batch is over: it leaves when it has long been idle.
 _IDLE_SECONDS = 30

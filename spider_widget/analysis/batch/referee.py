@@ -15,18 +15,18 @@ from spider_widget.advice.wording import in_digits
 from spider_widget.analysis.batch.starts import start_of
 from spider_widget.analysis.compiled import load
 from spider_widget.analysis.start import Source, Start
+from spider_widget.engine import TextEnum
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game, score_of
-from spider_widget.engine.losses import loss
 from spider_widget.engine.moves import Move, Moves
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import turned_columns
-from spider_widget.engine.text_enum import TextEnum
-from spider_widget.formats.moves import follow
+from spider_widget.engine.progress.lines import loss
+from spider_widget.formats.move_text import follow
 
 Player = Callable[[Position], Moves | None]
 
-JUDGE_OF_LUCK = "spider_widget.analysis.expert.alternatives"
+JUDGE_OF_LUCK = "spider_widget.analysis.expert.draws"
 MOST_MOVES = 5000
 # A strategy that draws lots may come back to a position and still get out of it.
 MOST_VISITS = 50

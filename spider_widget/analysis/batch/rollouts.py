@@ -5,18 +5,18 @@ from numbers import Integral
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.intervals import mean_interval
-from spider_widget.analysis.batch.rows_file import Layout, Row
+from spider_widget.analysis.batch.rows_file import Row, RowLayout
 from spider_widget.analysis.batch.running import Batch
+from spider_widget.analysis.batch.summaries import mean_interval
 from spider_widget.analysis.compiled import load
-from spider_widget.analysis.expert.advice import Appraisal, checked_effort, follow, listed, visible
+from spider_widget.analysis.expert.calls import Appraisal, checked_effort, follow, listed, visible
 from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import write_moves
-from spider_widget.optional import require
+from spider_widget.environment import require
+from spider_widget.formats.move_text import write_moves
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -56,7 +56,7 @@ def rollout(
     require("joblib", _WHAT)  # first, since in a browser pandas alone would not help
     pandas = require("pandas", _WHAT)
     ends = [follow(position, line) for line in lines]
-    quick: Any = load("spider_widget.analysis.expert.quick", "the expert's rollouts")
+    quick: Any = load("spider_widget.analysis.expert.playouts", "the expert's rollouts")
     playouts = quick.Playouts(position, ends, effort)
 
     def row(game: int) -> Row:
@@ -64,7 +64,7 @@ def rollout(
 
     tasks: dict[tuple[str, ...], tuple[Any, ...]] = {(str(game),): (game,) for game in range(games)}
     played: dict[tuple[str, ...], Row] = {}
-    layout = Layout({"game": str}, ("game",), "")
+    layout = RowLayout({"game": str}, ("game",), "")
     batch = Batch(layout, list(tasks), tasks, row, "threads", "shuffle", jobs, None, progress)
     is_whole = batch.run(played.__setitem__)
     results = list(zip(*(played[key]["results"] for key in tasks if key in played), strict=True))

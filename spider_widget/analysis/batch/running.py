@@ -8,13 +8,11 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.analysis.batch.resuming import resumed
-from spider_widget.analysis.batch.rows_file import Layout, Row
+from spider_widget.analysis.batch.rows_file import Row, RowLayout, resumed
 from spider_widget.analysis.compiled.loading import say
 from spider_widget.engine.errors import InvalidValueError, quote
-from spider_widget.formats.files import FilePath
-from spider_widget.optional import require
-from spider_widget.processes import leaving_ctrl_c_to
+from spider_widget.environment import leaving_ctrl_c_to, progress_bar, require
+from spider_widget.formats.text import FilePath
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,7 +28,7 @@ _DTYPES: dict[type, Any] = {int: "Int64", float: "float64"}
 class Batch:
     """`work(*tasks[key])` makes a row. `keys` is the order of the table, and may repeat a key."""
 
-    layout: Layout
+    layout: RowLayout
     keys: list[Key]
     tasks: dict[Key, tuple[Any, ...]]
     work: Callable[..., Row]
@@ -40,8 +38,8 @@ class Batch:
     output: FilePath | None
     progress: bool | None
     check: Callable[[Row], None] = lambda _: None  # raises for a stored row that is out of date
-    # Of a stored row and its task. If not, `work` is also given the row, to fill in. The file's
-    # rows are never rewritten.
+    # Whether a stored row is complete, given the row and its task. If it is not, `work` is also
+    # given the row, to fill in. The rows in the file are never rewritten.
     is_whole: Callable[..., bool] = lambda *_: True
 
     def __post_init__(self) -> None:
@@ -80,12 +78,16 @@ class Batch:
                     rows = f"{len(stored):,} of {len(self.tasks):,} rows"
                     say(f"Resuming: {rows} are in {self.output}.")
                 if waiting:
-                    bar = stack.enter_context(self._bar(len(self.tasks) - len(waiting)))
+                    total = len(self.tasks)
+                    bar = progress_bar(
+                        total, self.unit, self.progress, done=total - len(waiting), stays=True
+                    )
+                    advance_to = stack.enter_context(bar)
                     for row in stack.enter_context(self._results(list(waiting.values()))):
                         if store and self.layout.key_of(row) not in stored:
                             store(row)
                         finished(row)
-                        bar.update()
+                        advance_to(total - len(waiting))
         except KeyboardInterrupt:
             done = len(self.tasks) - len(waiting)
             advice = "" if self.output is None else " Run it again to resume."
@@ -109,15 +111,6 @@ class Batch:
         )
         table.attrs["interrupted"] = not is_finished
         return table
-
-    def _bar(self, initial: int) -> Any:
-        return require("tqdm.auto", _WHAT).tqdm(
-            total=len(self.tasks),
-            initial=initial,
-            unit=self.unit,
-            smoothing=0.05,
-            disable=None if self.progress is None else not self.progress,
-        )
 
     @contextmanager
     def _results(self, tasks: list[tuple[Any, ...]]) -> Iterator[Iterator[Row]]:

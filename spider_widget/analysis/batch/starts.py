@@ -1,6 +1,6 @@
 """The deals, games and positions that a batch starts from.
 
-Old pickles name `Start` by this module, so it must stay importable from here.
+Pickles from the first release look for `Start` in this module, so it stays imported here.
 """
 
 import operator
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sized
 from spider_widget.analysis.start import Source, Start
 from spider_widget.engine.cards import check_suits
 from spider_widget.engine.deals import Deal
-from spider_widget.engine.errors import InvalidValueError, naming, quote
+from spider_widget.engine.errors import InvalidValueError, errors_at, quote
 from spider_widget.formats.deal_codes import check_no_words
 
 MOST_DEALS = 1_000_000
@@ -47,7 +47,7 @@ def starts_of(sources: Sources, suits: int | None = None, *, fair: bool = False)
     for place, source in enumerate(_listed(sources), 1):
         if place > MOST_DEALS:
             raise _too_many()
-        with naming(f"deal {place}"):
+        with errors_at(f"deal {place}"):
             starts.append(start_of(source, suits))
             if fair and starts[-1].level:
                 raise InvalidValueError(

@@ -5,7 +5,7 @@ So the Python around a kernel may use only what `plain_arrays` offers.
 
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.optional import IN_BROWSER
+from spider_widget.environment import IN_BROWSER
 
 if TYPE_CHECKING or not IN_BROWSER:
     import numpy as np
@@ -14,9 +14,10 @@ else:
     from spider_widget.analysis.compiled import plain_arrays as np
     from spider_widget.analysis.compiled.plain_arrays import NDArray
 
-__all__ = ["CACHE_LINE", "NDArray", "allocate", "np"]
+__all__ = ["CACHE_LINE", "WIDTH", "NDArray", "allocate", "np"]
 
 CACHE_LINE = 64
+WIDTH = 32  # the floats in a vector, which compiled code adds and multiplies at once
 
 
 def allocate(dtype: Any, count: int = 1) -> NDArray[Any]:

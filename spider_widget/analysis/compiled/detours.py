@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spider_widget.analysis.compiled.arrays import NDArray, np
-from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
@@ -17,6 +16,7 @@ from spider_widget.analysis.compiled.rules import (
     DECK,
     Cards,
     Integers,
+    Layout,
     can_deal,
     completes_set,
     continues_run,
@@ -27,21 +27,23 @@ from spider_widget.analysis.compiled.rules import (
     unpack_move,
 )
 
-# Twin cards must be told apart, so each card has a number from 1; 0 is the table itself.
-# A board is one array: by card number, what it lies on, its column and whether it is face down;
-# then by column, the number of the exposed card; then the number of the next card in the stock;
-# then whether an unknown card has been turned.
+# Equal cards must be told apart, so each card has a number from 1, and 0 is the bare table. A board
+# is one array with these parts, in order. By card number: what the card lies on, its column, and
+# whether it is face down. By column: the number of the exposed card. Then the number of the next
+# card in the stock, and whether an unknown card has been turned.
 _UNDER, _PLACE, _HIDDEN, _TOP = (part * (DECK + 1) for part in range(4))
 _NEXT_DEALT, _TURNED_UNKNOWN = _TOP + COLUMNS, _TOP + COLUMNS + 1
 _GONE = COLUMNS
 _REFUSED, _NOT_NEEDED = -1, -2
-# Above its 12 bits a move may name the card that it lifts, then the card that it covers, and then
-# say that it fills a gap. A mask chooses how much of that counts when the move is played again.
+# A move's low 12 bits name its columns and its count. The higher bits may also name the card that
+# it lifts, the card that it covers, and whether it fills a gap. When the move is played again in a
+# changed line, one of the masks below chooses which of these still have to match.
 _LIFTED_SHIFT, _COVERED_SHIFT, _INTO_GAP = 12, 20, 1 << 28
 _BY_COLUMNS, _BY_LIFTED = (1 << _LIFTED_SHIFT) - 1, (1 << _COVERED_SHIFT) - 1
 _BY_BOTH, _BY_ALL = _INTO_GAP - 1, -1
-# A change is a pair of masks. Under the first, the next move of the same cards takes a move's
-# place; with 0 the move is left out. The second is for the rest of the line.
+# A change to a line is a pair of masks. If the first is 0, a move is left out. Otherwise the next
+# move of the same cards takes its place, matched by that mask. The second mask is for replaying the
+# rest of the line.
 _LEAVE_OUT = [(0, _BY_LIFTED), (0, _BY_BOTH), (0, _BY_COLUMNS)]
 _FOR_LINES = np.array([*_LEAVE_OUT, (_BY_LIFTED, _BY_LIFTED), (_BY_LIFTED, _BY_BOTH)], np.int64)
 _FOR_PLANS = np.array([(_BY_ALL, _BY_ALL), (0, _BY_ALL)], np.int64)
@@ -59,9 +61,10 @@ class _Scratch(NamedTuple):
 
 
 def without_detours(layout: Layout, moves: Sequence[int], is_plan: bool = False) -> list[int]:
-    """An expert's plan has no deal, so any gap will do for a move into one.
+    """The line with its detours taken out.
 
-    Its loops are left to the changes, which find slightly more in a plan that still has them.
+    An expert's plan has no deal, so any gap will do for a move into one. A plan's loops are not cut
+    first, because the changes then find slightly more.
     """
     line = np.array(moves, np.int64)
     faces, boards = np.zeros(DECK + 2, np.uint8), np.zeros((2, _TURNED_UNKNOWN + 1), np.uint8)

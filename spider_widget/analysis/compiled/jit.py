@@ -1,15 +1,16 @@
-"""The decorators that mark compiled functions.
+"""The decorators that turn functions into compiled kernels.
 
-Compiled code here works in arrays that Python has allocated. It cannot allocate any itself, because
+Compiled code works in arrays that Python has allocated. It cannot allocate any itself, because
 Numba's reference counting is switched off: it would cost more than most of these functions do.
-Three idioms recur: `copy` and `int_of`, below, and a mask that changes nothing, as in `stage & 7`,
-which spares Numba its test for a negative index.
+
+Three idioms recur. Two are `copy` and `int_of`, below. The third is a mask that changes nothing, as
+in `stage & 7`. It tells Numba that the index is not negative, which saves a test.
 """
 
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.analysis.compiled.arrays import np
-from spider_widget.optional import IN_BROWSER
+from spider_widget.environment import IN_BROWSER
 
 __all__ = ["copy", "inline", "int_of", "kernel", "trailing_zeros"]
 

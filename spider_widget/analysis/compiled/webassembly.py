@@ -11,7 +11,7 @@ from typing import Any
 
 from spider_widget.analysis.compiled.plain_arrays import NDArray
 from spider_widget.engine.errors import UnavailableError
-from spider_widget.optional import NEEDS_PYODIDE
+from spider_widget.environment import NEEDS_PYODIDE
 
 BUILT = Path(__file__).with_name("built")
 MODULE, CONTENTS = BUILT / "kernels.wasm", BUILT / "kernels.json"

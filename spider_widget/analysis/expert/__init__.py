@@ -3,7 +3,7 @@
 Every call masks its position, gives the same answer each time, and is safe in threads.
 """
 
-from spider_widget.analysis.expert.advice import (
+from spider_widget.analysis.expert.calls import (
     Appraisal,
     appraise,
     candidates,
@@ -11,7 +11,7 @@ from spider_widget.analysis.expert.advice import (
     chances_after,
     expert,
 )
-from spider_widget.analysis.expert.endgame import StoppedError
+from spider_widget.engine.errors import StoppedError
 
 __all__ = [
     "Appraisal",
@@ -22,3 +22,7 @@ __all__ = [
     "chances_after",
     "expert",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -12,9 +12,8 @@ from itertools import islice
 from typing import Any
 
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
-from spider_widget.analysis.expert.search.goals import best_for_each_goal
-from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
-from spider_widget.analysis.expert.search.plans import spell_out
+from spider_widget.analysis.expert.search.ends import best_for_each_goal
+from spider_widget.analysis.expert.search.manoeuvres import spell_out, unpack_manoeuvre
 from spider_widget.analysis.expert.search.tables import Tables, rearranged
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
@@ -26,7 +25,7 @@ _FIRST_MOVES = 2  # of the accepted plans, after which it searches widely
 _SHORT = (2, 5)  # moves
 _EXPANSIONS = 100  # of each other search, at effort 1
 
-# A rule that accepts nothing is offered thousands of plans in a game.
+# These are cached, since a rule that accepts nothing is offered thousands of plans in a game.
 _move, _unpacked = cache(Move), cache(unpack_manoeuvre)
 
 

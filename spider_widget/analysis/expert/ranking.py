@@ -7,14 +7,14 @@ from html import escape
 
 from spider_widget.advice.stages import Stage, stages_of
 from spider_widget.advice.wording import percent
-from spider_widget.analysis.diagrams import strip
+from spider_widget.analysis.figures import strip
+from spider_widget.drawing.html import Markup, table
 from spider_widget.engine.cards import RANKS, Card
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.formats.moves import write_moves
+from spider_widget.formats.move_text import write_moves
 
 _PICTURE_WIDTH = 380
-_CELL = 'style="text-align:left;vertical-align:top"'
 _HEADINGS = ("", "Plan", "Chances", "If this turns", "Picture")
 
 
@@ -49,26 +49,18 @@ class Plans(list[Plan]):
     """A list that shows as a table."""
 
     def _repr_html_(self) -> str:
-        return _table(self) if self else "<p>The expert has no plan.</p>"
-
-
-def _table(plans: list[Plan]) -> str:
-    head = "".join(f"<th {_CELL}>{name}</th>" for name in _HEADINGS)
-    rows = "".join(
-        "<tr>" + "".join(f"<td {_CELL}>{cell}</td>" for cell in (number, *_cells(plan))) + "</tr>"
-        for number, plan in enumerate(plans)
-    )
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+        rows = ((str(number), *_cells(plan)) for number, plan in enumerate(self))
+        return table(_HEADINGS, rows, is_prose=True) if self else "<p>The expert has no plan.</p>"
 
 
 def _cells(plan: Plan) -> tuple[str, ...]:
     aims = "<br>".join(escape(stage.aim) for stage in plan.stages)
     first = replace(plan.stages[0].marks(), caption="The first stage" * (len(plan.stages) > 1))
     return (
-        f"<b>{aims}</b><br>{write_moves(plan.moves)}",
-        escape(percent(plan.chances)),
-        "<br>".join(map(escape, _by_rank(plan))),
-        plan.position.to_svg(marks=first, width=_PICTURE_WIDTH),
+        Markup(f"<b>{aims}</b><br>{write_moves(plan.moves)}"),
+        percent(plan.chances),
+        Markup("<br>".join(map(escape, _by_rank(plan)))),
+        Markup(plan.position.to_svg(marks=first, width=_PICTURE_WIDTH)),
     )
 
 

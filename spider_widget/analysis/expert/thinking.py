@@ -5,36 +5,37 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from spider_widget.analysis.compiled.arrays import NDArray, allocate, np
 from spider_widget.analysis.compiled.detours import without_detours
-from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
-from spider_widget.analysis.expert.contest import MARGINS, Entrant, entrants_at, finalists, winner
-from spider_widget.analysis.expert.endgame import Solver
-from spider_widget.analysis.expert.endings import RIVALS, has_few_arrangements
-from spider_widget.analysis.expert.forecast import Forecast, Forecaster
+from spider_widget.analysis.compiled.rules import decode_move, encode_move, encode_position, fits_on
+from spider_widget.analysis.expert.forecast import (
+    RIVALS,
+    Forecast,
+    Forecaster,
+    has_few_arrangements,
+)
 from spider_widget.analysis.expert.network.model import (
     Model,
     blank_networks,
+    log_odds_of,
     shipped,
     work_at,
 )
 from spider_widget.analysis.expert.offers import Offers
 from spider_widget.analysis.expert.search.best_first import ROOT, WON, has_met, search
-from spider_widget.analysis.expert.search.budget import expansions_for, stakes
-from spider_widget.analysis.expert.search.goals import different_ends
+from spider_widget.analysis.expert.search.ends import different_ends, shortlist
 from spider_widget.analysis.expert.search.lookahead import (
     after_card,
     after_rows,
+    hidden_cards,
     hopeless_rows,
+    play_plan,
     search_on,
 )
-from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
-from spider_widget.analysis.expert.search.piles import forget_piles
-from spider_widget.analysis.expert.search.plans import Manoeuvre, spell_out
-from spider_widget.analysis.expert.search.quick_games import hidden_cards, play_plan
-from spider_widget.analysis.expert.search.shortlist import shortlist
+from spider_widget.analysis.expert.search.manoeuvres import Manoeuvre, spell_out, unpack_manoeuvre
 from spider_widget.analysis.expert.search.tables import (
     Tables,
     is_plain_win,
@@ -44,12 +45,110 @@ from spider_widget.analysis.expert.search.tables import (
     turning_columns,
     unseen_of,
 )
-from spider_widget.analysis.expert.search.workspace import WORKSPACE
+from spider_widget.analysis.expert.search.workspace import WORKSPACE, forget_piles
+from spider_widget.analysis.solver.solving import EndgameSolver
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
 
-# Values are log-odds, in which these margins mean about the same at any chance.
+# How much search a table deserves.
+
+# The expansions at effort 1, by the deals left. A wide search pays late in the game, and most of
+# all just after a deal, when a plan of fifty moves may change everything. At other times the
+# earlier searches have covered most of the table already.
+_ON_A_NEW_ROW = (12_000, 12_000, 9000, 4500, 3000, 3000)
+_OTHERWISE = (5000, 2000, 1400, 1200, 1200, 600)
+_NEW_ROW = 7  # columns that end in a card which does not fit the one beneath
+_DESPERATE = -2.5
+
+
+def expansions_for(tables: Tables) -> int:
+    """At effort 1, if all is at stake."""
+    table = tables[0]
+    misfits = sum(
+        length > 1 and not fits_on(cards[length - 1], cards[length - 2])
+        for cards, length in zip(table["cards"], table["length"].tolist(), strict=True)
+    )
+    return (_ON_A_NEW_ROW if misfits >= _NEW_ROW else _OTHERWISE)[int(table["stock"])]
+
+
+def stakes(odds: float) -> float:
+    """The share of the effort that these log-odds deserve. It is small once the game is nearly won.
+
+    A table that looks lost may hide a win, so it keeps a fair share.
+    """
+    chance = 1 / (1 + math.exp(-max(odds, _DESPERATE)))
+    return min(1.0, 8 * chance * (1 - chance))
+
+
+# Choosing among the ends of the best plans.
+#
+# A cheap look past each end, a *glimpse*, picks a few finalists. Each of those gets a full
+# forecast, and the best forecast wins.
+
+# How far behind the best an end may be, in log-odds, and still get a glimpse. It is indexed by the
+# deals left, and is widest at the end of the game, where the networks err most.
+MARGINS = (0.6, 0.5, 0.4, 0.3, 0.2, 0.15)
+_LAST_MARGIN = 0.25  # the share of that margin which is allowed after the glimpses
+_ENTRANTS, _FINALISTS = 9, 3  # at effort 1
+_WORTH_OF_A_GLIMPSE = 0.6  # its weight, where the network's own value has the rest
+_MOST_FOR_FEWER_MOVES = 0.004  # in chances
+
+
+class Entrant(NamedTuple):
+    node: int
+    end: Tables
+    odds: float
+    cost: float  # of its moves, in log-odds
+    cores: int  # the same for ends that only arrange loose cards differently
+
+
+def entrants_at(effort: float) -> int:
+    return math.ceil(_ENTRANTS * math.pow(effort, 0.4))
+
+
+def finalists(forecaster: Forecaster, entrants: list[Entrant], effort: float) -> list[Entrant]:
+    """Loose cards can be moved again after a card turns, so one arrangement of them is enough."""
+    turning = [entrant for entrant in entrants if turning_columns(entrant.end)]
+    odds = {entrant.node: entrant.odds for entrant in entrants}
+    if len(turning) > 1:
+        gains = {each.node: forecaster.glimpse(each.end) - each.odds for each in turning}
+        # A glimpse undervalues every end. Ends that deal get no glimpse, so the mean gain is taken
+        # out, or they would be favoured.
+        for node, gain in gains.items():
+            odds[node] += _WORTH_OF_A_GLIMPSE * (gain - fmean(gains.values()))
+    least = max(odds.values()) - _LAST_MARGIN * MARGINS[entrants[0].end[0]["stock"]]
+    different = dict[int, Entrant]()
+    for entrant in sorted(entrants, key=lambda each: each.cost - odds[each.node]):
+        if odds[entrant.node] >= least:
+            kind = entrant.cores if turning_columns(entrant.end) else entrant.node
+            different.setdefault(kind, entrant)
+    return list(different.values())[: math.ceil(_FINALISTS * math.pow(effort, 0.6))]
+
+
+def winner(forecaster: Forecaster, entrants: list[Entrant]) -> Entrant:
+    """The one with the best forecast, or one of fewer moves that is all but as good."""
+    if len(entrants) == 1:
+        return entrants[0]
+    chances, best = {}, 0.0
+    for entrant in entrants:
+        chances[entrant.node] = forecaster.at(entrant.end, best - _MOST_FOR_FEWER_MOVES).chances
+        best = max(best, chances[entrant.node])
+        # With no stock, a later plan may be proved to win, and so beat one that is nearly certain.
+        if best == 1 or (best > 1 - _MOST_FOR_FEWER_MOVES and entrant.end[0]["stock"]):
+            return entrant
+        if forecaster.is_spent:
+            break
+    close = (
+        each for each in entrants if chances.get(each.node, -1) >= best - _MOST_FOR_FEWER_MOVES
+    )
+    return max(close, key=lambda each: log_odds_of(chances[each.node]) - each.cost)
+
+
+# The decision itself.
+
+# What each move takes from a plan's value. It is in log-odds, so it means about the same at any
+# chance.
 _MOVE_COST = 0.008
 _SURE_MOVE_COST = 0.1
 _SPARING_MOVE_COSTS = (0.025, 0.06, 0.15)
@@ -65,7 +164,7 @@ _idle_workspaces: list[NDArray[np.void]] = []
 class Thinker:
     """Works on masked positions, for one thread."""
 
-    def __init__(self, work: Any, model: Model, effort: float, solver: Solver) -> None:
+    def __init__(self, work: Any, model: Model, effort: float, solver: EndgameSolver) -> None:
         self.work, self.networks = work, model.networks
         self._effort, self._solver = work_at(effort), solver
         self.forecaster = Forecaster(work, model, effort, solver)
@@ -219,7 +318,7 @@ class Thinker:
 
 
 @contextmanager
-def thinker(effort: float, solver: Solver) -> Iterator[Thinker]:
+def thinker(effort: float, solver: EndgameSolver) -> Iterator[Thinker]:
     try:
         workspace = _idle_workspaces.pop()
     except IndexError:

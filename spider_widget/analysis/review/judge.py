@@ -7,13 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spider_widget.advice.faults import Cause, Comparison
-from spider_widget.advice.transfers import rest_of
+from spider_widget.advice.ideas import rest_of
 from spider_widget.analysis import expert
 from spider_widget.analysis.compiled import OnCompile, Stop
-from spider_widget.analysis.expert.advice import follow, forecast_after, plainer_plans, short_plan
-from spider_widget.analysis.expert.coaching import simplest
-from spider_widget.analysis.expert.ranking import Plan as Ranked
-from spider_widget.analysis.expert.trials import Trials, fall
+from spider_widget.analysis.expert.calls import follow, forecast_after, plainer_plans, short_plan
+from spider_widget.analysis.expert.coaching import Trials, fall, simplest
+from spider_widget.analysis.expert.ranking import Plan
 from spider_widget.analysis.review.grades import Grade, grade_of
 from spider_widget.engine.moves import DEAL, Move
 from spider_widget.engine.position import Position
@@ -26,7 +25,7 @@ SHORT = 8  # moves, in a plan that a person can see
 _MOST_SAVED, _SAVED_IF_SHORT = 0.7, 0.5
 
 
-class Plan(NamedTuple):
+class ValuedLine(NamedTuple):
     """Moves up to the next unknown card, and the chances before that card is seen."""
 
     moves: tuple[Move, ...]
@@ -36,8 +35,8 @@ class Plan(NamedTuple):
 class Choice(NamedTuple):
     """The best plan, and the best that begins with the move played."""
 
-    best: Plan
-    played: Plan
+    best: ValuedLine
+    played: ValuedLine
 
     @property
     def grade(self) -> Grade:
@@ -65,10 +64,10 @@ def taking_back(position: Position, move: Move) -> Move | None:
 class Judge:
     def __init__(self, stop: Stop | None = None, on_compile: OnCompile | None = None) -> None:
         self._stop, self._on_compile = stop, on_compile
-        self._searched: dict[Position, tuple[float, Plan]] = {}
+        self._searched: dict[Position, tuple[float, ValuedLine]] = {}
         self._ends: dict[Position, float] = {}  # many plans end alike
 
-    def best(self, position: Position, effort: float) -> Plan:
+    def best(self, position: Position, effort: float) -> ValuedLine:
         """The best plan that any search so far has found; one had at least this effort."""
         position = position.masked()
         spent, plan = self._searched.get(position, (0.0, None))
@@ -86,8 +85,8 @@ class Judge:
     def choices(self, position: Position, moves: Sequence[Move]) -> list[Choice]:
         """For moves of which only the last may show a new card.
 
-        A search can miss a plan and so blame a sound move. A mark therefore has to outlast a
-        thorough search of the position after the move.
+        A search can miss a plan, and so blame a sound move. Before any move is blamed, the position
+        after it is therefore searched again, thoroughly.
         """
         positions = [position.masked()]
         for move in moves[:-1]:
@@ -108,9 +107,9 @@ class Judge:
     def simplest(self, position: Position, choice: Choice) -> tuple[Move, ...]:
         """A plan that saves most of what the move played has cost: short, and in few stages."""
         best, played = choice
-        plans = [Ranked(position, list(best.moves), best.chances, {})]
+        plans = [Plan(position, list(best.moves), best.chances, {})]
 
-        def saving(share: float, longest: float = math.inf) -> list[Ranked]:
+        def saving(share: float, longest: float = math.inf) -> list[Plan]:
             least = played.chances + share * (best.chances - played.chances)
             others = (
                 plan for plan in plans if plan.moves[0] != played.moves[0] or plan is plans[0]
@@ -120,7 +119,7 @@ class Judge:
         for most in (SHORT // 2, SHORT):
             is_wanted = not saving(_MOST_SAVED, most)
             if is_wanted and (moves := short_plan(position, most, self._on_compile, self._stop)):
-                plans.append(Ranked(position, moves, self.valued(position, moves).chances, {}))
+                plans.append(Plan(position, moves, self.valued(position, moves).chances, {}))
         if not saving(_MOST_SAVED, SHORT):
             plans += plainer_plans(position, stop=self._stop, on_compile=self._on_compile)
         enough = saving(_MOST_SAVED, SHORT) or saving(_SAVED_IF_SHORT, SHORT) or saving(_MOST_SAVED)
@@ -134,15 +133,15 @@ class Judge:
 
     def left_by(
         self, position: Position, move: Move, known: Sequence[Move], effort: float = THOROUGH
-    ) -> Plan:
+    ) -> ValuedLine:
         """The best plan that begins with the move, which may be a later one of the `known` plan."""
         position = position.masked()
         plans = [self._completed(position, move, effort)]
         if _turns_early(position, move, known):
-            plans.append(Plan((move,), self.valued(position, known).chances))
+            plans.append(ValuedLine((move,), self.valued(position, known).chances))
         if not reveals(position, move):
             rests = self._reordered(position, move, known)
-            plans += [Plan((move, *rest.moves), rest.chances) for rest in rests]
+            plans += [ValuedLine((move, *rest.moves), rest.chances) for rest in rests]
         return max(plans, key=lambda plan: plan.chances)
 
     def still_offered(
@@ -159,71 +158,77 @@ class Judge:
         return found
 
     def _compared(self, positions: list[Position], moves: Sequence[Move]) -> list[Choice]:
-        # Forwards: a plan found earlier counts for as long as it can still be carried out.
+        # First go forwards. A plan that was found at an earlier move still counts while it can be
+        # played.
         found = [self.best(positions[0], QUICK)]
         for before, move, position in zip(positions, moves, positions[1:], strict=False):
             found.append(self._best_after(before, move, found[-1], self.best(position, QUICK)))
         played = self._completed(positions[-1], moves[-1], USUAL)
         if not reveals(positions[-1], moves[-1]):
-            rest = Plan(played.moves[1:], played.chances)
+            rest = ValuedLine(played.moves[1:], played.chances)
             rest = self._best_after(positions[-1], moves[-1], found[-1], rest)
-            played = Plan((moves[-1], *rest.moves), rest.chances)
+            played = ValuedLine((moves[-1], *rest.moves), rest.chances)
         elif _turns_early(positions[-1], moves[-1], found[-1].moves):
-            played = Plan(played.moves, max(played.chances, found[-1].chances))
-        # Backwards: the player's own continuation is a plan too, so it is not blamed halfway.
+            played = ValuedLine(played.moves, max(played.chances, found[-1].chances))
+        # Then go backwards. The player's own continuation counts as a plan too, so that a good line
+        # is not blamed halfway.
         choices: list[Choice] = []
         for move, plan in zip(reversed(moves), reversed(found), strict=True):
             if choices:
-                played = Plan((move, *choices[-1].best.moves), choices[-1].best.chances)
+                played = ValuedLine((move, *choices[-1].best.moves), choices[-1].best.chances)
             choices.append(Choice(plan if plan.chances > played.chances else played, played))
         return choices[::-1]
 
-    def _completed(self, position: Position, move: Move, effort: float) -> Plan:
+    def _completed(self, position: Position, move: Move, effort: float) -> ValuedLine:
         if reveals(position, move):
             return self.valued(position, (move,))
         rest = self.best(position.after(move), effort)
-        return Plan((move, *rest.moves), rest.chances)
+        return ValuedLine((move, *rest.moves), rest.chances)
 
-    def _best_after(self, before: Position, move: Move, earlier: Plan, fresh: Plan) -> Plan:
+    def _best_after(
+        self, before: Position, move: Move, earlier: ValuedLine, fresh: ValuedLine
+    ) -> ValuedLine:
         if fall(earlier.chances, fresh.chances) <= _WORTH_A_DETOUR:
             return fresh
         return max([fresh, *self._resumed(before, move, earlier)], key=lambda plan: plan.chances)
 
-    def _resumed(self, before: Position, move: Move, plan: Plan) -> Iterator[Plan]:
-        """Ways to go on with a plan after a move that may not belong to it."""
+    def _resumed(self, before: Position, move: Move, plan: ValuedLine) -> Iterator[ValuedLine]:
+        """The ways to carry on with a plan after a move that may not belong to it."""
         if plan.moves[:1] == (move,):
-            yield Plan(plan.moves[1:], plan.chances)
+            yield ValuedLine(plan.moves[1:], plan.chances)
             return
         yield from self._reordered(before, move, plan.moves)
         if back := taking_back(before, move):
-            yield Plan((back, *plan.moves), plan.chances)
+            yield ValuedLine((back, *plan.moves), plan.chances)
 
-    def _reordered(self, before: Position, move: Move, moves: Sequence[Move]) -> Iterator[Plan]:
+    def _reordered(
+        self, before: Position, move: Move, moves: Sequence[Move]
+    ) -> Iterator[ValuedLine]:
         rest = list(moves)
         if move in rest:
             rest.remove(move)
         if _ends_at_new_card(before.after(move), rest):
             yield self.valued(before.after(move), tuple(rest))
 
-    def valued(self, position: Position, moves: Sequence[Move]) -> Plan:
+    def valued(self, position: Position, moves: Sequence[Move]) -> ValuedLine:
         """For the expert of the usual effort, whatever effort found the moves, so plans compare."""
         moves = tuple(moves)
         end, is_showing = follow(position, moves)
         if not is_showing:
-            return Plan(moves, float(end.is_won))
+            return ValuedLine(moves, float(end.is_won))
         if end not in self._ends:
             self._ends[end] = forecast_after(position, moves, self._on_compile, self._stop)
             self.check_stop()
-        return Plan(moves, self._ends[end])
+        return ValuedLine(moves, self._ends[end])
 
     def check_stop(self) -> None:
         if self._stop is not None and self._stop.is_set():
             raise expert.StoppedError("the review was stopped")
 
 
-def _sound(moves: Sequence[Move], last: Plan, offered: float) -> list[Choice]:
-    """The last move bears what little the stretch has cost."""
-    kept = [Plan((*moves[at:-1], *last.moves), offered) for at in range(len(moves))]
+def _sound(moves: Sequence[Move], last: ValuedLine, offered: float) -> list[Choice]:
+    """For a stretch that cost almost nothing. Whatever it did cost is put down to its last move."""
+    kept = [ValuedLine((*moves[at:-1], *last.moves), offered) for at in range(len(moves))]
     return [*(Choice(plan, plan) for plan in kept[:-1]), Choice(kept[-1], last)]
 
 

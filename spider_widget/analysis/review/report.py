@@ -6,18 +6,17 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from spider_widget.advice.wording import in_digits
-from spider_widget.analysis.expert.advice import EDITION
-from spider_widget.analysis.review import display, summary
-from spider_widget.analysis.review.decisions import Decision
-from spider_widget.analysis.review.grades import Grade
-from spider_widget.analysis.review.rating import Errors, Rating, accuracy_of, errors_in, rating_of
+from spider_widget.analysis.expert.calls import EDITION
+from spider_widget.analysis.review import display
+from spider_widget.analysis.review.decisions import Decision, errors_in
+from spider_widget.analysis.review.grades import Errors, Grade, Rating, accuracy_of, rating_of
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
 from spider_widget.engine.history import MAX_COMMENT, Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance
-from spider_widget.formats.moves import write_moves
-from spider_widget.optional import require
+from spider_widget.environment import require
+from spider_widget.formats.move_text import write_moves
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
     from spider_widget.teaching.lesson import Lesson
 
-# Old pickles name `Decision` by this module.
+# Pickles from the first release look for `Decision` in this module, so it stays imported here.
 
 _NUMBERS = ("before", "after", "cost", "luck")
 _COLUMNS = dict(
@@ -68,7 +67,7 @@ class Review:
     @property
     def summary(self) -> str:
         """The rating, the accuracy, the moments that mattered most, and the luck: a line each."""
-        moments = (f"{summary.moment(each)}." for each in summary.moments(self.decisions))
+        moments = (f"{display.moment(each)}." for each in display.key_moments(self.decisions))
         return "\n".join([*headlines(self), *moments, verdict_on_luck(self)])
 
     @property
@@ -109,7 +108,7 @@ class Review:
         return display.chart(self.decisions, self.chances, self.last_winnable, ax)
 
     def game(self, *, annotated: bool = True) -> Game:
-        """A new game at the start of the line: marks are comments, and better plans variations."""
+        """A new game at the start of the line: grades are comments, better plans variations."""
         game = Game(self._origin)
         _grow_line(game, self)
         game.provenance.since |= self._provenance.since
@@ -124,8 +123,8 @@ class Review:
         return lesson_of(self, n)
 
     def to_html(self) -> str:
-        """A web page, whole in itself, with the marks, the chart and the game's own notes."""
-        from spider_widget.analysis.review.page import review_page
+        """A web page, whole in itself, with the grades, the chart and the game's own notes."""
+        from spider_widget.analysis.review.display import review_page
 
         game = Game.from_text(self._study) if self._study else Game(self._origin)
         game.promote(_grow_line(game, self)[-1])
@@ -143,7 +142,7 @@ class Review:
 
     def __repr__(self) -> str:
         return (
-            f"<Review of {in_digits(len(self.decisions), 'move')}: {summary.tally(self.decisions)}>"
+            f"<Review of {in_digits(len(self.decisions), 'move')}: {display.tally(self.decisions)}>"
         )
 
     def _repr_html_(self) -> str:
@@ -152,7 +151,7 @@ class Review:
         parts = [
             f"<p><b>{heading}</b><br>{'<br>'.join(lines)}</p>",
             display.image(self.plot(ax=display.unshown_axes())),
-            display.table(self.marked) if self.marked else "",
+            display.mistakes_table(self.marked) if self.marked else "",
             "" if self.is_won else f"<p>{escape(hindsight(self))}</p>",
         ]
         return f"<div>{''.join(parts)}</div>"
@@ -166,16 +165,16 @@ def headlines(review: Review) -> tuple[str, str]:
     if review._unrated:
         moves = in_digits(len(review._unrated), "move")
         rating += f" Not rated: {moves} made knowing a card that Undo had hidden again."
-    return rating, summary.accuracy_in_words(review.accuracy, review.decisions)
+    return rating, display.accuracy_in_words(review.accuracy, review.decisions)
 
 
 def verdict_on_luck(review: Review) -> str:
     game = review.decisions, review.chances
-    return summary.what_lost_it(*game) or summary.fortune(*game)
+    return display.what_lost_it(*game) or display.fortune(*game)
 
 
 def annotate(game: Game, review: Review) -> None:
-    """Add the marks as comments, and the better plans as variations, to the game's main line."""
+    """Add the grades as comments, and the better plans as variations, to the game's main line."""
     history, line = game.history, _grow_line(game, review)
     if review.marked:
         game.record(Fact.INCOMPLETE)  # nobody played the better plans, or saw their cards

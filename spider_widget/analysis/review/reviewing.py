@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from spider_widget.analysis.batch.referee import Outcome
 from spider_widget.analysis.compiled import OnCompile, Stop
-from spider_widget.analysis.review.decisions import Decision
+from spider_widget.analysis.review.decisions import Decision, DecisionWriter
 from spider_widget.analysis.review.judge import USUAL, Judge, reveals, stretches_of
-from spider_widget.analysis.review.marking import Marker
 from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.solver import last_winnable
 from spider_widget.engine.deals import Deal
@@ -19,14 +18,14 @@ from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import Fact, Provenance
-from spider_widget.optional import progress_bar
+from spider_widget.environment import progress_bar
 
-OnProgress = Callable[[int, int, list[Decision]], object]
+OnGraded = Callable[[int, int, list[Decision]], object]
 
 HINDSIGHT_SECONDS = 3
 
 
-class Line(NamedTuple):
+class ReviewedLine(NamedTuple):
     """All that a review needs to know of a game."""
 
     positions: list[Position]
@@ -36,7 +35,7 @@ class Line(NamedTuple):
     unrated: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, game: Game) -> "Line":
+    def of(cls, game: Game) -> "ReviewedLine":
         with game.lock:
             nodes = line_of(game)
             moves = [node.move for node in nodes if node.move]
@@ -77,7 +76,7 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
     if progress is not None and not isinstance(progress, bool):
         raise InvalidValueError(f"progress is True, False or None, not {quote(progress)}")
     with game.lock:
-        line, study = Line.of(game), _study_of(game, line_of(game))
+        line, study = ReviewedLine.of(game), _study_of(game, line_of(game))
     with progress_bar(len(line.moves), "move", progress) as advance_to:
         report = review_line(line, lambda graded, *_: advance_to(graded))
     return replace(report, _study=study)
@@ -100,24 +99,24 @@ def line_of(game: Game) -> list[Node]:
 
 
 def review_line(
-    line: Line,
-    on_progress: OnProgress,
+    line: ReviewedLine,
+    on_graded: OnGraded,
     stop: Stop | None = None,
     on_compile: OnCompile | None = None,
 ) -> Review:
-    """`on_progress` is told how many moves of how many are graded, and the marks so far."""
+    """`on_graded` is told how many moves of how many are graded, and the mistakes so far."""
     positions, moves, origin, provenance, unrated = line
     judge = Judge(stop, on_compile)
-    marker = Marker(judge)
+    writer = DecisionWriter(judge)
     for start, end in stretches_of(positions, moves):
         choices = judge.choices(positions[start], moves[start:end])
         for position, choice in zip(positions[start:], choices, strict=False):
-            marker.add(position, choice)
-        on_progress(end, len(moves), marker.marked)
+            writer.add(position, choice)
+        on_graded(end, len(moves), writer.marked)
     if moves and not reveals(positions[-2], moves[-1]):
-        decisions, chances = marker.finished(choices[-1].played.chances)
+        decisions, chances = writer.finished(choices[-1].played.chances)
     else:
-        decisions, chances = marker.finished(judge.best(positions[-1], USUAL).chances)
+        decisions, chances = writer.finished(judge.best(positions[-1], USUAL).chances)
     winnable = _hindsight(positions, stop, on_compile)
     judge.check_stop()
     ending = winnable, positions[-1].is_won

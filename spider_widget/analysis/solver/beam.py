@@ -1,11 +1,11 @@
 """A beam search with one stage for each row of the stock. It can find a win, but prove no loss.
 
-A stage advances the beam a move at a time until it stops improving, and then only fills gaps.
-Every gap-free position met on the way is scored as if the next row had landed on it, and the best
-of them start the next stage.
+The beam is the best few positions after some number of moves. A stage advances it a move at a time
+until it stops improving, and then *closes*: it only fills gaps. Each position with no gap that the
+stage has met goes into a *pool*, scored as if the next row had landed on it. The best of the pool
+start the next stage.
 """
 
-from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
     CARD_CODES,
@@ -14,16 +14,11 @@ from spider_widget.analysis.compiled.rules import (
     SETS,
     Cards,
     Integers,
+    Layout,
     can_deal,
     rank_of,
 )
 from spider_widget.analysis.solver.beam_levels import (
-    choose_moves,
-    column_cost,
-    column_hash,
-    queue_moves,
-)
-from spider_widget.analysis.solver.beam_state import (
     BUCKETS,
     COST,
     HASH,
@@ -33,11 +28,15 @@ from spider_widget.analysis.solver.beam_state import (
     SETS_DONE,
     TRAIL,
     Beam,
+    choose_moves,
+    column_cost,
+    column_hash,
     crowd_of,
     is_hopeless,
     pop,
     push,
     put_off,
+    queue_moves,
     reset_queue,
     room_for,
 )
@@ -81,7 +80,7 @@ def advance_beam(beam: Beam, scoring: Scoring, layout: Layout, until: int, limit
             _record_line(beam, win)
             if state.first_win_only:
                 return False
-        _note_progress(beam, scoring)
+        _note_best_cost(beam, scoring)
         if state.stage == 0:
             if state.closing or not state.size:
                 return False
@@ -98,6 +97,7 @@ def advance_beam(beam: Beam, scoring: Scoring, layout: Layout, until: int, limit
 
 @inline
 def _lay_out(beam: Beam, scoring: Scoring, layout: Layout) -> None:
+    """Make the starting position the only one in the beam."""
     state = beam.counters[0]
     row = beam.rows[0, 0]
     row[TRAIL], row[MOVES], row[SETS_DONE] = 0, 0, sets_done(layout)
@@ -155,7 +155,8 @@ def _begin_stage(beam: Beam, scoring: Scoring, stock: Cards) -> int:
 
 
 @inline
-def _note_progress(beam: Beam, scoring: Scoring) -> None:
+def _note_best_cost(beam: Beam, scoring: Scoring) -> None:
+    """Count the levels since the best cost last fell. After too many, the stage starts closing."""
     state = beam.counters[0]
     state.stalled += 1
     if state.size and beam.rows[state.side, 0, COST] < state.best_cost:
@@ -169,6 +170,7 @@ def _note_progress(beam: Beam, scoring: Scoring) -> None:
 
 @inline
 def _pool_gap_free(beam: Beam, scoring: Scoring) -> None:
+    """Add to the pool each position of the beam from which the next row could be dealt."""
     state = beam.counters[0]
     stage = state.stage
     for index in range(state.size):

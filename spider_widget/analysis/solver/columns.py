@@ -6,13 +6,13 @@ covers, and the place in `history` of the word that the run covers. An empty col
 """
 
 from spider_widget.analysis.compiled.arrays import NDArray, np
-from spider_widget.analysis.compiled.encoding import Layout
 from spider_widget.analysis.compiled.jit import inline, int_of
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     DECK,
     SET_LENGTH,
     Integers,
+    Layout,
     completes_set,
     continues_run,
     fits_on,

@@ -12,19 +12,23 @@ one card from a range of ranks.
 A set may leave as soon as all of its cards are loose, or lie in the last run of its King's column.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from spider_widget.analysis.compiled.arrays import np
-from spider_widget.analysis.compiled.encoding import Layout
-from spider_widget.analysis.compiled.jit import inline, int_of
+from spider_widget.analysis.compiled.arrays import NDArray, np
+from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import (
     COLUMNS,
     KING,
+    SETS,
+    Integers,
+    Layout,
     continues_run,
     fits_on,
     rank_of,
+    scramble,
     suit_of,
 )
+from spider_widget.analysis.solver.columns import sets_done
 
 DEALS = 5
 STAYS = -1  # in `heads`, for a column whose last run cannot be lifted
@@ -68,7 +72,7 @@ def last_card(table: Any, layout: Layout, place: int) -> int:
 
 @inline
 def shortfall(table: Any, first: int, second: int) -> int:
-    """The floors that are needed, with cards of these two ranks more to carry (0 for none)."""
+    """How many floors the loose cards need, if cards of these two ranks join them (0 for none)."""
     missing = used = 0
     for rank in range(1, _RANKS):
         wanted = int_of(rank == first) + int_of(rank == second) - table.room[rank]
@@ -117,7 +121,10 @@ def loosen(table: Any, layout: Layout, heads: Any) -> None:
 
 @inline
 def _can_lift(table: Any, card: int, lowest: int, top: int) -> bool:
-    """It needs room, and so does the end of its run, which loose cards may take to `lowest`."""
+    """Whether there is room for the card, and for whatever lies on the end of its run.
+
+    The run ends in `top`, and loose cards of its suit may lengthen it as far as `lowest`.
+    """
     for end in range(lowest, top + 1):
         if shortfall(table, rank_of(card), rank_of(end) - 1) <= table.floors:
             return True
@@ -126,7 +133,10 @@ def _can_lift(table: Any, card: int, lowest: int, top: int) -> bool:
 
 @inline
 def lift_run(table: Any, layout: Layout, place: int, depth: int) -> None:
-    """Of the start's cards, from a card that it does not fit on."""
+    """Lift the column's last run, from `depth` on, off a card that it does not fit on.
+
+    The run consists of cards from the starting position, not of dealt ones.
+    """
     top, head = last_card(table, layout, place), int_of(layout.cards[place, depth])
     table.loose[table.deals] |= (2 << head) - (1 << top)
     table.depth[place] = depth
@@ -139,9 +149,10 @@ def lift_run(table: Any, layout: Layout, place: int, depth: int) -> None:
 
 @inline
 def lift_dealt(table: Any, layout: Layout, place: int, on_floor: int) -> bool:
-    """If only loose cards lie under it, `on_floor` is the rank of the first, and otherwise 0.
+    """Lift the column's last dealt card. False if `on_floor` is impossible for this column.
 
-    False if that cannot be so.
+    If only loose cards lie under the dealt card, `on_floor` is the rank of the one at the bottom.
+    Otherwise it is 0.
     """
     deal, card = last_deal(table, place), last_card(table, layout, place)
     buried = table.loose[deal]
@@ -189,16 +200,16 @@ def king_in_reach(table: Any, layout: Layout, place: int) -> int:
 
 @inline
 def lift_king(table: Any, layout: Layout, place: int) -> None:
-    """Of the start's cards, with its run, for a set that leaves."""
+    """Lift the King that heads the column's last run, with that run, so that its set can leave."""
     depth = table.depth[place] - (KING + 1 - rank_of(last_card(table, layout, place)))
     lift_run(table, layout, place, depth)
 
 
 @inline
 def remove_set(table: Any, layout: Layout, suit: int) -> bool:
-    """Of loose cards. False if there are too few.
+    """Take off a set that is made of loose cards. False if the suit has too few of them.
 
-    Each of them takes away as much room as it needed, except the King.
+    Each card that leaves frees a place and takes one away, so only the room for Kings changes.
     """
     if table.loose[table.deals] >> 16 * suit & _WHOLE_SUIT != _WHOLE_SUIT:
         return False
@@ -241,6 +252,7 @@ def _add_offer(table: Any, deal: int, offer: int) -> None:
 
 @inline
 def deal_row(table: Any, layout: Layout) -> None:
+    """Deal the next row. It buries the loose cards, so note the room that they could have left."""
     deal = table.deals
     for rank in range(1, _RANKS):
         room = table.room[rank]
@@ -258,7 +270,7 @@ def deal_row(table: Any, layout: Layout) -> None:
 
 @inline
 def count_room(table: Any, layout: Layout) -> None:
-    """Of a table with no loose card in play."""
+    """Count the room and the floors afresh, for a table on which every loose card is buried."""
     for rank in range(_RANKS):
         table.room[rank] = table.offered_room[rank] = 0
     for place in range(COLUMNS):
@@ -267,3 +279,114 @@ def count_room(table: Any, layout: Layout) -> None:
             table.room[rank_of(card) - 1] += 1
         else:
             table.floors += 1
+
+
+# A proof of loss: a depth-first search of the looser game that finds no way to win.
+
+UNDECIDED, REFUTED, FAILED = range(3)
+BYTES_PER_TABLE = 2 * 2 * 8
+MOST_TABLES = 1 << 29
+
+_WORDS = TABLE.itemsize // 8
+_ENOUGH_SETS = 3  # with so many gone, the looser game has room for everything
+_MOST_CHILDREN = 2 * COLUMNS * KING + 5
+_STACK = 800  # far more than is seen; a full stack only loses the proof
+_COUNTERS = np.dtype([(name, np.int64) for name in ("positions", "waiting")])
+
+
+class Refutation(NamedTuple):
+    counters: NDArray[Any]  # one record
+    tables: NDArray[Any]  # the one at hand, then a stack of those still to try
+    words: Integers  # the same memory, to copy and hash
+    seen: Integers  # a hash table of fingerprints, two words each
+    heads: Integers
+
+
+def new_refutation(capacity: int) -> Refutation:
+    words = np.zeros((_STACK, _WORDS), np.int64)
+    seen = np.zeros((2 * capacity + 2, 2), np.int64)
+    heads = np.zeros(COLUMNS, np.int64)
+    return Refutation(np.zeros(1, _COUNTERS), words.view(TABLE).ravel(), words, seen, heads)
+
+
+@kernel
+def advance_refutation(search: Refutation, layout: Layout, until: int) -> int:
+    """Search until `until` positions have had all their moves tried."""
+    state, table = search.counters[0], search.tables[0]
+    if not state.positions:
+        state.waiting = 1
+        copy(layout.lengths, search.tables[1].depth, COLUMNS)
+        count_room(search.tables[1], layout)
+    while state.waiting:
+        if state.positions >= until:
+            return UNDECIDED
+        copy(search.words[state.waiting], search.words[0], _WORDS)
+        state.waiting -= 1
+        if shortfall(table, int_of(0), int_of(0)) > table.floors:
+            continue
+        is_full = 2 * state.positions + 2 >= len(search.seen)
+        sets = table.sets[0] + table.sets[1] + table.sets[2] + table.sets[3]
+        if is_full or sets >= min(_ENOUGH_SETS, SETS - sets_done(layout)):
+            return FAILED
+        loosen(table, layout, search.heads)
+        if _is_new(search):
+            state.positions += 1
+            if state.waiting + _MOST_CHILDREN + 1 >= len(search.tables):
+                return FAILED
+            _expand(search, layout)
+    return REFUTED
+
+
+@inline
+def _expand(search: Refutation, layout: Layout) -> None:
+    state, table = search.counters[0], search.tables[0]
+    if table.deals < len(layout.stock):
+        deal_row(_child(search), layout)
+        state.waiting += 1
+    for place in range(COLUMNS):
+        can_lift = search.heads[place] != STAYS
+        if not table.dealt[place]:
+            if can_lift:
+                lift_run(_child(search), layout, place, search.heads[place])
+                state.waiting += 1
+        elif can_lift or may_lie_in_suit(table, layout, place):
+            for on_floor in range(1 if table.depth[place] else KING + 1):
+                state.waiting += lift_dealt(_child(search), layout, place, on_floor)
+    # Sets come off the stack first, so that a table which can be won is soon given up.
+    for suit in range(4):
+        state.waiting += remove_set(_child(search), layout, suit)
+    for place in range(COLUMNS):
+        king = king_in_reach(table, layout, place)
+        if king and not table.dealt[place]:
+            child = _child(search)
+            lift_king(child, layout, place)
+            state.waiting += remove_set(child, layout, suit_of(king))
+        elif king:
+            for on_floor in range(1 if table.depth[place] else KING + 1):
+                child = _child(search)
+                if lift_dealt(child, layout, place, on_floor):
+                    state.waiting += remove_set(child, layout, suit_of(king))
+
+
+@inline
+def _child(search: Refutation) -> Any:
+    """A copy of the table at hand, just above the stack."""
+    place = search.counters[0].waiting + 1
+    copy(search.words[0], search.words[place], _WORDS)
+    return search.tables[place]
+
+
+@inline
+def _is_new(search: Refutation) -> bool:
+    one = other = 1
+    for word in search.words[0]:
+        one, other = scramble(one + word), scramble(other ^ word) + 1
+        one, other = one ^ one >> 32, other ^ other >> 31
+    one |= 1
+    slot = (other >> 32 & 0x7FFFFFFF) * len(search.seen) >> 31
+    while search.seen[slot, 0]:
+        if search.seen[slot, 0] == one and search.seen[slot, 1] == other:
+            return False
+        slot = slot + 1 if slot + 1 < len(search.seen) else 0
+    search.seen[slot, 0], search.seen[slot, 1] = one, other
+    return True

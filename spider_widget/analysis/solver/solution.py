@@ -5,14 +5,14 @@ from html import escape
 
 from spider_widget.advice.wording import in_digits, plural
 from spider_widget.analysis.start import Start
+from spider_widget.engine import TextEnum
 from spider_widget.engine.cards import SETS
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import SET_SCORE, START_SCORE, Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import Fact
-from spider_widget.engine.text_enum import TextEnum
-from spider_widget.formats.moves import write_moves
+from spider_widget.formats.move_text import write_moves
 
 
 class Verdict(TextEnum):

@@ -1,24 +1,54 @@
-"""Check the arguments, run the compiled search, and check its answer."""
+"""The solver's calls. They check the arguments, run the compiled search, and check its answer."""
 
 import math
 import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import reduce
 from numbers import Real
 from types import ModuleType
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from spider_widget.analysis.compiled import OnCompile, Stop, load
-from spider_widget.analysis.solver.budget import UNLIMITED, Budget
 from spider_widget.analysis.solver.solution import Solution, Verdict
 from spider_widget.analysis.start import Source, Start
-from spider_widget.engine.errors import InvalidValueError, quote
+from spider_widget.engine.errors import InvalidValueError, StoppedError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import SolversMove
-from spider_widget.optional import IN_BROWSER
+from spider_widget.environment import IN_BROWSER
 
-KERNELS = f"{__package__}.search"
+# What a search may still spend.
+
+UNLIMITED = 1 << 60
+SLICE = 20_000  # positions between looks at the clock: a few milliseconds
+
+
+@dataclass
+class Budget:
+    deadline: float  # on the clock of `time.perf_counter`
+    most_positions: int
+    memory: int
+    stop: Stop | None = None
+    positions: int = 0  # spent so far
+
+    @property
+    def positions_left(self) -> int:
+        return self.most_positions - self.positions
+
+    @property
+    def is_spent(self) -> bool:
+        return (
+            self.positions_left <= 0
+            or time.perf_counter() >= self.deadline
+            or (self.stop is not None and self.stop.is_set())
+        )
+
+
+# Check the arguments, run the compiled search, and check its answer.
+
+KERNELS = f"{__package__}.passes"
 
 DEFAULT_MEMORY = 40 if IN_BROWSER else 300
 MEGABYTE = 1_000_000
@@ -130,3 +160,76 @@ def _is_number(value: object) -> TypeGuard[float]:
 def _is_count(value: object) -> TypeGuard[float]:
     """People write a million as 1e6."""
     return _is_number(value) and value % 1 == 0
+
+
+BEFORE_RESIGNING = 500_000  # positions, so that the answer does not depend on the clock
+
+
+class EndgameSolver(NamedTuple):
+    on_compile: OnCompile | None = None
+    stop: Stop | None = None
+
+    def solve(self, position: Position, positions: int = BEFORE_RESIGNING) -> Solution:
+        solution = solve(
+            position, None, positions=positions, stop=self.stop, on_compile=self.on_compile
+        )
+        if solution.verdict != Verdict.WON and self.stop is not None and self.stop.is_set():
+            raise StoppedError("stopped while the expert was waiting for the solver")
+        return solution
+
+
+# How far back a game must go to be winnable.
+
+_FIRST_EFFORT = 30_000
+_GROWTH = 4
+
+
+class Winnable(NamedTuple):
+    index: int  # type: ignore[assignment]  # the number of moves played
+    solution: Solution
+
+
+def last_winnable(
+    game: Game | Iterable[Position],
+    seconds: float = 10,
+    *,
+    stop: Stop | None = None,
+    on_compile: OnCompile | None = None,
+) -> Winnable | None:
+    """The latest position, from the game's start to its present one, for which a win is found.
+
+    Also takes the positions of a line, in order. It ends early if the answer is the present
+    position, or if the position after the answer is proved lost.
+    """
+    line, whole = _line_of(game)
+    kernels, budget = prepare(seconds, stop=stop, on_compile=on_compile)
+    # Whatever comes before a winnable position is winnable, so bisect, with ever more effort.
+    best, first_lost, effort = None, len(line), _FIRST_EFFORT
+    won = -1
+    while won + 1 < first_lost and kernels and not budget.is_spent:
+        doubtful, index = first_lost, first_lost - 1
+        while won < index and not budget.is_spent:
+            start = Start(whole.origin, whole.played[:index]) if whole else Start(line[index])
+            limited = replace(budget, most_positions=effort)
+            solution = answer(kernels, start, line[index], limited, shortest=False)
+            if solution.verdict == Verdict.WON:
+                best, won = Winnable(index, solution), index
+            else:
+                doubtful = index
+                first_lost = index if solution.verdict == Verdict.LOST else first_lost
+            index = (won + doubtful) // 2
+        effort = min(effort * _GROWTH, budget.most_positions)
+    return best
+
+
+def _line_of(game: Game | Iterable[Position]) -> tuple[list[Position], Start | None]:
+    """The positions and, if they are a game's, how it came to the last."""
+    if isinstance(game, Game):
+        with game.lock:
+            return [node.position for node in game.node.path()], checked_start(game)
+    line = list(game) if isinstance(game, Iterable) else [game]
+    if not isinstance(game, Iterable) or not all(isinstance(item, Position) for item in line):
+        raise InvalidValueError(f"last_winnable takes a Game or its positions, not {quote(game)}")
+    for position in line:
+        checked_start(position)
+    return line, None

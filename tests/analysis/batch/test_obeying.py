@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks import maxims
 from spider_widget import Game, Move, Position, SpiderError, players, plots
-from spider_widget.analysis.batch import intervals
+from spider_widget.analysis.batch import summaries
 from spider_widget.analysis.batch.referee import JUDGE_OF_LUCK, luck_of
 from spider_widget.analysis.compiled import load
 
@@ -97,6 +97,7 @@ def test_the_luck_of_a_card_averages_exactly_zero():
     assert fmean(lucks) == pytest.approx(0, abs=1e-9) and stdev(lucks) > 0.003
 
 
+@pytest.mark.slow
 def test_taking_the_luck_out_steadies_the_results():
     outcomes = [players.play(free, number) for number in range(1, 25)]
     results = [outcome.won - luck_of(outcome) for outcome in outcomes]
@@ -132,7 +133,7 @@ def test_students_test_agrees_with_its_interval():
     generator = random.Random(0)
     for size in (2, 5, 40):
         values = [generator.gauss(0.3, 1) for _ in range(size)]
-        bounds = intervals.mean_interval(values, 1 - intervals.mean_test(values))
+        bounds = summaries.mean_interval(values, 1 - summaries.mean_test(values))
         assert min(map(abs, bounds)) == pytest.approx(0, abs=1e-6)
 
 

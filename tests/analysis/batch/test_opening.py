@@ -1,7 +1,7 @@
 import pytest
 
 from spider_widget import Game, Position
-from spider_widget.analysis.batch.opening import opening_features, searched_turnovers, turnovers
+from spider_widget.advice.features import opening_features, searched_turnovers, turnovers
 
 EXPOSED = ["8S", "7S", "7H", "6H", "KD", "KC", "AS", "AH", "3C", "JD"]
 

@@ -80,6 +80,7 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.slow
 def test_the_same_calls_run_on_a_dask_cluster(tmp_path):
     script = tmp_path / "cluster.py"
     script.write_text(ON_A_CLUSTER)

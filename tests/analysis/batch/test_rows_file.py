@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from spider_widget import SpiderError, analyze, players
-from spider_widget.analysis.batch import analyzing, resuming, rows_file
+from spider_widget.analysis.batch import analyzing, rows_file
 from spider_widget.analysis.batch.summaries import win_rates
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -97,12 +97,12 @@ def test_a_won_row_without_its_whole_line_is_refused(tmp_path, kept):
 
 def test_a_file_cut_anywhere_in_a_row_loses_only_that_row(path):
     whole = path.read_bytes()
-    layout = rows_file.Layout(analyzing.COLUMNS, ("deal",), "seconds=10")
+    layout = rows_file.RowLayout(analyzing.COLUMNS, ("deal",), "seconds=10")
     last = whole.rindex(b"\n", 0, -1) + 1
     for size in [*range(last, len(whole) - 30, 23), *range(len(whole) - 30, len(whole) - 1)]:
         path.write_bytes(whole[:size])
         rows = []
-        with resuming.resumed(path, layout, rows.append):
+        with rows_file.resumed(path, layout, rows.append):
             assert (len(rows), path.read_bytes()) == (2, whole[:last])
 
 
@@ -178,9 +178,12 @@ def test_the_difference_that_pandas_or_a_spreadsheet_made_is_named(tmp_path, res
 
 
 def test_a_second_run_on_a_file_is_refused_while_the_first_lasts(path):
-    before, layout = path.read_bytes(), rows_file.Layout(analyzing.COLUMNS, ("deal",), "seconds=10")
+    before, layout = (
+        path.read_bytes(),
+        rows_file.RowLayout(analyzing.COLUMNS, ("deal",), "seconds=10"),
+    )
     command = [sys.executable, "-m", "spider_widget", "analyze", "pysol-9", "-o", path.name]
-    with resuming.resumed(path, layout, lambda _: None):
+    with rows_file.resumed(path, layout, lambda _: None):
         other = subprocess.run(command, cwd=path.parent, capture_output=True, text=True)
         with pytest.raises(SpiderError, match="another batch is writing"):
             analyze([9], output=path)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from spider_widget import SpiderError, players
-from spider_widget.analysis.batch import intervals
+from spider_widget.analysis.batch import summaries
 
 
 def games(**results):
@@ -22,11 +22,11 @@ def games(**results):
 
 @pytest.mark.parametrize(("wins", "count"), [(81, 263), (1, 29), (15, 148)])
 def test_wilsons_ends_are_where_the_score_test_rejects(wins, count):
-    for end in intervals.wilson(wins, count):
+    for end in summaries.wilson(wins, count):
         assert abs(wins - count * end) / math.sqrt(count * end * (1 - end)) == pytest.approx(
             1.959964
         )
-    assert (intervals.wilson(0, count)[0], intervals.wilson(count, count)[1]) == (0, 1)
+    assert (summaries.wilson(0, count)[0], summaries.wilson(count, count)[1]) == (0, 1)
 
 
 @pytest.mark.parametrize("chances", [(0.3, 0.2, 0.1, 0.4), (0.8, 0.1, 0.02, 0.08), (0.25,) * 4])
@@ -35,7 +35,7 @@ def test_paired_intervals_cover_the_truth_95_times_in_100(chances):
     for three in product(range(deals + 1), repeat=3):
         if sum(three) <= deals:
             counts = (*three, deals - sum(three))
-            low, high = intervals.paired_rates(*counts)
+            low, high = summaries.paired_rates(*counts)
             terms = (p**n / math.factorial(n) for p, n in zip(chances, counts, strict=True))
             is_covered = low <= chances[1] - chances[2] <= high
             covered += is_covered * math.factorial(deals) * math.prod(terms)
@@ -45,20 +45,20 @@ def test_paired_intervals_cover_the_truth_95_times_in_100(chances):
 @pytest.mark.parametrize(("size", "t"), [(2, 12.706), (3, 4.303), (6, 2.571), (31, 2.042)])
 def test_students_quantiles(size, t):
     values = pd.Series(range(size))
-    _, high = intervals.mean_interval(values.tolist())
+    _, high = summaries.mean_interval(values.tolist())
     assert (high - values.mean()) / values.sem() == pytest.approx(t, abs=0.001)
 
 
 def test_the_sign_test():
-    assert intervals.sign_test(9, 1) == intervals.sign_test(1, 9) == pytest.approx(22 / 1024)
-    assert intervals.sign_test(0, 0) == intervals.sign_test(5, 5) == 1
-    assert intervals.sign_test(50_310, 49_690) == pytest.approx(0.05, abs=0.001)
+    assert summaries.sign_test(9, 1) == summaries.sign_test(1, 9) == pytest.approx(22 / 1024)
+    assert summaries.sign_test(0, 0) == summaries.sign_test(5, 5) == 1
+    assert summaries.sign_test(50_310, 49_690) == pytest.approx(0.05, abs=0.001)
 
 
 def test_win_rates_count_a_spoiled_game_as_not_won():
     rates = players.win_rates(games(b="wwsl", a="l..."))
     assert rates.index.tolist() == ["b", "a"]
-    assert rates.loc["b"].tolist() == [4, 2, 1, 0.5, *intervals.wilson(2, 4)]
+    assert rates.loc["b"].tolist() == [4, 2, 1, 0.5, *summaries.wilson(2, 4)]
 
 
 def test_win_rates_keep_suit_counts_apart():
@@ -73,7 +73,7 @@ def test_differences_pair_the_deals_that_both_played():
     row = players.differences(table).loc["a", "b"]
     assert row[["deals", "higher", "lower"]].tolist() == [6, 3, 1]
     assert row["difference"] == pytest.approx(2 / 6)
-    assert (row["low"], row["high"]) == intervals.paired_rates(1, 3, 1, 1)
+    assert (row["low"], row["high"]) == summaries.paired_rates(1, 3, 1, 1)
     assert players.differences(table, "score").loc["a", "b"]["difference"] == pytest.approx(20 / 6)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import spider_widget
-from spider_widget.analysis.compiled import cache
+from spider_widget.analysis.compiled import loading
 from tests.platforms import posix_only
 
 KERNELS = """
@@ -51,7 +51,7 @@ def use(toy, *arguments, script=USER):
     settings = {
         "PYTHONPATH": os.pathsep.join([str(toy.parent), *sys.path]),
         "PYTHONDONTWRITEBYTECODE": "1",
-        cache.CACHE_VARIABLE: str(toy.parent.parent / "cache"),
+        loading.CACHE_VARIABLE: str(toy.parent.parent / "cache"),
     }
     command = [sys.executable, "-c", script, *arguments]
     reply = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
@@ -110,25 +110,25 @@ def test_only_folders_that_nothing_will_use_are_removed(tmp_path):
     current, other = f"toy-{'a' * 8}-{'1' * 16}", f"toy-{'b' * 8}-{'1' * 16}"
     kept = {current: 0, other: time.time(), "my notes": 0}
     gone = {f"toy-{'a' * 8}-{'2' * 16}": time.time(), f"toy-{'c' * 8}-{'1' * 16}": 0}
-    gone[f"spider_widget.analysis.solver.search-{'1' * 16}"] = 0
+    gone[f"spider_widget.analysis.solver.passes-{'1' * 16}"] = 0
     for name, used in (kept | gone).items():
         (tmp_path / name).mkdir()
         os.utime(tmp_path / name, (used, used))
-    cache.remove_old_folders(tmp_path / current)
+    loading.remove_old_folders(tmp_path / current)
     assert {path.name for path in tmp_path.iterdir()} == set(kept)
 
 
 def test_only_source_that_kernels_can_take_in_changes_their_folder(tmp_path, monkeypatch):
     copy = tmp_path / "spider_widget"
     shutil.copytree(Path(spider_widget.__file__).parent, copy)
-    monkeypatch.setattr(cache, "__file__", str(copy / "analysis/compiled/cache.py"))
+    monkeypatch.setattr(loading, "__file__", str(copy / "analysis/compiled/loading.py"))
 
     def is_changed_by(name):
-        before = cache._version.__wrapped__("spider_widget")
+        before = loading._version.__wrapped__("spider_widget")
         (copy / name).write_text("CHANGED = True")
-        return cache._version.__wrapped__("spider_widget") != before
+        return loading._version.__wrapped__("spider_widget") != before
 
-    assert is_changed_by("analysis/expert/network/layers.py")
+    assert is_changed_by("analysis/expert/network/model.py")
     assert is_changed_by("analysis/solver/columns.py")
     assert is_changed_by("analysis/compiled/rules.py")
     assert is_changed_by("engine/cards.py")
@@ -139,19 +139,19 @@ def test_only_source_that_kernels_can_take_in_changes_their_folder(tmp_path, mon
 @pytest.fixture
 def no_usual_folder(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path / "file" / "cache"))
+    monkeypatch.setenv(loading.CACHE_VARIABLE, str(tmp_path / "file" / "cache"))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     return tmp_path / f"spider-widget-cache-{os.getuid()}"
 
 
 @posix_only
 def test_without_a_writable_cache_folder_a_temporary_one_serves(no_usual_folder):
-    assert cache.cache_root.__wrapped__() == no_usual_folder
+    assert loading.cache_root.__wrapped__() == no_usual_folder
 
 
 @posix_only
 def test_a_temporary_folder_that_others_can_write_to_is_not_trusted(no_usual_folder):
     no_usual_folder.mkdir()
     no_usual_folder.chmod(0o777)
-    root = cache.cache_root.__wrapped__()
+    root = loading.cache_root.__wrapped__()
     assert root != no_usual_folder and root.stat().st_mode & 0o777 == 0o700

@@ -1,7 +1,7 @@
 from itertools import product
 
 from spider_widget.analysis.compiled import rules
-from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
+from spider_widget.analysis.compiled.rules import decode_move, encode_move, encode_position
 from spider_widget.engine import cards
 from spider_widget.engine.moves import Move
 from tests.analysis.solver.support import random_position

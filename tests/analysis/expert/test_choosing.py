@@ -5,15 +5,14 @@ import pytest
 
 from spider_widget import players
 from spider_widget.analysis.compiled.arrays import allocate
-from spider_widget.analysis.expert.advice import follow, forecast_after, short_plan
-from spider_widget.analysis.expert.contest import Entrant, winner
+from spider_widget.analysis.expert.calls import follow, forecast_after, short_plan
 from spider_widget.analysis.expert.forecast import Forecast
 from spider_widget.analysis.expert.network import model
 from spider_widget.analysis.expert.search.best_first import NO_END, ROOT, search
-from spider_widget.analysis.expert.search.budget import expansions_for
-from spider_widget.analysis.expert.search.shortlist import shortlist
+from spider_widget.analysis.expert.search.ends import shortlist
 from spider_widget.analysis.expert.search.tables import to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
+from spider_widget.analysis.expert.thinking import Entrant, expansions_for, winner
 from spider_widget.engine.errors import InvalidValueError
 from tests.analysis.expert.positions import after, decisions, played
 

@@ -6,8 +6,7 @@ from spider_widget import Move, Position
 from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.network.model import shipped
 from spider_widget.analysis.expert.search.best_first import ROOT, search
-from spider_widget.analysis.expert.search.manoeuvres import unpack_manoeuvre
-from spider_widget.analysis.expert.search.plans import spell_out
+from spider_widget.analysis.expert.search.manoeuvres import spell_out, unpack_manoeuvre
 from spider_widget.analysis.expert.search.tables import move_to_node, to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.analysis.expert.thinking import shorten

@@ -5,7 +5,7 @@ import pytest
 from spider_widget import Game, Position, players
 from spider_widget.analysis.compiled.arrays import allocate
 from spider_widget.analysis.expert.network.model import shipped
-from spider_widget.analysis.expert.search.luck import luck_of_card
+from spider_widget.analysis.expert.search.lookahead import luck_of_card
 from spider_widget.analysis.expert.search.tables import to_table
 from spider_widget.analysis.expert.search.workspace import WORKSPACE
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError

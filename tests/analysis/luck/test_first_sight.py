@@ -7,7 +7,7 @@ import pytest
 
 from spider_widget import Game, luck, players, review, solve
 from spider_widget.engine.provenance import Fact
-from spider_widget.formats.moves import write_moves
+from spider_widget.formats.move_text import write_moves
 from tests.analysis.luck.test_sightings import game_of, sightings
 
 CODE = "A7K3Q-1"

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import rigging
 from spider_widget import Card, Game, Position, SpiderError, luck, players, review
-from spider_widget.analysis.luck.ranks import percentile
+from spider_widget.analysis.luck import percentile
 from tests.analysis.batch.endings import ONE_MOVE_TO_WIN
 from tests.analysis.luck.test_sightings import game_of, seen_in
 

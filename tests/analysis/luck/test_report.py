@@ -6,8 +6,7 @@ import random
 import pytest
 from matplotlib.figure import Figure
 
-from spider_widget.analysis.luck.averages import Average, is_unusual, ordinary_range
-from spider_widget.analysis.luck.report import Event, Luck
+from spider_widget.analysis.luck import Average, Event, Luck, is_unusual, ordinary_range
 
 
 def found(games, deals, turns):

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import rigging
 from spider_widget import Game, Position, players
-from spider_widget.analysis.luck.sightings import Played, first_sightings
+from spider_widget.analysis.sightings import SeenGame, first_sightings
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.column import Column
 
@@ -20,7 +20,7 @@ def game_of(moves, start="A7K3Q-2"):
 
 
 def seen_in(*games):
-    found, _ = first_sightings(Played.of(*each) for each in enumerate(games))
+    found, _ = first_sightings(SeenGame.of(*each) for each in enumerate(games))
     return [sighting for _, sighting in found]
 
 

@@ -4,8 +4,8 @@ from itertools import chain
 
 from spider_widget import Game, Position
 from spider_widget.analysis.expert import expert
+from spider_widget.engine.cards import Generator
 from spider_widget.engine.column import Column
-from spider_widget.engine.shuffle import Generator
 from tests.positions import pad
 
 # Finishing the set in column a before the deal leaves too few cards to deal on.

@@ -8,8 +8,8 @@ import pytest
 from spider_widget import Card, Position, lessons, review
 from spider_widget.advice.faults import Comparison, Handicap
 from spider_widget.advice.themes import Theme
-from spider_widget.analysis.expert.advice import forecast_after, listed
-from spider_widget.analysis.expert.trials import Trials, fall
+from spider_widget.analysis.expert.calls import forecast_after, listed
+from spider_widget.analysis.expert.coaching import Trials, fall
 from tests.advice.plans import end_of, pairs
 from tests.analysis.review.games import ONE_TEN, X, played, thrown_away
 from tests.positions import pad

@@ -46,7 +46,7 @@ def test_the_better_plan_can_be_stepped_through(found):
 def test_the_games_own_notes_and_variations_are_kept_as_they_were(found):
     page = Page(pickle.loads(pickle.dumps(found)).to_html())
     assert page.texts(class_="comment") == [MARKUP]
-    assert [title for _, title, *_ in page.boards["entries"][1:4]] == [
+    assert [title for _, title, *_ in page.boards["slides"][1:4]] == [
         *("After 1. he1", "After 2. ba1??", "After 1. deal")
     ]
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from spider_widget import Game, insights, players, review
-from spider_widget.analysis.review.rating import Errors, Stretch, accuracy_of, rating_of
-from spider_widget.analysis.review.records import digest_of, record_of, review_from
-from spider_widget.widget.features.saves.statistics import EXPERT_RATES
+from spider_widget.analysis.review.grades import Errors, Stretch, accuracy_of, rating_of
+from spider_widget.analysis.review.history import digest_of, record_of, review_from
+from spider_widget.widget.features.past_games import EXPERT_RATES
 from tests.analysis.review.games import played, played_by_expert, played_by_hints, thrown_away
 
 

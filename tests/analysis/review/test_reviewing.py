@@ -152,7 +152,7 @@ def test_stopping_ends_it_at_the_next_position():
         stop.set()
 
     with pytest.raises(expert.StoppedError):
-        reviewing.review_line(reviewing.Line.of(game), on_progress, stop)
+        reviewing.review_line(reviewing.ReviewedLine.of(game), on_progress, stop)
     assert told == [(1, 30)]
 
 

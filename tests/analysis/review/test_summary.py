@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from spider_widget import Game, Move, Review
-from spider_widget.analysis.review.judge import Choice, Plan
-from spider_widget.analysis.review.marking import Marker
+from spider_widget.analysis.review.decisions import DecisionWriter
+from spider_widget.analysis.review.judge import Choice, ValuedLine
 from tests.positions import pad
 
 START = pad(g="[2C] 5S", b="6H", stock=["AS " * 2 + "AH " * 2 + "AD " * 2 + "AC " * 2 + "KD KD"])
@@ -18,9 +18,9 @@ JUDGE = SimpleNamespace(
 
 def reviewed(*chances, end):
     """A deal in the same position for each pair of chances, where a card could be turned."""
-    marker = Marker(JUDGE)
+    marker = DecisionWriter(JUDGE)
     for before, after in chances:
-        marker.add(START, Choice(Plan((TURN,), before), Plan((DEAL,), after)))
+        marker.add(START, Choice(ValuedLine((TURN,), before), ValuedLine((DEAL,), after)))
     return Review(*marker.finished(end), None, False, Game(START).origin)
 
 
@@ -75,8 +75,8 @@ def test_a_mark_draws_the_move_played_and_each_stage():
 def test_a_small_fall_that_needs_a_long_plan_is_no_mark(after, moves, is_marked):
     start = pad(a="[2C] 6S 5S", b="6H", g="[2C] 9S", h="TH", deals=1).masked()
     there, back, turn = map(Move.from_text, ("ab1", "ba1", "gh1"))
-    marker, plan = Marker(JUDGE), (*[there, back] * (moves // 2 - 1), there, turn)
-    marker.add(start, Choice(Plan(plan, 0.5), Plan((DEAL,), after)))
+    marker, plan = DecisionWriter(JUDGE), (*[there, back] * (moves // 2 - 1), there, turn)
+    marker.add(start, Choice(ValuedLine(plan, 0.5), ValuedLine((DEAL,), after)))
     (decision,), _ = marker.finished(after)
     assert bool(decision.better) == is_marked == (decision.grade != "good")
     assert decision.cost == pytest.approx(0.5 - after)

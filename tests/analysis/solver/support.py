@@ -2,7 +2,7 @@
 
 import random
 
-from spider_widget.analysis.solver.budget import UNLIMITED, Budget
+from spider_widget.analysis.solver.solving import UNLIMITED, Budget
 from spider_widget.engine.cards import SUITS, Card, deck
 from spider_widget.engine.column import Column
 from spider_widget.engine.position import Position

@@ -5,14 +5,14 @@ from itertools import islice
 
 import pytest
 
-from spider_widget.analysis.compiled.encoding import decode_move, encode_position
-from spider_widget.analysis.solver import beam_state, exhaustive
+from spider_widget.analysis.compiled.rules import decode_move, encode_position
+from spider_widget.analysis.solver import beam_levels, proofs
 from spider_widget.analysis.solver.beam import advance_beam
-from spider_widget.analysis.solver.beam_state import SETS_DONE, TRAIL, new_beam
-from spider_widget.analysis.solver.budget import UNLIMITED
+from spider_widget.analysis.solver.beam_levels import SETS_DONE, TRAIL, new_beam
 from spider_widget.analysis.solver.columns import run_of, slot_of, top_of
-from spider_widget.analysis.solver.exhaustive import advance_tree, new_tree
-from spider_widget.analysis.solver.tuned import tuned_scoring
+from spider_widget.analysis.solver.proofs import advance_tree, new_tree
+from spider_widget.analysis.solver.scoring import tuned_scoring
+from spider_widget.analysis.solver.solving import UNLIMITED
 from spider_widget.engine.game import Game
 from tests.analysis.solver.support import identity, levels, line_of, random_position
 
@@ -72,8 +72,8 @@ def test_the_exhaustive_search_finds_every_position_two_moves_away():
 @pytest.mark.parametrize("size", [1, 100, 4096, 30_000])
 def test_the_stated_sizes_cover_the_arrays(size):
     spare = 300_000
-    assert sum(a.nbytes for a in new_beam(size)) <= size * beam_state.BYTES_PER_WIDTH + spare
-    assert sum(a.nbytes for a in new_tree(size)) <= size * exhaustive.BYTES_PER_POSITION + spare
+    assert sum(a.nbytes for a in new_beam(size)) <= size * beam_levels.BYTES_PER_WIDTH + spare
+    assert sum(a.nbytes for a in new_tree(size)) <= size * proofs.BYTES_PER_POSITION + spare
 
 
 def test_other_threads_run_during_one_call_of_the_kernel():

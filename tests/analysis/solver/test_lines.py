@@ -1,7 +1,7 @@
 import pytest
 
 from spider_widget.analysis.compiled.detours import without_detours
-from spider_widget.analysis.compiled.encoding import decode_move, encode_move, encode_position
+from spider_widget.analysis.compiled.rules import decode_move, encode_move, encode_position
 from spider_widget.analysis.solver import solve
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move

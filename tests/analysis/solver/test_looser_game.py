@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, solve
-from spider_widget.analysis.compiled.encoding import encode_position
+from spider_widget.analysis.compiled.rules import encode_position
 from spider_widget.analysis.solver import looser_game
 from spider_widget.analysis.solver.beam import advance_beam
-from spider_widget.analysis.solver.beam_state import new_beam
-from spider_widget.analysis.solver.dead_ends import is_dead_end
+from spider_widget.analysis.solver.beam_dead_ends import is_dead_end
+from spider_widget.analysis.solver.beam_levels import new_beam
 from spider_widget.analysis.solver.passes import LooserPass
-from spider_widget.analysis.solver.tuned import tuned_scoring
+from spider_widget.analysis.solver.scoring import tuned_scoring
 from tests.analysis.solver.support import (
     brute_force,
     crowded_position,

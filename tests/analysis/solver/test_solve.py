@@ -123,7 +123,7 @@ def test_text_that_is_no_code_is_refused():
 
 
 def test_without_numba_it_says_so(monkeypatch):
-    monkeypatch.setattr("spider_widget.optional.is_installed", lambda module: False)
+    monkeypatch.setattr("spider_widget.environment.is_installed", lambda module: False)
     monkeypatch.setattr("spider_widget.analysis.compiled.loading._loaded", {})
     with pytest.raises(UnavailableError, match="The solver needs numba"):
         solve(CODE)

@@ -2,10 +2,9 @@ from collections import Counter
 
 import pytest
 
-from spider_widget.analysis.compiled.encoding import encode_position
+from spider_widget.analysis.compiled.rules import encode_position
 from spider_widget.analysis.solver import solve
-from spider_widget.analysis.solver.deadlock import is_deadlocked
-from spider_widget.analysis.solver.exhaustive import LOST, advance_tree, new_tree
+from spider_widget.analysis.solver.proofs import LOST, advance_tree, is_deadlocked, new_tree
 from spider_widget.engine.game import Game
 from tests.analysis.solver.support import (
     brute_force,

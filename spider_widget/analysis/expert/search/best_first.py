@@ -1,22 +1,25 @@
 """Best-first search for the best way to the next turned card, the next deal or the win."""
 
+import math
 from typing import Any
 
 from spider_widget.analysis.compiled.jit import copy, inline, int_of, kernel
 from spider_widget.analysis.compiled.rules import COLUMNS, can_deal, too_few_to_deal
-from spider_widget.analysis.expert.network.layers import (
-    SUMS,
+from spider_widget.analysis.expert.network.model import (
     TO_DEAL,
     TO_MOVE,
     TO_TURN,
+    add_share,
     clear,
     log_odds,
-    second_layer,
+    propagate,
+    swap_shares,
 )
-from spider_widget.analysis.expert.network.vectors import WIDTH, add, load, store, subtract
-from spider_widget.analysis.expert.search.frontier import clear_frontier, queue, take
 from spider_widget.analysis.expert.search.manoeuvres import list_manoeuvres, unpack_manoeuvre
-from spider_widget.analysis.expert.search.piles import (
+from spider_widget.analysis.expert.search.workspace import (
+    DECK_PILE,
+    MAX_NODES,
+    MAX_PILES,
     deck_pile,
     exchange,
     forget_piles,
@@ -24,7 +27,6 @@ from spider_widget.analysis.expert.search.piles import (
     key_of,
     slot_of,
 )
-from spider_widget.analysis.expert.search.workspace import DECK_PILE, MAX_NODES, MAX_PILES
 
 ROOT = 1
 WON = 30.0  # in log-odds, like every value
@@ -39,19 +41,12 @@ _ROOM = 2100  # for the children of one node
 def _sum_piles(work: Any, node: int, sums: Any) -> None:
     clear(sums)
     for column in range(COLUMNS + 1):
-        share = work.pile_sums[work.node_piles[node, column]]
-        for unit in range(0, SUMS, WIDTH):
-            store(sums, unit, add(load(sums, unit), load(share, unit)))
-
-
-@inline
-def _change(work: Any, unit: int, old: int, new: int) -> Any:
-    shares = work.pile_sums
-    return subtract(load(shares, new * SUMS + unit), load(shares, old * SUMS + unit))
+        add_share(work.pile_sums[work.node_piles[node, column]], sums)
 
 
 @inline
 def _offer(work: Any, node: int, turning: int) -> None:
+    """Make the node the best end so far, if it is."""
     score = work.node_value[node] - work.move_cost * work.node_moves[node]
     if score > work.best_score:
         work.best, work.best_score, work.best_turns = node, score, turning
@@ -59,7 +54,7 @@ def _offer(work: Any, node: int, turning: int) -> None:
 
 @kernel
 def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
-    """Value the node just written, whose first layer is in `sums`, and queue it."""
+    """Value the node just written, whose shares are added up in `sums`, and queue it."""
     node = work.nodes
     work.nodes += 1
     work.node_key[node], work.node_slot[node], work.node_index[slot] = key, slot, node
@@ -77,14 +72,14 @@ def _admit(work: Any, weights: Any, stock: int, key: int, slot: int) -> None:
             value = WON
         queue(work, 0, node, -disorder - 0.25 * work.node_moves[node])
     elif not too_few_to_deal(stock, cards):
-        second = second_layer(weights, stock, work.sums, work.active)
+        propagated = propagate(weights, stock, work.sums, work.scratch)
         if turning:
-            value = log_odds(weights, stock, TO_TURN, second)
+            value = log_odds(weights, stock, TO_TURN, propagated)
         else:
             if can_deal(stock, gaps):
-                value = log_odds(weights, stock, TO_DEAL, second)
+                value = log_odds(weights, stock, TO_DEAL, propagated)
             untidy = disorder + _DISORDER_OF_A_MOVE * work.node_moves[node]
-            priority = log_odds(weights, stock, TO_MOVE, second) - work.tidiness * untidy
+            priority = log_odds(weights, stock, TO_MOVE, propagated) - work.tidiness * untidy
             queue(work, gaps, node, priority)
     work.node_value[node] = value
     _offer(work, node, turning)
@@ -111,9 +106,7 @@ def _expand(work: Any, weights: Any, table: Any, parent: int) -> None:
         work.node_piles[node, source], work.node_piles[node, target] = given, taken
         work.node_parent[node], work.node_manoeuvre[node] = parent, work.manoeuvres[index]
         work.node_moves[node] = work.node_moves[parent] + work.manoeuvre_moves[index]
-        for unit in range(0, SUMS, WIDTH):
-            change = add(_change(work, unit, giver, given), _change(work, unit, taker, taken))
-            store(work.sums, unit, add(load(work.parent_sums, unit), change))
+        swap_shares(work.parent_sums, work.sums, work.pile_sums, giver, given, taker, taken)
         done = work.node_done[parent] + finished
         if finished:
             work.node_piles[node, DECK_PILE] = deck_pile(work, weights, table, done)
@@ -186,3 +179,105 @@ def has_met(work: Any, table: Any) -> bool:
     for column in range(COLUMNS):
         key += key_of(table.cards[column], table.length[column], table.hidden[column])
     return bool(work.node_index[slot_of(work.node_index, work.node_key, work.index_mask, key)])
+
+
+# The nodes that wait to be expanded, and which comes next.
+#
+# A node that has just used a gap looks bad until the gap comes back. So there is a heap for each
+# number of gaps, and the heaps take turns.
+#
+# Most nodes only shuffle cards between places that fit them equally well. A pile's *core* is the
+# part that such moves leave alone. The more often a node's cores have been expanded, the lower its
+# priority.
+
+_PRIORITY_SCALE = 1 << 16
+_STALENESS = 0.15  # in log-odds
+_TOLERANCE = 0.02  # a node that is this close to the next is not worth queueing again
+
+
+@inline
+def _visit_mask(work: Any) -> int:
+    return int(work.index_mask >> 2)
+
+
+@inline
+def clear_frontier(work: Any) -> None:
+    work.heap_size[:] = 0
+    work.visits[: _visit_mask(work) + 1] = 0
+
+
+@inline
+def _priority(work: Any, node: int) -> float:
+    """The node's promise, lowered by how often its cores have been expanded.
+
+    Two counts matter: that of its rarest core, and that of all ten cores together.
+    """
+    rarest, together = MAX_NODES, 0
+    for column in range(COLUMNS):
+        core = work.pile_core[work.node_piles[node, column]]
+        rarest = min(rarest, work.visits[core & _visit_mask(work), 0])
+        together += core
+    visits = (1.0 + rarest) * (1 + work.visits[together & _visit_mask(work), 1])
+    return float(work.node_promise[node] - _STALENESS * math.log(visits))
+
+
+@inline
+def _visit(work: Any, node: int) -> None:
+    together = 0
+    for column in range(COLUMNS):
+        core = work.pile_core[work.node_piles[node, column]]
+        work.visits[core & _visit_mask(work), 0] += 1
+        together += core
+    work.visits[together & _visit_mask(work), 1] += 1
+
+
+@inline
+def _push(work: Any, gaps: int, node: int, priority: float) -> None:
+    heap = work.heap[gaps]
+    entry = int(priority * _PRIORITY_SCALE) * MAX_NODES + (MAX_NODES - 1 - node)
+    at = work.heap_size[gaps]
+    work.heap_size[gaps] += 1
+    while at and heap[(at - 1) >> 1] < entry:
+        heap[at] = heap[(at - 1) >> 1]
+        at = (at - 1) >> 1
+    heap[at] = entry
+
+
+@inline
+def _pop(work: Any, gaps: int) -> int:
+    heap = work.heap[gaps]
+    work.heap_size[gaps] -= 1
+    size = work.heap_size[gaps]
+    first, last = heap[0], heap[size]
+    at, child = 0, 1
+    while child < size:
+        child += child + 1 < size and heap[child + 1] > heap[child]
+        if heap[child] <= last:
+            break
+        heap[at] = heap[child]
+        at, child = child, 2 * child + 1
+    heap[at] = last
+    return int(MAX_NODES - 1 - (first & (MAX_NODES - 1)))
+
+
+@inline
+def queue(work: Any, gaps: int, node: int, promise: float) -> None:
+    work.node_promise[node] = promise
+    _push(work, gaps, node, _priority(work, node))
+
+
+@kernel
+def take(work: Any, gaps: int) -> int:
+    """Remove the best node with this many gaps.
+
+    A queued priority may be out of date, but can only be too high. So it is enough to work out the
+    top node's again, and to queue that node again if it has fallen behind.
+    """
+    while True:
+        node = _pop(work, gaps)
+        priority = _priority(work, node)
+        rival = work.heap[gaps, 0] // MAX_NODES / _PRIORITY_SCALE
+        if work.heap_size[gaps] == 0 or priority + _TOLERANCE >= rival:
+            _visit(work, node)
+            return node
+        _push(work, gaps, node, priority)

@@ -15,12 +15,10 @@ from spider_widget.analysis.compiled.rules import (
     run_length,
     suit_of,
 )
-from spider_widget.analysis.expert.search.piles import mix
-from spider_widget.analysis.expert.search.workspace import TABLE
+from spider_widget.analysis.expert.search.workspace import TABLE, mix
 from spider_widget.engine.cards import SUITS, Card
 from spider_widget.engine.column import Column
-from spider_widget.engine.deck import unseen_cards
-from spider_widget.engine.position import Position
+from spider_widget.engine.position import Position, unseen_cards
 
 Tables = NDArray[np.void]
 

@@ -1,1 +1,0 @@
-"""What students hand in: its text, and marking it."""

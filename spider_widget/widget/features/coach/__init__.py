@@ -1,1 +1,0 @@
-"""Advice on the present position, from the expert and from the solver."""

@@ -1,1 +1,0 @@
-"""Following a game that is played in another program, or with real cards."""

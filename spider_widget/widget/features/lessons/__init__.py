@@ -1,1 +1,0 @@
-"""The course and endless practice."""

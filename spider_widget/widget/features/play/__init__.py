@@ -1,1 +1,0 @@
-"""Starting, restarting, copying and loading games, and the display options."""

@@ -1,1 +1,0 @@
-"""The player's saved games and statistics."""
