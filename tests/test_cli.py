@@ -13,8 +13,10 @@ import nbformat
 import psutil
 import pytest
 
-from spider_widget import Game, review
+from spider_widget import Game, players, review, solve
 from spider_widget.analysis.batch import analyzing
+from spider_widget.analysis.expert import calls
+from spider_widget.analysis.solver import solving
 from spider_widget.cli import main, play
 from tests.analysis.batch.endings import DEAD_END
 from tests.analysis.review.games import thrown_away
@@ -215,10 +217,10 @@ def test_review_refuses_and_writes_nothing(run, arguments, code, message):
 
 @posix_only
 def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tmp_path):
-    started, compiled = [], []
+    started = []
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", "mine")
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(started.append(command)))
-    monkeypatch.setattr(play, "compile_in_background", lambda *names: compiled.append(names))
+    monkeypatch.setattr(play, "compile_in_background", lambda *names: None)
     (tmp_path / "games").mkdir()
     for path in (tmp_path / "spider.ipynb", tmp_path / "games" / "my #1.ipynb"):
         path.write_text("mine")
@@ -228,7 +230,20 @@ def test_play_opens_a_given_notebook_and_never_replaces_one(run, monkeypatch, tm
     assert os.environ["JUPYTER_CONFIG_PATH"].startswith("mine" + os.pathsep)
     assert f"--ServerApp.root_dir={tmp_path / 'games'}" in started[1]
     assert "--LabApp.default_url=/lab/tree/my%20%231.ipynb" in started[1]
-    assert [name.split(".")[-2] for name in compiled[0]] == ["expert", "solver"]
+
+
+@posix_only
+def test_play_compiles_ahead_just_what_the_expert_and_the_solver_load(run, monkeypatch):
+    compiled, loaded = [], []
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")  # the command sets it; this undoes that
+    monkeypatch.setattr(os, "execv", lambda *_: sys.exit())
+    monkeypatch.setattr(play, "compile_in_background", lambda *names: compiled.extend(names))
+    run("play")
+    for module, call in ((calls, players.expert), (solving, solve)):
+        monkeypatch.setattr(module, "load", lambda name, *_, **__: sys.exit(loaded.append(name)))
+        with pytest.raises(SystemExit):
+            call(Game("A7K3Q-2").position)
+    assert compiled == loaded
 
 
 @posix_only

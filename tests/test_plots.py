@@ -36,15 +36,17 @@ def bars(ax):
 
 def test_win_rates_show_the_intervals():
     ax = plots.win_rates(GAMES)
-    expected = 100 * players.win_rates(GAMES)[["low", "high"]].to_numpy().ravel()
-    assert bars(ax) == pytest.approx(expected)
+    assert list(ax.lines[0].get_xdata()) == [75, 25]
+    assert bars(ax) == pytest.approx([30.06, 95.44, 4.56, 69.94], abs=0.01)
     assert [label.get_text() for label in ax.get_yticklabels()] == ["$\\oops$ (3/4)", "_b (1/4)"]
 
 
 def test_differences_show_the_paired_interval_on_given_axes():
     _, ax = plt.subplots()
     assert plots.differences(GAMES, "length", ax=ax) is ax
-    assert bars(ax) == pytest.approx(players.differences(GAMES, "length")[["low", "high"]].iloc[0])
+    # The gaps are -20, 93, 151 and -3: a mean of 55.25, give or take 3.182 times 40.46.
+    assert list(ax.lines[0].get_xdata()) == [55.25]
+    assert bars(ax) == pytest.approx([-73.5, 184.0], abs=0.1)
 
 
 def test_lengths_count_the_wins_of_each_player():

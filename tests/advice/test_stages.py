@@ -4,8 +4,8 @@ from itertools import accumulate
 
 import pytest
 
-from spider_widget import Card, Position
-from spider_widget.advice.stages import MOST_ARROWS, gist, names_of, stages_of
+from spider_widget import Card, Move, Position
+from spider_widget.advice.stages import gist, names_of, stages_of
 from spider_widget.analysis.figures import beside_fault
 from spider_widget.engine.column import runs_of
 from tests.advice.plans import end_of, solver_plans
@@ -79,18 +79,28 @@ def stages():
 
 
 def test_no_stage_is_drawn_with_more_than_four_arrows(stages):
-    assert max(len(stage.moves) for stage in stages) > MOST_ARROWS
+    assert max(len(stage.moves) for stage in stages) > 4
     for stage in stages:
         *better, fault = beside_fault(stage, stage.moves[0]).arrows
-        assert 1 <= len(better) < MOST_ARROWS
+        assert 1 <= len(better) <= 3
         assert fault.is_fault
         for played in range(len(stage.moves)):
             marks = stage.marks(played)
-            assert 1 <= len(marks.arrows) <= MOST_ARROWS
+            assert 1 <= len(marks.arrows) <= 4
             columns = end_of(stage.position, stage.moves[:played]).columns
             places = [place for arrow in marks.arrows for place in arrow[:2] if place.column >= 0]
             assert all(index < len(columns[column].cards) for column, index in places)
-    assert "<svg" in stages[0]._repr_svg_()
+
+
+def test_a_stage_is_drawn_on_its_own_table_with_its_moves_in_order():
+    position = pad(a="[2C] JC JD", b="QC", c="QH", gaps="d")
+    (stage,) = stages_of(position, [Move.from_text("ad1"), Move.from_text("ab1")])
+    picture = stage._repr_svg_()
+    assert "Column d: empty." in picture and stage.text in picture
+    assert re.findall(r"Arrow (.*?)\.", picture) == [
+        "1 from card 3 of column a to column d",
+        "2 from card 2 of column a to card 1 of column b",
+    ]
 
 
 def columns_in(text):

@@ -1,13 +1,16 @@
+import colorsys
 import re
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from matplotlib import get_data_path
+from matplotlib.ft2font import FT2Font
 
 from spider_widget.drawing.overlay import arrow_for
 from spider_widget.drawing.picture import picture
-from spider_widget.drawing.svg import FOUR_COLOUR_INKS, INKS, ems, wrapped
+from spider_widget.drawing.svg import wrapped
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.game import Game
 from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
@@ -94,10 +97,20 @@ def test_finished_sets_show_and_the_height_follows_the_longest_column():
     assert height(picture(won)) < height(svg)
 
 
-@pytest.mark.parametrize(("four_colour", "inks"), [(False, INKS), (True, FOUR_COLOUR_INKS)])
-def test_inks(four_colour, inks):
+def colour_name(ink):
+    hue, _, value = colorsys.rgb_to_hsv(*bytes.fromhex(ink[1:]))
+    return "black" if value < 64 else ("red", "green", "blue")[round(3 * hue) % 3]
+
+
+@pytest.mark.parametrize(
+    ("four_colour", "colours"), [(False, "black red red black"), (True, "black red blue green")]
+)
+def test_each_suit_has_its_customary_colour(four_colour, colours):
     uses = table(picture(START, face_up=True, four_colour=four_colour)).iter(f"{SVG}use")
-    assert {use.get("href")[-1]: use.get("color") for use in uses if use.get("color")} == inks
+    inks = {(use.get("href")[-1], use.get("color")) for use in uses if use.get("color")}
+    assert {(suit, colour_name(ink)) for suit, ink in inks} == set(
+        zip("SHDC", colours.split(), strict=True)
+    )
 
 
 def test_a_narrow_picture_uses_the_small_faces():
@@ -176,9 +189,19 @@ def test_any_text_leaves_the_picture_well_formed(text):
     assert tags <= {"g", "use", "rect", "circle", "path", "text"}
 
 
+def printed_width(line):
+    """In ems of DejaVu Sans, a wide font. A character that it lacks is a square, as in Chinese."""
+    font = FT2Font(f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf")
+    font.set_size(100, 72)
+    return sum(
+        font.load_char(code).linearHoriAdvance / 65536 / 100 if font.get_char_index(code) else 1
+        for code in map(ord, line)
+    )
+
+
 @pytest.mark.parametrize("text", ["Turn a card first. " * 20, "W" * 200, "蜘蛛" * 80])
 def test_captions_wrap_without_losing_anything(text):
     lines = wrapped(text, 20)
-    assert max(map(ems, lines)) <= 20.01
+    assert 15 < max(map(printed_width, lines)) <= 20
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert height(picture(START, marks=Marks(caption=text))) > height(picture(START)) + 60

@@ -61,7 +61,7 @@ def test_a_first_line_that_may_be_a_move_is_refused(first, cause):
 
 
 def test_no_remark_makes_a_first_move_vanish():
-    chance = random.Random(0)
+    chance, read, refused = random.Random(0), 0, 0
     words = ["seven", "onto", "the", "8♥", "(good)", "-", "--", "//", ";", "turns", "#", "3.", "a"]
     for _ in range(400):
         line = chance.sample(words, chance.randint(1, 5))
@@ -71,8 +71,12 @@ def test_no_remark_makes_a_first_move_vanish():
             continue
         try:
             assert played(f"{text}\ndeal") == "fh1 deal", text
+            read += 1
         except NotationError as error:
-            assert str(error)
+            quoted = re.search(r"""(['"])(.+?)\1""", str(error))
+            assert quoted and quoted[2] in text, (text, error)
+            refused += 1
+    assert min(read, refused) > 10
 
 
 @pytest.mark.parametrize("moves", ["<ab> (Ad)", "ab Ad", "ab (Ad)", "ab1 -> Ad", "ab [AD]"])

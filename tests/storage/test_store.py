@@ -4,6 +4,9 @@ import random
 import threading
 
 import pytest
+from platformdirs.macos import MacOS
+from platformdirs.unix import Unix
+from platformdirs.windows import Windows
 
 from spider_widget import Game, SpiderError
 from spider_widget.storage.store import Store, home_folder
@@ -143,8 +146,20 @@ def test_reading_creates_nothing(store, home):
     assert not home.exists()
 
 
-def test_the_default_folder_is_the_user_s_data_folder(monkeypatch):
-    import platformdirs
-
-    monkeypatch.delenv("SPIDER_WIDGET_HOME")
-    assert home_folder() == platformdirs.user_data_path() / "spider-widget"
+@pytest.mark.parametrize(
+    ("system", "folder"),
+    [
+        (Unix, "me/.local/share/spider-widget"),
+        (MacOS, "me/Library/Application Support/spider-widget"),
+        (Windows, "local/spider-widget"),
+    ],
+)
+def test_each_system_keeps_the_saves_in_its_usual_place(tmp_path, monkeypatch, system, folder):
+    for name in ("SPIDER_WIDGET_HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "me"))
+    known = {"CSIDL_LOCAL_APPDATA": str(tmp_path / "local"), "CSIDL_APPDATA": "roaming"}
+    monkeypatch.setattr("platformdirs.windows.get_win_folder", known.get)
+    monkeypatch.setattr("platformdirs.PlatformDirs", system)
+    assert home_folder() == tmp_path / folder

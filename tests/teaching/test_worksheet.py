@@ -1,3 +1,5 @@
+import re
+
 from spider_widget import Position
 from spider_widget.lessons import Lesson, Step, course
 from tests.drawing.pages import MARKUP, Page
@@ -32,6 +34,8 @@ def test_hidden_cards_are_not_in_it():
     assert Lesson("T", one).to_html(answers=True) == Lesson("T", other).to_html(answers=True)
 
 
-def test_every_lesson_of_the_course_has_its_answers():
+def test_every_printed_answer_of_the_course_solves_its_step():
     for lesson in course().values():
-        assert len(Page(lesson.to_html(answers=True)).find(class_="moves")) == len(lesson.steps)
+        answers = re.findall(r'<ol class="moves">(.*?)</ol>', lesson.to_html(answers=True), re.S)
+        for step, answer in zip(lesson.steps, answers, strict=True):
+            assert step.solved_by(Page(answer).texts(tag="b")), step.prompt

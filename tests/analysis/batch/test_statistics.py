@@ -58,7 +58,7 @@ def test_the_sign_test():
 def test_win_rates_count_a_spoiled_game_as_not_won():
     rates = players.win_rates(games(b="wwsl", a="l..."))
     assert rates.index.tolist() == ["b", "a"]
-    assert rates.loc["b"].tolist() == [4, 2, 1, 0.5, *summaries.wilson(2, 4)]
+    assert rates.loc["b"].tolist() == pytest.approx([4, 2, 1, 0.5, 0.15, 0.85], abs=0.001)
 
 
 def test_win_rates_keep_suit_counts_apart():
@@ -73,7 +73,8 @@ def test_differences_pair_the_deals_that_both_played():
     row = players.differences(table).loc["a", "b"]
     assert row[["deals", "higher", "lower"]].tolist() == [6, 3, 1]
     assert row["difference"] == pytest.approx(2 / 6)
-    assert (row["low"], row["high"]) == summaries.paired_rates(1, 3, 1, 1)
+    # 4 of 6 reaches 0.3667 down and 0.2365 up, 2 of 6 the reverse, and they correlate by -0.25.
+    assert (row["low"], row["high"]) == pytest.approx((-0.246, 0.707), abs=0.001)
     assert players.differences(table, "score").loc["a", "b"]["difference"] == pytest.approx(20 / 6)
 
 

@@ -1,3 +1,4 @@
+import re
 from statistics import fmean
 
 import pytest
@@ -64,7 +65,10 @@ def test_a_known_ending_has_one_plan_and_a_won_game_none():
 def test_a_notebook_shows_a_picture_of_each_plan():
     plans = players.candidates(CHOICE, 10, QUICK)
     html = plans._repr_html_()
-    assert html.count("<title>") == len(plans)
+    for plan, row in zip(plans, html.split("<tr")[2:], strict=True):
+        move, arrow = plan.moves[0], re.search(r"Arrow .*?\.", row)[0]
+        drawn = "".join(re.findall(r"column (.)", arrow)) or "deal"
+        assert str(move).startswith(drawn), arrow
     assert "Turn the card in a" in html and "Deal.</b>" in html
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from spider_widget import Game, insights, players, review
-from spider_widget.analysis.review.grades import Errors, Stretch, accuracy_of, rating_of
+from spider_widget.analysis.review.grades import Errors, Rating, Stretch, accuracy_of, rating_of
 from spider_widget.analysis.review.history import digest_of, record_of, review_from
 from spider_widget.widget.features.past_games import EXPERT_RATES
 from tests.analysis.review.games import played, played_by_expert, played_by_hints, thrown_away
@@ -53,12 +53,22 @@ def test_too_few_decisions_give_no_rating():
     assert str(rating) == "There are too few real decisions for a rating."
 
 
+@pytest.mark.parametrize(
+    ("figures", "words"),
+    [
+        ((2, 0.416, 0.2, 0.618), "about 42% of two-suit deals with no undo (20% to 62%)"),
+        ((1, 0.006, 0, 0.03), "about 1% of one-suit deals with no undo (0% to 3%)"),
+        ((4, 0.004, 0, 0.03), "under 1% of four-suit deals with no undo (0% to 3%)"),
+        ((4, 0.001, 0, 0.004), "under 1% of four-suit deals with no undo"),
+    ],
+)
+def test_a_rating_is_rounded_but_never_to_no_wins_at_all(figures, words):
+    assert str(Rating(*figures, "casual")) == f"Casual: play like this wins {words}."
+
+
 def test_the_summary_and_the_page_lead_with_it(hinted):
-    rating = hinted.rating
-    sentence = (
-        f"{rating.level.capitalize()}: play like this wins about {rating.rate:.0%} of two-suit "
-        f"deals with no undo ({rating.low:.0%} to {rating.high:.0%})."
-    )
+    rating, sentence = hinted.rating, str(hinted.rating)
+    assert (rating.is_rated, rating.suits) == (True, 2)
     assert hinted.summary.splitlines()[0] == sentence
     assert f'class="headline">{sentence}' in hinted.to_html()
     assert insights([hinted]).ratings["rate"].tolist() == [rating.rate]

@@ -1,5 +1,6 @@
 """What a review says, from chances that are given rather than estimated."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -65,7 +66,12 @@ def test_the_last_line_tells_the_luck_or_what_lost_the_game(chances, end, words)
 
 def test_a_mark_draws_the_move_played_and_each_stage():
     (mark,) = reviewed((0.6, 0.3), end=0.3).marked
-    assert "✕" in mark._repr_svg_() and "Turn the card in g" in mark._repr_html_()
+    for drawing in (mark._repr_svg_(), mark._repr_html_()):
+        assert re.findall(r"Arrow (.*?)\.", drawing) == [
+            "from card 2 of column g to card 1 of column b",
+            "✕ from the stock to the stock",
+        ]
+    assert "Turn the card in g" in mark._repr_html_()
 
 
 @pytest.mark.parametrize(

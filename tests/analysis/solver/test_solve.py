@@ -12,6 +12,7 @@ from spider_widget.analysis.solver import last_winnable, solve
 from spider_widget.engine.errors import InvalidValueError, NotationError, UnavailableError
 from spider_widget.engine.game import Game
 from tests.analysis.solver.support import line_of, wins
+from tests.drawing.pages import Page
 from tests.positions import pad
 
 CODE = "A7K3Q-4"
@@ -40,10 +41,17 @@ def test_a_solution_says_what_it_is():
     won, lost, unknown = solve(CODE), solve("pysol-14934"), solve(CODE, positions=1)
     assert repr(won).startswith(f"<Solution: won in {len(won.moves)} moves, score {won.score}; ")
     assert "SpiderWidget(solution.game())" in won._repr_html_()
-    assert str(won.moves[-1]) in won._repr_html_()
     assert "proved" in lost._repr_html_() and "seconds" in unknown._repr_html_()
     assert repr(unknown).startswith("<Solution: unknown; 1 position, ")
     assert (unknown.moves, unknown.score, unknown.game().redo()) == ([], None, None)
+
+
+def test_the_line_that_a_notebook_shows_can_be_pasted_and_wins():
+    (shown,) = Page(solve(CODE)._repr_html_()).texts(tag="pre")
+    game = Game(CODE)
+    game.play(shown)
+    assert game.status == "won"
+    assert [line.split()[-1] for line in shown.splitlines()[:-1]] == ["deal"] * 5
 
 
 @pytest.mark.parametrize("limit", [0, 1, 777, 5e4])
