@@ -1,4 +1,4 @@
-"""What differs between the places where the package runs."""
+"""What differs between the places where the package runs: optional packages, and the system."""
 
 import errno
 import importlib

@@ -85,7 +85,7 @@ def summarize(position: Position, moves: Moves) -> str:
 
 
 def _gap_cost(position: Position, move: Move) -> str:
-    """Among the costs of a move into a gap, the one about the gap."""
+    """The phrase for what a move into a gap does to that gap."""
     if _shifts_gap(position, move):
         return "only swaps one gap for another"
     is_king = position.columns[move.source].face_up[-move.count].rank == KING

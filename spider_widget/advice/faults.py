@@ -21,7 +21,7 @@ from spider_widget.engine.progress import turned_columns
 from spider_widget.engine.progress.lines import loss
 
 _STAGES_OUTLINED = 3
-_MOST_BEGINNINGS = 5  # of the better plan, that are tried before the move
+_MOST_BEGINNINGS = 5  # beginnings of the better plan to try ahead of the move played
 _LONG = 12  # moves in a plan
 _WITHIN_REACH = 16  # moves, roughly, to put a set together
 
@@ -66,7 +66,7 @@ class _Course:
 
 
 class Comparison:
-    """Of two plans from a masked position. Each ends at a new card, the win, or a dead end.
+    """Two plans from one masked position. Each ends at a new card, the win, or a dead end.
 
     `broken` has the cards that the player has lately taken off their runs, with the moves' numbers.
     """
@@ -97,7 +97,7 @@ class Comparison:
             self._moving = f"moving {self._name} {onto}"
 
     def causes(self) -> Iterator[Cause]:
-        """Those that could be tested, the most telling first."""
+        """The causes that have a trial, the most telling first."""
         if self._move.is_deal:
             kinds = [self._sets, self._new_gaps, self._gaps, self._turns, self._reach, self._joins]
         else:
@@ -107,7 +107,7 @@ class Comparison:
         yield from (cause for kind in kinds for cause in kind() if cause.trial)
 
     def faults(self) -> Iterator[Cause]:
-        """Those of the first move."""
+        """The causes that blame the poorer plan's first move."""
         if self._move.is_deal:
             return chain((c for c in self._broken_run() if c.trial), self._early_deal())
         return (cause for cause in self.causes() if cause.fault)
@@ -334,7 +334,7 @@ class Comparison:
             yield Cause(Theme.BLOCKED_CARD, fault, trial if self._move.count == 1 else None)
 
     def _beginnings(self) -> list[tuple[list[Stage], tuple[Move, ...]]]:
-        """Of the better plan, the shortest first, each with the stages that it finishes."""
+        """The better plan's beginnings, shortest first, each with the stages that it finishes."""
         ends = list(accumulate(len(stage.moves) for stage in self._stages))
         lengths = {1, *ends}
         if not self._move.is_deal:
@@ -364,7 +364,7 @@ class Comparison:
         return ""
 
     def _rank_used_up(self) -> int:
-        """Of the card that the move covers, if no other free card has it; else 0."""
+        """The rank of the card that the move covers, or 0 if a card of that rank is left free."""
         rank = self._target.face_up[-1].rank if self._target.run else 0
         return 0 if rank in free_ranks(self._after) else rank
 
@@ -384,7 +384,7 @@ class Comparison:
         return host.index >= 0 and continues_run(*(card_at(self.start, p) for p in (card, host)))
 
     def _without_set(self, course: _Course, suit: str) -> Position | None:
-        """One of its cards is of another suit: the highest of those with fewest copies in view."""
+        """The start, with the set spoilt by changing the suit of its highest scarce card."""
         cards = {place: card_at(self.start, place) for place in course.trace.gone()}
         place = min(
             (place for place, card in cards.items() if card.suit == suit),

@@ -60,7 +60,7 @@ def moves_to_set(position: Position, suit: str) -> float:
         for column in position.columns
         for covered, run in enumerate(reversed(runs_of(column.face_up)))
     ]
-    moves = [-1.0]  # to put together the Ace up to each rank
+    moves = [-1.0]  # by rank: the moves to build the run from that rank down to the Ace
     for rank in range(1, KING + 1):
         card = Card.of(rank, suit)
         options = (moves[run[-1].rank - 1] + cost for run, cost in pieces if card in run)
@@ -91,7 +91,7 @@ def turnovers(position: Position) -> int:
 
 
 def searched_turnovers(position: Position) -> int:
-    """Past the search's limit, the most that it found: those are still guaranteed."""
+    """If the search meets its limit, the count is a lower bound: that many can be turned."""
     start = position.masked()
     fewest = start.hidden
     floor = fewest - sum(bool(column.face_down) for column in start.columns)

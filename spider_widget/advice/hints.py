@@ -1,4 +1,4 @@
-"""Hints: one move ahead, from visible cards alone.
+"""Hints, where a clicked card goes, and the moves of a plain finish, from visible cards alone.
 
 Following first hints never repeats a position, because each kind improves a measure that no other
 worsens. Turning, completing and dealing cannot be taken back. Building adds links between cards,
@@ -167,7 +167,7 @@ def _strands_stock(position: Position, move: Move) -> bool:
 
 
 def _preference(position: Position, move: Move) -> tuple[int, ...]:
-    """By kind; then in suit, keeping gaps, high cards first, the shallowest column, as a click."""
+    """By kind; then sparing gaps, in suit, high cards, shallow columns, and a click's order."""
     if move.is_deal:
         return (False, _ORDER[Kind.DEAL])
     source, target = position.columns[move.source], position.columns[move.target]

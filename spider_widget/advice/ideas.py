@@ -17,7 +17,7 @@ from spider_widget.engine.progress import links, turned_columns
 
 
 class Transfer(NamedTuple):
-    """`start` and `end` are where its first card, and the card that this ends on, lie before."""
+    """`start` is its first card and `end` the card that it lands on, as placed before the moves."""
 
     cards: Cards
     start: Place
@@ -82,7 +82,7 @@ class Trace:
         return None
 
     def _steps(self, first: int, last: int) -> tuple[tuple[int, int], ...]:
-        """The moves in the fewest parts that each come to one pile going to one place."""
+        """Cut the moves into the fewest steps, each of which takes one pile to one place."""
         if first == last:
             return ()
         starts = [start for start in range(first, last) if self._is_one_transfer(start, last)]
@@ -178,7 +178,7 @@ _ORDINALS = ("a", "a second", "a third", "a fourth")
 
 
 class Idea(NamedTuple):
-    """`columns` are those that it is about. Both texts begin in lower case, and have no stop."""
+    """The idea is about `columns`. `aim` and `way` begin in lower case, and have no full stop."""
 
     kind: str
     columns: tuple[int, ...]
@@ -274,7 +274,7 @@ def _purpose(trace: Trace, last: int, transfers: list[Transfer], before: Positio
 
 
 def _runs_made(before: Position, after: Position) -> list[str]:
-    """The two longest that are not just part of an earlier one."""
+    """The two longest new runs, leaving out mere parts of an earlier run if there are others."""
     old, new = (Counter(r for c in p.columns for r in runs_of(c.face_up)) for p in (before, after))
     made = [run for run in new - old if len(run) > 1]
     whole = [run for run in made if not any(set(run) <= set(other) for other in old - new)]

@@ -21,13 +21,13 @@ BY_IMPORTANCE = ("set", "gap", "turn", "swap", "join")  # kinds of idea
 
 _TIMES = {2: "again", 3: "a third time"}
 _LONGEST = 48  # moves in a stage
-_MOST_STEPS = 5  # that its text names
+_MOST_STEPS = 5  # steps that the text of one stage may name
 # What makes a way to cut a plan harder to follow, where each stage counts 1.
 _STEP = 0.3
 _UNRELATED = 0.25  # a transfer that the stage's goal does not need
 _HIDDEN_GAP = 1.5  # a gap that is made within a stage about something else
 _AIMLESS = 0.5  # a stage that ends with no set, turned card or gap
-_SWAP = -0.2  # which is one idea, though two transfers
+_SWAP = -0.2  # a swap takes two transfers, but is one idea
 
 
 @dataclass(frozen=True, repr=False)
@@ -153,7 +153,7 @@ def _drawn(position: Position, place: Place) -> Place:
 
 
 def _cuts(trace: Trace) -> list[tuple[int, int]]:
-    best: list[tuple[float, int]] = [(0, 0)]  # for so many moves: the burden, and the last cut
+    best: list[tuple[float, int]] = [(0, 0)]  # by moves covered: the least burden, and its last cut
     for last in range(1, len(trace.moves) + 1):
         firsts = range(max(last - _LONGEST, 0), last)
         best.append(min((best[first][0] + _burden(trace, first, last), first) for first in firsts))
@@ -200,7 +200,7 @@ _STAGES_NAMED = 2
 
 
 def names_of(plans: Sequence[Sequence[Stage]]) -> list[str]:
-    """Plans with the same gist also name the first cards that only they put there."""
+    """A plan with the same gist as another also names the first transfer that only it makes."""
     gists = [sentence(gist(stages, _STAGES_NAMED))[:-1] for stages in plans]
     placings = [_placings(stages) for stages in plans]
     names = []

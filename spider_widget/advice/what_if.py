@@ -21,7 +21,7 @@ def free_ranks(position: Position) -> set[int]:
 
 
 def in_suit(position: Position, place: Place, suit: str) -> Position | None:
-    """The card changes places with the one of its rank in that suit: an unseen copy if it can."""
+    """Exchange the card for the one of its rank in that suit, an unseen copy if there is one."""
     old = card_at(position, place)
     new = Card.of(old.rank, suit)
     if position.unseen()[new]:
@@ -69,7 +69,7 @@ def with_another_gap(position: Position, idle: Collection[int]) -> Position | No
 
 
 def with_no_gap_in(position: Position, column: int, idle: Collection[int]) -> Position | None:
-    """The highest unseen card lies face up under the column, and an idle one hides one fewer."""
+    """The column gains the highest unseen card under its face-up ones; an idle column loses one."""
     if (at := _deepest(position, idle)) is None:
         return None
     giver, taker = position.columns[at], position.columns[column]

@@ -1,1 +1,1 @@
-"""The solver, players, batches, plots and review; built on the engine."""
+"""The solver, the expert, the difficulty of deals, batches, reviews and the test of luck."""

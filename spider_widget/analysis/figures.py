@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def axes(ax: "Axes | None", what: str, height: float, *, shown: bool = True) -> "Axes":
-    """The user's axes, or new ones. Only if `shown` does pyplot know of those and display them."""
+    """The user's axes, or new ones. Unless `shown`, new ones bypass pyplot, so it displays none."""
     if ax is None:
         module = require("matplotlib.pyplot" if shown else "matplotlib.figure", what)
         make = module.figure if shown else module.Figure

@@ -25,11 +25,11 @@ HIDDEN_AT_START = 44
 class _QuickPlayer(NamedTuple):
     expansions: int  # of each search
     slack: float  # how far behind the best a plan may be, in log-odds
-    # The wins of a picked deal. A medium one comes from the middle, apart from both neighbours.
+    # The wins that a picked deal must have. Medium leaves a margin to both easy and hard.
     wins: dict[str, range]
 
 
-# The fewer the suits, the less care it takes, so that it loses often enough to tell deals apart.
+# With fewer suits the player searches less, so that it loses often enough to tell deals apart.
 _USUAL_WINS = {"easy": range(9, GAMES + 1), "medium": range(3, 7), "hard": range(1)}
 _PLAYERS = {
     1: _QuickPlayer(

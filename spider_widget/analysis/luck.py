@@ -34,7 +34,8 @@ FALSE_ALARMS = 0.05  # for the two tests together
 FEWEST = 10  # percentiles, for their mean to be near enough to normal
 
 _LEVEL = FALSE_ALARMS / 2
-# That of a uniform percentile. Ties only make the true one smaller, which errs towards "fair".
+# The standard deviation of a uniform percentile. Ties make the true one smaller, so this errs
+# towards "fair".
 _SPREAD = 100 / math.sqrt(12)
 
 
@@ -69,7 +70,7 @@ def is_unusual(average: Average) -> bool:
 
 
 def ordinary_range(average: Average) -> tuple[float, float]:
-    """The means of as many percentiles that would not be unusual."""
+    """The range in which a mean of this many percentiles is not unusual."""
     reach = NormalDist().inv_cdf(1 - _LEVEL / 2) * standard_error(average)
     return FAIR - reach, FAIR + reach
 
@@ -306,7 +307,7 @@ def luck(
 
 
 def _game_of(item: Game | Outcome | Review) -> tuple[Game, bool]:
-    """Also whether its player is known to have seen no other game."""
+    """The game, and whether its player is known to have seen no other game."""
     if isinstance(item, Outcome):
         # A strategy is shown one game's visible cards and nothing else.
         return item.game(), not item._start.played
@@ -332,7 +333,7 @@ def _is_solvers_line(game: Game) -> bool:
 
 OTHER_ROWS = 49
 
-# By the cards in a draw. What a row is worth takes more moves to see.
+# The size of the search, by the number of cards drawn. A dealt row takes more moves to judge.
 _EXPANSIONS = {1: 4, COLUMNS: 24}
 # Log-odds that differ by less than this differ by rounding.
 _TIE = 1e-4

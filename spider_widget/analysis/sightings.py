@@ -42,7 +42,7 @@ class SeenGame(NamedTuple):
     place: int  # among the games given
     start: Position
     shown: list[ShownCards]  # in the order of play
-    blind: int  # how many of them, from the first, a mover saw who knew nothing else of the deal
+    blind: int  # how many of `shown`, from the first, came while the mover did not know the deal
     is_alone: bool  # its player cannot have learnt anything from another game
 
     @staticmethod
@@ -72,7 +72,7 @@ class SeenGame(NamedTuple):
 
 
 def first_sightings(games: Iterable[SeenGame]) -> tuple[list[tuple[SeenGame, Sighting]], int]:
-    """Those that can be told, and how many more cards came up. The order given plays no part."""
+    """The sure first sightings, and how many other cards came up. The games' order is ignored."""
     found, left_out = [], 0
     for shuffle in _by_shuffle(games):
         seen: dict[FirstPlace, Cards] = {}
@@ -145,7 +145,7 @@ def _dealt(before: Column, after: Column) -> Card:
 
 
 def _hidden_cards(start: Position) -> dict[FirstPlace, Cards]:
-    """Those that are known."""
+    """The stock rows and face-down cards of the start whose faces are known."""
     places = {(_STOCK, len(start.stock) - at): row for at, row in enumerate(start.stock)}
     for at, column in enumerate(start.columns):
         places |= {(at, depth): (card,) for depth, card in enumerate(column.face_down)}

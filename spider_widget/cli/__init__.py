@@ -62,5 +62,5 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _drop_output() -> None:
-    """Or Python would complain, on leaving, that it cannot flush the rest."""
+    """Discard the rest of the output, or Python would complain on exit that it cannot flush it."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

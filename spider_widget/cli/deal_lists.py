@@ -184,7 +184,7 @@ def _listed_codes(lines: list[Line]) -> Iterator[_Listed]:
 
 
 def _check_no_column_of_words(rows: list[tuple[Line, list[str]]]) -> None:
-    """Codes without a digit are too rare to fill a column beside others."""
+    """Few codes lack a digit, so a whole column of such words beside codes is likely names."""
     columns = list(zip(*(words for _, words in rows), strict=False))
     wordy = [column for column in columns if all(map(str.isalpha, column))]
     if len(rows) > 1 and 0 < len(wordy) < len(columns):

@@ -71,7 +71,7 @@ def _run(arguments: argparse.Namespace) -> int:
     if is_installed("numba"):
         compile_in_background(expert.KERNELS, solver.KERNELS)
     if os.name == "posix":
-        # In this process's place, so that signals reach it and nothing is left running.
+        # JupyterLab replaces this process, so that signals reach it and nothing is left running.
         os.execv(sys.executable, command)
     return subprocess.call(command)
 

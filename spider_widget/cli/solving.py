@@ -1,4 +1,4 @@
-"""The commands that run the solver."""
+"""`spider-widget solve` and `spider-widget analyze`: the commands that run the solver."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""A position as a standalone SVG picture of the table."""
+"""A position as SVG: a standalone picture of the table, or a small diagram for a page."""
 
 import hashlib
 import re
@@ -317,7 +317,7 @@ def shared_deck(positions: Iterable[Position], is_mono: bool = False) -> Markup:
         sets.update(position.done)
     seen = {card for run in runs for card in run if card} | {Card.of(KING, suit) for suit in sets}
     size = {"width": CARD_WIDTH, "height": CARD_HEIGHT}
-    # Each has its size and its ink here, which halves every diagram.
+    # Each card gets its size and colour once, here, which halves the markup of every diagram.
     ready = [
         use(f"small-{card}", id=f"@c{card}", color=INKS[card.suit], **size) for card in sorted(seen)
     ]

@@ -23,7 +23,7 @@ MAX_MARKS = 100_000
 
 
 class DiagramNeed(IntEnum):
-    """Why print needs a diagram of a position. Where not all fit, the lower reasons go first."""
+    """Why a printed page needs a position's diagram. If not all fit, the lowest are dropped."""
 
     NONE = 0
     LATER_STAGE = 1
@@ -84,7 +84,7 @@ class BetterLine(NamedTuple):
 
 
 def slides_of(game: Game) -> Slide:
-    """The start, from which the rest hang."""
+    """The slide of the start, which is the root of the tree."""
     with game.lock:
         check_size(game)
         root = game.history.root

@@ -1,4 +1,4 @@
-"""The palette and the few SVG elements that the deck is drawn with.
+"""The palette, the few SVG elements that the deck is drawn with, and text in an SVG.
 
 Ids are written `@name`; the sprite puts its prefix in place of the `@`. There are no gradients
 or clip paths, since browsers ignore those when they are defined inside a hidden `<svg>`.

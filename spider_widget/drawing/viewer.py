@@ -58,7 +58,7 @@ def viewer_page(
 
 
 def _numbered(line: list[Slide]) -> dict[Slide, int]:
-    """The main line comes first, so that there a slide's number is its move's."""
+    """The main line comes first, so that its slides have the same numbers as its moves."""
     slides = list(line)
     for slide, level, _ in in_reading_order(line[0]):
         slides += [slide] if level else []
@@ -83,7 +83,7 @@ def _facts(last: Slide, result: str, code: str | None) -> list[str]:
 
 
 def _diagrams(slides: list[Slide], room: int) -> dict[Slide, Markup]:
-    """Those most needed that fit in `room` bytes."""
+    """The most needed diagrams that fit in `room` bytes."""
     need = attrgetter("need")
     drawn: dict[Slide, Markup] = {}
     for _, alike in groupby(sorted(filter(need, slides), key=need, reverse=True), need):
@@ -107,7 +107,7 @@ _DEEPEST_INDENT = 5
 
 
 class MoveList:
-    """It is flat, since browsers give up on elements that are nested some hundreds deep.
+    """The markup is flat, since browsers give up on elements nested some hundreds deep.
 
     The script finds a slide's move by `data-go`, and copies its notes and its plan from here.
     """
@@ -188,7 +188,7 @@ def chances_chart(
 ) -> Markup:
     """`falls` are the chances that marked moves left, so that good luck cannot hide a fault.
 
-    It stretches to any box, so its words and dots are HTML, which keeps their shape.
+    The SVG stretches to fit its box, so the words and dots are HTML, which is not distorted.
     """
     highest = max([*chances, *falls.values()])
     top, last = next(top for top in _TOPS if top >= min(highest, 1)), max(len(line) - 1, 1)

@@ -15,7 +15,7 @@ _SWAP = re.compile(r"([a-j])([0-9]{1,2})=([a-j])([0-9]{1,2})")
 
 
 def with_turned_cards(items: list[Item]) -> list[Item]:
-    """Without angle brackets. Cards become a "shows" before their moves, and a "shown" after."""
+    """Drop angle brackets. Named cards become a "shows" before their moves, and a "shown" after."""
     done, group, cards = list[Item](), list[Item](), list[Item]()
     is_open = is_closed = False
 
@@ -28,7 +28,7 @@ def with_turned_cards(items: list[Item]) -> list[Item]:
         cards.clear()
 
     for item in items:
-        if item.kind == ">":  # without its partner it quotes an email
+        if item.kind == ">":  # with no "<" before it, this only quotes an email
             is_open, is_closed = False, is_open or is_closed
         elif (
             group

@@ -26,8 +26,8 @@ from spider_widget.formats.positions import MAX_TITLE_LINES, position_and_suit_n
 from spider_widget.formats.text import YES_OR_NO, Line, blame, check_size, clean_lines
 from spider_widget.formats.trees import read_tree, write_tree
 
-# 2 adds @marks, 3 `undo: no`, and 4 the game's provenance and the order of its variations.
-# A game is written in the lowest that holds it.
+# Format 2 adds @marks, 3 `undo: no`, and 4 the game's provenance and the order of its variations.
+# A game is written in the lowest format that can hold it.
 FORMAT = 4
 MAX_HEAD_LINES = 200
 
@@ -67,7 +67,7 @@ def write_game(game: Game) -> str:
 def _facts(game: Game) -> list[str]:
     since = game.provenance.among(game.history.in_order_played()).since
     if not game.start.is_known:
-        del since[Fact.FOLLOWED]  # its start says so
+        del since[Fact.FOLLOWED]  # the unknown cards in the start already say so
     return [
         f"{fact}: {'yes' if since[fact] == FIRST_MOVE else f'after {since[fact] - FIRST_MOVE}'}"
         for fact in Fact
@@ -122,9 +122,9 @@ class _Head:
         return []
 
     def start(self) -> tuple[Deal | Position, SuitNames]:
-        entries = [(line, found) for line in self._position if (found := keyed_line(line.text))]
+        keyed = [(line, found) for line in self._position if (found := keyed_line(line.text))]
         code = self._fields.get("deal")
-        if any(found.key != "suits" for _, found in entries):
+        if any(found.key != "suits" for _, found in keyed):
             if code:
                 raise NotationError(
                     f"line {code.number}: a game starts from a deal or from a position, not both"
@@ -136,7 +136,7 @@ class _Head:
                 "no deal code, such as A7K3Q-2, and no position was found to start the game from"
             )
         suits = None
-        for line, found in entries:
+        for line, found in keyed:
             with blame(line):
                 suits = read_suits(found.value)
         with blame(code):
@@ -207,7 +207,7 @@ class _Head:
         return None
 
     def _is_moves_like_cards(self, text: str) -> bool:
-        """`ac` is a move once no column without a letter can follow."""
+        """`ac` is a card as well as a move. It is read as a move once the start is complete."""
         keys = [found.key for line in self._position if (found := keyed_line(line.text))]
         has_columns = keys.count(UNNAMED) >= COLUMNS or not set(keys).isdisjoint(COLUMN_NAMES)
         is_bare = (found := keyed_line(text)) is not None and found.key == UNNAMED

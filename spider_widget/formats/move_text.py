@@ -31,7 +31,7 @@ def in_letters(move: str) -> str:
 _ARROW = r" {0,3}(?:-?>|→|-| to ) {0,3}"
 _MOVE = re.compile(rf"([a-j])(?:{_ARROW})?([a-j])([0-9]{{1,2}})?[.!?]*")
 _DEAL = re.compile(r"deal[.!?]*")
-# A number is a move's own if it has a full stop or the like, or begins the line.
+# A number is a move number if a full stop or the like follows it, or if it begins the line.
 _NUMBER = r"[0-9]{1,7}[.):]{1,3} *+|^[0-9]{1,7}[ ,;|]++"
 _LETTER = r"[^\s,;|<>\[\]\"'`‘’“”*•→-]"
 _WORD = re.compile(
@@ -202,7 +202,7 @@ class Item(NamedTuple):
 _LONGEST = 200
 _TITLE_WORD = re.compile(r"[^\W_]+|[♠♥♦♣]")
 _MOVE_IN_PROSE = re.compile(r"[a-j]{2}[0-9]{0,2}|deal")
-# Moves that a sentence may hold.
+# English words that are also moves.
 _ENGLISH = {"ad", "ah", "be", "deal", "eh", "ha", "he", "hi", "id", "if"}
 _SLIP = re.compile(r"(?:[a-j][a-z]|[a-z][a-j]|[a-j]{2}[a-z])[0-9]{1,2}[a-z]?")
 _SLIP_IN_DEAL = re.compile(r"[a-l]{3,5}|[a-z]eal|d[a-z]al|de[a-z]l|dea[a-z]|de[a-z]al|dea[a-z]l")

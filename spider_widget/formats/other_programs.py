@@ -211,7 +211,7 @@ def _listed_start(lines: list[Line]) -> list[Line] | None:
 
 
 def _check_short_row(rows: CardLines) -> None:
-    """In a grid of ten columns, a list puts the short row sixth, on a to d. A picture need not."""
+    """Refuse a grid whose short row is not the sixth, on columns a to d, as a deck lists it."""
     lengths = [len(cards) for _, cards in rows]
     if lengths[: _FULL_ROWS - 1] != [COLUMNS] * (_FULL_ROWS - 1) or _SHORT_ROW not in lengths[:6]:
         return
@@ -231,7 +231,7 @@ def _widest_gap(line: Line) -> int:
 
 
 def _cards(text: str) -> list[str]:
-    """Its words, if they are mostly cards, so that a slip in one is reported."""
+    """The line's words if most are cards, so that a typo in one is reported; else none."""
     words = re.findall(r"[^\s,;|]+", text)
     found = sum(bool(_CARD.fullmatch(word)) for word in words)
     return words if 2 * found > len(words) and not re.search(r"[:<(\[]", text) else []

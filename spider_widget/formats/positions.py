@@ -1,4 +1,4 @@
-"""The text form of a position."""
+"""Reading and writing a position as text, and setting one up from a few columns."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -68,7 +68,7 @@ def position_from_lines(lines: Iterable[Line]) -> Position:
 
 
 def position_and_suit_names(lines: Iterable[Line]) -> tuple[Position, SuitNames]:
-    """With the way in which the text's suits were read, for the cards that its moves show."""
+    """Also returns how the text's suits map to ours, for reading the cards that its moves show."""
     draft, titles = _Draft(), 0
     for line in lines:
         if is_decoration(line.text):
@@ -185,7 +185,7 @@ class _Draft:
         return options[0]
 
     def _possible_decks(self) -> dict[int, Tally]:
-        """If no deck holds the cards, the objection of the smallest that has their suits."""
+        """The decks that hold these cards. If none does, raises why the smallest does not."""
         counts = [suits for suits in SUIT_COUNTS if len(self._seen()) <= suits]
         tallies = {}
         for suits in [self._suits] if self._suits else counts:

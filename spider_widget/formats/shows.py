@@ -31,7 +31,7 @@ _PLACE = re.compile(r"([a-j])([0-9]{1,3})?")
 def follow_showing(
     history: History, moves: Moves, shows: Shows
 ) -> tuple[list[tuple[Move, Position]], dict[int, Card]]:
-    """Each move with the position after it, and the cards that are news. Nothing is changed."""
+    """Each move with the position after it, and the newly named cards. The history is unchanged."""
     with errors_at("shows"):
         cards = deque(_read_cards(shows))
     start, position = history.root.position, history.cursor.position

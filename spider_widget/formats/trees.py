@@ -58,7 +58,7 @@ def read_tree(lines: Sequence[Line], history: History, suit_names: SuitNames) ->
         try:
             reader.take(item)
         except InvalidValueError:
-            with errors_at(f"line {item.line}"):  # only now: for each move it would slow loading
+            with errors_at(f"line {item.line}"):  # entering it for every move would slow loading
                 raise
     reader.finish()
 
@@ -226,7 +226,7 @@ def check_limits(items: int, nesting: int) -> None:
 
 
 def checked_items(lines: Sequence[Line]) -> list[Item]:
-    """All of them, so that too much is refused before any move is played."""
+    """Read every item first, so that an oversized text is refused before any move is played."""
     items, opened = [], []
     for item in islice(_items(lines), MAX_ITEMS + 1):
         items.append(item)

@@ -1,1 +1,1 @@
-"""The offline page. `page` and `bytecode` run in the browser; the rest writes its folder."""
+"""The offline page. `page.py` runs in the browser, and `building.py` writes the site's folder."""

@@ -1,4 +1,4 @@
-"""The table as the page's worker sees it (js/site/worker.ts): JSON text in, JSON text out."""
+"""What the offline page's worker (js/site/worker.ts) calls: the table, and compiling bytecode."""
 
 import importlib.util
 import io
@@ -20,7 +20,7 @@ from spider_widget.widget.opening import NamedLesson, Site
 
 
 class Page:
-    """`link` is the page's address, and `fields` has what follows its ?, as a JSON object."""
+    """The table, with JSON text in and out. `link` is the page's address, `fields` its query."""
 
     def __init__(self, link: str, fields: str, connect: Callable[[OnMessage], Worker]) -> None:
         jobs.connect = connect
@@ -55,7 +55,7 @@ def linked(fields: dict[str, str]) -> NamedLesson | str | None:
 #
 # Bytecode suits one version of Python only, and the Python that builds a site is not the page's.
 
-# PEP 552: a file that is known by its source's hash, which nobody is to check.
+# The flag for a .pyc that carries its source's hash but is never checked against it (PEP 552).
 _UNCHECKED = (1).to_bytes(4, "little")
 
 

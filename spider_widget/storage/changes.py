@@ -1,4 +1,7 @@
-"""What waits to be stored. Storing a change twice does no harm, so any process may store it."""
+"""Changes on their way to the database, and the spool files that hold them meanwhile.
+
+Storing a change twice does no harm, so any process may store it.
+"""
 
 import hashlib
 import itertools
@@ -139,7 +142,7 @@ def remove_file(path: Path) -> None:
 
 
 def remove_if_stale(path: Path) -> None:
-    """A file that makes no sense yet may be half written, or be ahead of one that is."""
+    """An unusable file gets a day: it may be half written, or depend on one that is."""
     with suppress(OSError):
         if time.time() - path.stat().st_mtime > STALE_SECONDS:
             path.unlink()

@@ -1,4 +1,4 @@
-"""The SQLite file: transactions, which first bring it up to date."""
+"""Transactions on the SQLite file. Each one first migrates an older store."""
 
 import errno
 import sqlite3
@@ -13,7 +13,7 @@ from spider_widget.storage.recovery import Stamp, repair, stamp_of
 from spider_widget.storage.schema import error_code, is_damaged
 
 FILE_NAME = "saves.sqlite3"
-# There from before the store is made until its first commit. At any other time, empty is damaged.
+# This file exists until a new store's first commit. Without it, an empty store file is damaged.
 _BEING_MADE = f"{FILE_NAME}-new"
 _HEADER_BYTES = 100
 
@@ -58,7 +58,7 @@ def transaction(home: Path, timeout: float, *, write: bool) -> Iterator[sqlite3.
         except (sqlite3.DatabaseError, TypeError, ValueError, OverflowError) as error:
             if isinstance(error, SpiderError) or error_code(error) in _SQLITE_CAUSES:
                 raise
-            # It may as well be a slip in this program, so only the file itself can tell.
+            # The error may be a bug in this program, so the file is examined before any repair.
             found = None if is_new else stamp_of(path)
             if found and _is_damaged(path, found, timeout):
                 raise repair(path, found, timeout) from error
@@ -86,7 +86,7 @@ def _is_new(path: Path, timeout: float) -> bool:
     return True
 
 
-@lru_cache(maxsize=1)  # a slip in writing comes again with each try
+@lru_cache(maxsize=1)  # a bug in writing recurs at each retry, and this check is slow
 def _is_damaged(path: Path, found: Stamp, timeout: float) -> bool:
     with closing(sqlite3.connect(path, timeout=timeout)) as db:
         return is_damaged(db)
@@ -99,7 +99,7 @@ def _begin(path: Path, timeout: float, write: bool, is_new: bool) -> sqlite3.Con
     with ExitStack() as on_failure:
         db = sqlite3.connect(path, timeout=timeout, isolation_level=None)
         on_failure.callback(db.close)
-        # First of all, because this alone does not need to understand the tables.
+        # The version is checked first, as that works even on tables from a newer release.
         _version(db, path)
         # The default rollback journal stays: WAL needs shared memory, which network mounts lack.
         db.execute("PRAGMA synchronous = EXTRA")

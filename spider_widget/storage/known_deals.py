@@ -23,7 +23,7 @@ def give_away(store: Store, start: Position, token: str) -> None:
 
 
 def facts_from_elsewhere(store: Store, game: Game, origin: Origin) -> set[Fact]:
-    """It does not wait for what is on its way to the disk, but looks at that too."""
+    """Reads both the store and the changes still queued, so that it need not wait for a commit."""
     keys, waiting = (_key(game.start), _key(game.position)), store.queue.changes
     facts = store.peek(lambda db: _stored(db, origin, keys), _COMMIT_SECONDS)
     for change in waiting:

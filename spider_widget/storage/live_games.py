@@ -115,7 +115,7 @@ class Recorder:
         )
 
     def _is_newly_lost(self) -> bool:
-        """A search may show that only after the move has been stored."""
+        """The search that proves a loss may end after the move has been stored as still playing."""
         return self._stored_status == "playing" and self.game.known_status == "lost"
 
     def _extend(self, actions: Sequence[Action]) -> None:

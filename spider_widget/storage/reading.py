@@ -49,7 +49,7 @@ class SavedGame(NamedTuple):
         return None
 
     def as_played(self) -> Game:
-        """Standing at its win, as the main line, if it was ever won."""
+        """The game. If it was ever won, the first win is its main line and its present position."""
         if game := self.at_first_win():
             game.promote()
         return game or self.to_game()
@@ -73,7 +73,7 @@ class SavedGame(NamedTuple):
         return game
 
     def _unplayed(self) -> Game:
-        """Logs from before there were facts show them only by how the game was stored."""
+        """The game before its log. Old logs record no facts, so those are inferred from the row."""
         game = self.origin.new_game()
         if self.is_replay and self.origin.counts:
             game.provenance.add(Fact.REPLAYED, FIRST_MOVE)
@@ -145,7 +145,7 @@ class LaterActions(NamedTuple):
 def later_actions(
     db: sqlite3.Connection, token: str, length: int, digest: int
 ) -> LaterActions | None:
-    """From the last played of the game's saves that begin with that log."""
+    """The actions after the given log, from the last played of the saves that begin with it."""
     row = db.execute(
         """SELECT saves.id, seconds, set_aside FROM saves JOIN games ON games.id = game
         WHERE token = :token AND (:length = 0 OR :digest =

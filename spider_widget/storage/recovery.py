@@ -237,7 +237,7 @@ def salvage(content: bytes) -> Salvaged:
 
 
 def _game_from(save: Record, indexed: Record) -> Record:
-    """In place of a lost row. A game from a position has lost its cards with it."""
+    """Rebuild a lost row of `games` from its save. A start that was a position cannot be."""
     game = {
         "id": save["game"],
         "token": os.urandom(12).hex(),
@@ -272,9 +272,10 @@ def _carry_over(
 
 
 def _true_log(rows: dict[int, Record], game: Record) -> list[Action]:
-    """As far as the digests agree. An inner page holds a few rows of its own, which go with it.
+    """The log, as far as its digests agree.
 
-    Such an action is found again by trying each that was possible against the next row's digest.
+    A damaged inner page takes single rows with it. Such a row's action is found again by trying
+    every possible action against the next row's digest.
     """
     log, digest = list[Action](), 0
     while row := rows.get(len(log) + 1) or rows.get(len(log) + 2):
@@ -341,7 +342,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def repair(path: Path, damaged: Stamp, timeout: float) -> StorageError:
-    """What came of it. One rename does it, so a failure or a kill leaves the old store in place."""
+    """Returns the outcome as an error. The swap is one rename, so a failure keeps the old store."""
     content = path.read_bytes()
     salvaged = salvage(content)
     name = f"damaged-{time.strftime('%Y%m%d-%H%M')}-{zlib.crc32(repr(damaged).encode()):08x}"

@@ -1,4 +1,4 @@
-"""The tables, and the migrations that lead to them.
+"""The tables, the migrations that lead to them, and the checks that tell a damaged store.
 
 A released migration is never edited. To change the tables, add one, and a frozen sample.
 """

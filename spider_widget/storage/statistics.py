@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from spider_widget.advice.wording import format_time
 from spider_widget.storage.schema import sound
 
-# Of a row of `saves`: whether it began with no undo, and whether it was then given up.
+# SQL conditions on a row of `saves`: the game began with no undo; it was then given up.
 NO_UNDO = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND number = 1 AND kind = 'no-undo')"
 GIVEN_UP = "EXISTS (SELECT 1 FROM actions WHERE save = saves.id AND kind = 'give-up')"
-# Its level, or NULL. That is recorded as the game begins, so the rest of the log is not read.
+# SQL for a save's level, or NULL. A level is recorded early, so only the log's start is read.
 LEVEL_WITHIN = 16
 LEVEL = f"""(SELECT substr(text, length('picked ') + 1) FROM actions WHERE save = saves.id
     AND number <= {LEVEL_WITHIN} AND kind = 'fact' AND text LIKE 'picked %')"""

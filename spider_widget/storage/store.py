@@ -47,7 +47,7 @@ def home_folder() -> Path:
 
 
 def player_store() -> "Store":
-    """That of the student who was last chosen, where several share the folder."""
+    """The player's store. Where students share the folder, it is the last chosen student's."""
     home = home_folder()
     with suppress(OSError):
         chosen = (home / _CHOSEN).read_text("ascii", "replace")
@@ -93,8 +93,8 @@ class Store:
         self.handouts = Shelf(self, "handouts")  # pasted lessons
         self.tries = Shelf(self, "tries")  # the lines played in lessons
         self.reviews = Shelf(self, "reviews")
-        self.digests = Shelf(self, "digests")  # of the reviews, which are too many to read at once
-        self.checked = Shelf(self, "checked")  # a log's length when its digest was last found true
+        self.digests = Shelf(self, "digests")  # review summaries; whole ones are slow to read
+        self.checked = Shelf(self, "checked")  # each log's length when its review was last checked
         self.mended = Shelf(self, "mended")  # mistakes since solved, and answers seen
         self.deals_given_away = 0  # by this process; it tells tables to look again
         self._watchers: list[Callable[[], object]] = []
@@ -106,7 +106,7 @@ class Store:
 
     @property
     def damage(self) -> SetAsideError | None:
-        """The last that this process found and repaired."""
+        """The latest damage that this process found and repaired."""
         return self.queue.damage
 
     def dismiss(self) -> None:

@@ -42,7 +42,7 @@ class WriteQueue:
 
     def __init__(self, home: Path, background: bool, report: Callable[[], None]) -> None:
         self.problem: StorageError | None = None
-        self.damage: SetAsideError | None = None  # the last that this process found
+        self.damage: SetAsideError | None = None  # the latest damage that this process found
         self.forks = 0  # how many this process has made
         self.outside = OutsideChanges(home / FILE_NAME)
         self.spool = Spool(home)
@@ -119,7 +119,7 @@ class WriteQueue:
                     atexit.register(self.close)
 
     def _work(self) -> None:
-        """Stays between moves, because starting a thread makes its starter wait."""
+        """The thread stays alive between moves, because starting one would make a move wait."""
         while True:
             woken = self._wanted.wait(RETRY_DELAY if self._waiting else IDLE_SECONDS)
             time.sleep(COMMIT_DELAY)
@@ -181,7 +181,7 @@ _SHELF = "receipts"
 
 
 def write_once(db: sqlite3.Connection, change: Change, file: Path) -> bool:
-    """As `writing.write`."""
+    """Like `writing.write`, but a shelf value or an opening that has a receipt is not repeated."""
     if not (isinstance(change, ShelfUpdate) or change.opened):
         return writing.write(db, change)
     writer, _, number = file.name.rpartition("-")

@@ -48,7 +48,7 @@ def write(db: sqlite3.Connection, change: Change) -> bool:
 
 
 def count_forks(db: sqlite3.Connection) -> int:
-    """Rows are never deleted, so the last ids count them."""
+    """Forks are saves less games. Rows are never deleted, so the highest ids are their counts."""
     query = "SELECT (SELECT max(id) FROM saves) - (SELECT max(id) FROM games)"
     return db.execute(query).fetchone()[0] or 0
 

@@ -15,7 +15,7 @@ MAX_DEALS = 50
 _LISTED = re.compile(r"(?:^|[?&])(challenge|p)=((?:\s*,\s*(?=\w{5}-[0-9]|pysol)|[^&#\s>)\]\"'])*)")
 _UNDO = re.compile(r"[?&](?:amp;)?undo=(\w*)")
 _NO_UNDO = re.compile(r"\(?\bno[ -]undo\b\)?")
-_GAME = re.compile(r"^ *moves *:", re.IGNORECASE | re.MULTILINE)  # whose notes may hold a link
+_GAME = re.compile(r"^ *moves *:", re.IGNORECASE | re.MULTILINE)  # its notes may hold a link
 _SEPARATORS = re.compile(r"[\s,;+]+|%2c|%20")
 # Nearly any five letters are a code, so in a list each must have its suits.
 _WHOLE_CODE = re.compile(r"\w{5}-[0-9]|pysol(?:fc)?-?[0-9]+(?:-[0-9])?")
@@ -51,9 +51,9 @@ class Challenge(NamedTuple):
 
 
 def find_challenge(text: str, undo: bool = True) -> Challenge | None:
-    """In a link, or in codes such as `A7K3Q-2 B0000-2, no undo`. One ordinary deal is none.
+    """The challenge in a link, or in codes such as `A7K3Q-2 B0000-2, no undo`.
 
-    `undo` is for a list that does not say. A link has its own rule.
+    One deal with undo is not a challenge. `undo` is the default for codes; a link has its own rule.
     """
     if len(text) > MAX_CODE_TEXT or _GAME.search(text):
         return None

@@ -1,4 +1,4 @@
-"""What a step asks for: a built-in goal, written as text, or a Python predicate."""
+"""What a step asks for, as text or a Python predicate, and the proof of a "sure win" goal."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -245,7 +245,7 @@ class Risk(NamedTuple):
     arrangements: int
     lost_to_card: int  # of the `arrangements_with_card`
     arrangements_with_card: int
-    wins_the_rest: bool  # the expert does, with no guess
+    wins_the_rest: bool  # the expert wins every other arrangement, with no guess
 
     def __str__(self) -> str:
         where = f"column {COLUMN_NAMES[self.column]}"

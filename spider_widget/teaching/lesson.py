@@ -194,7 +194,7 @@ class Lesson:
 
 
 def is_lesson(text: str) -> bool:
-    """Whether pasted text is meant as one, however faulty. No game or position has these lines."""
+    """Whether pasted text is meant as a lesson, however faulty. No game has such lines."""
     return bool(re.search(_SURE_SIGN, text))
 
 

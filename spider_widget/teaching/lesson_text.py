@@ -95,7 +95,7 @@ def write_lesson(lesson: Lesson) -> str:
 
 
 def read_lesson(text: str | bytes, *, is_kept: bool = False) -> Lesson:
-    """One that `is_kept` in the store has been accepted before, whatever it ends with."""
+    """`is_kept` skips the check for a mail's sign-off, as a stored lesson was already accepted."""
     head, *sections = _sections(clean_lines(text, "a lesson"))
     if not sections:
         raise NotationError("no step was found; each begins with a line such as: step 1")
@@ -215,10 +215,10 @@ def _step(section: _Section) -> Step:
 
 def _position(section: _Section) -> Position:
     """A whole position, or a few columns to set one up from."""
-    entries = [(line, found) for line in section.position if (found := keyed_line(line.text))]
-    parts = {found.key: found.value for _, found in entries}
+    keyed = [(line, found) for line in section.position if (found := keyed_line(line.text))]
+    parts = {found.key: found.value for _, found in keyed}
     whole = parts.keys() >= set(COLUMN_NAMES) or parts.keys() - {*COLUMN_NAMES, "suits", "done"}
-    if not entries or (whole and not any(map(section.every, _SET_UP))):
+    if not keyed or (whole and not any(map(section.every, _SET_UP))):
         try:
             return position_from_lines(section.position)
         except InvalidPositionError as error:
@@ -226,7 +226,7 @@ def _position(section: _Section) -> Position:
                 error.args = (f"{error}; to have the rest filled in, add the line seed: 0",)
             raise
     seen = set()
-    for line, found in entries:
+    for line, found in keyed:
         with blame(line):
             if found.key not in (*COLUMN_NAMES, "suits", "done"):
                 raise NotationError("with seed: or deals:, give only lettered columns, no stock")

@@ -30,7 +30,7 @@ class _Theme(NamedTuple):
     amount: Callable[[Position, Position], int]  # how much of it a position has achieved
     worth_searching: Callable[[Position], bool]
     hint: str
-    rare: bool = False  # so look more often, and take even those that obvious moves solve
+    rare: bool = False  # if so, search more often, and accept puzzles that obvious moves solve
 
 
 def _set_is_near(position: Position) -> bool:

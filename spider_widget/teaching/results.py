@@ -68,7 +68,7 @@ class _Place(NamedTuple):
 
 
 class Checker:
-    """A step is known by its key. Of those that share one, the student's title and number count."""
+    """Finds each step by its key. Where steps share a key, the title and number sent decide."""
 
     def __init__(self, lessons: Iterable[Lesson]) -> None:
         self._places: dict[str, list[_Place]] = {}
@@ -126,7 +126,7 @@ def _check_step(done: TaskResult, step: Step, claim: str) -> None:
         if met is not None:
             done.solved, done.moves = True, met
             break
-        if tuple(moves) != step.answer[: len(moves)]:  # which was only left unfinished
+        if tuple(moves) != step.answer[: len(moves)]:  # a start of the answer is not wrong
             done.wrong.append(done.line)
     done.result = "solved" if done.solved else "unsolved"
     if found[1] == "solved" and not done.solved:
@@ -188,7 +188,7 @@ def _damaged(text: str) -> NotationError:
     return NotationError(f"the text is damaged at {quote(text)}")
 
 
-# A class's results as one table.
+# Gathering every student's rows into the table.
 
 _COLUMNS = {
     "name": object,
@@ -256,7 +256,10 @@ def _lessons(given: object) -> Iterator[Lesson]:
 
 
 def _latest(rows: list[_Row]) -> list[_Row]:
-    """A text may be quoted in a reply, or sent again. Only damage newer than all else is told."""
+    """The latest sound row for each task, as a text may be quoted in a reply or sent again.
+
+    A spoiled row is reported too, but only if nothing newer has made it good.
+    """
     tasks: dict[object, list[_Row]] = {}
     for row in rows:
         done = row.done
@@ -275,7 +278,7 @@ def _latest(rows: list[_Row]) -> list[_Row]:
 
 
 def _wrong_lines(students: Iterable[list[_Row]]) -> dict[object, Counter[str]]:
-    """For each step, how many students tried each."""
+    """For each step, how many students tried each wrong line."""
     counts: dict[object, Counter[str]] = {}
     for _, done in (row for rows in students for row in rows):
         counts.setdefault(done.about, Counter()).update(list(dict.fromkeys(done.wrong)))
@@ -298,7 +301,7 @@ def _told_apart(students: dict[Student, list[_Row]]) -> dict[Student, str]:
 
 
 def _note_shared_work(kept: dict[Student, list[_Row]], names: dict[Student, str]) -> None:
-    """Work belongs to the saves that it was done in, and those have one number as their device."""
+    """Note work handed in under two names. The device id tells, as it belongs to one store."""
     work: dict[object, list[tuple[str, TaskResult]]] = {}
     for student, rows in kept.items():
         for found, done in rows:

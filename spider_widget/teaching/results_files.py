@@ -158,7 +158,7 @@ class _Unpacker:
 
 
 def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """Only these two methods stop unpacking at the size that is asked for."""
+    """Only stored and deflated members are read: other methods can unpack past the size asked."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise NotImplementedError
     with archive.open(member) as file:

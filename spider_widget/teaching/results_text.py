@@ -1,4 +1,4 @@
-"""The text in which a student hands in their results."""
+"""The text in which a student hands in their results: writing it, and finding it again."""
 
 import re
 import unicodedata
@@ -16,9 +16,8 @@ from spider_widget.engine.position import Position
 from spider_widget.formats.move_text import read_move
 from spider_widget.formats.text import Line, check_readable, plain, unchecked_lines
 
-# The text that a student hands in. Every entry ends in a semicolon, so lines may break anywhere.
-#
-# It avoids what chat programs turn into emphasis or faces, and has the lines as well as the claims.
+# Writing. Every entry ends in a semicolon, so lines may break anywhere. The text avoids what chat
+# programs turn into emphasis or emoji, and holds the moves, so that each claim can be replayed.
 
 VERSION = 1
 KEY_LENGTH = 8  # of a step's key, in the text
@@ -160,7 +159,7 @@ def _texts_in(lines: list[Line]) -> Iterator[Submission]:
 
 
 def _by_sender(lines: list[Line]) -> Iterator[str]:
-    """Each as one line. In a chat, others may write between the parts of one student's text."""
+    """Each sender's messages as one line, as others may write between the parts of one text."""
     messages, sender = dict[str, list[str]](), ""
     for line in lines:
         words = _QUOTING.sub("", line.text)

@@ -1,4 +1,4 @@
-"""One exercise: a position, a prompt, a goal and what to say along the way."""
+"""One exercise, with its position, prompt, goal and replies, and the search that solves it."""
 
 import hashlib
 import unicodedata
@@ -214,7 +214,7 @@ class Step:
 
 @lru_cache(maxsize=1024)
 def step_key(step: Step) -> str:
-    """By the exercise itself: rewording or reordering keeps it, and a new task changes it."""
+    """A hash of the position, goal and budget, so that rewording or reordering a step keeps it."""
     task = f"{step.position.to_text()}{step.goal.text or step.prompt}\n{step.budget}"
     return hashlib.sha256(task.encode()).hexdigest()[:20]
 

@@ -142,7 +142,7 @@ class Connection:
                 self._tick(event)
             elif kind == "presence":
                 self._presence(event)
-            elif kind != "poll":  # which only asks for the state
+            elif kind != "poll":  # a poll only asks for the state
                 raise malformed("type")
         self._actions = None
 

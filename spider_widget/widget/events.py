@@ -12,7 +12,7 @@ from spider_widget.engine.progress.lines import needs_search
 from spider_widget.widget.table import Table
 from spider_widget.widget.view import click_targets
 
-# Events from the pages: each once, in order, and never after a change that its sender missed.
+# Each event is handled once, in order, and never after a change that its sender missed.
 #
 # A page sends its whole outbox, every event not yet acknowledged, and may send it again.
 

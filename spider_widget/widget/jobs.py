@@ -104,7 +104,7 @@ _NO_WORKER = "the search could not run ({}). You can play on"
 
 
 class Worker(Protocol):
-    """js/search/link.ts"""
+    """The web worker as Python sees it. js/search/link.ts implements this."""
 
     def run(self, work: bytes) -> None: ...
 
@@ -176,7 +176,7 @@ _NEEDED = (".py", ".json", ".npz", ".wasm")
 
 
 def _in_a_notebook(hear: OnMessage) -> Worker:
-    """Such as JupyterLite. The worker loads the kernel's Pyodide, and is sent this package."""
+    """A worker for a notebook such as JupyterLite, with the kernel's Pyodide and this package."""
     import zipfile
 
     if not IN_PYODIDE:
@@ -195,7 +195,7 @@ def _in_a_notebook(hear: OnMessage) -> Worker:
     return worker
 
 
-# The offline page puts its own here.
+# The offline page replaces this with its own way to start a worker.
 connect: Callable[[OnMessage], Worker] = _in_a_notebook
 
 
@@ -215,7 +215,7 @@ def is_held_up() -> bool:
 @dataclass
 class _WorkerContext:
     send: Callable[[object], object]
-    stop: threading.Event = field(default_factory=threading.Event)  # a worker is ended instead
+    stop: threading.Event = field(default_factory=threading.Event)  # Cancel ends the worker
 
     def report(self, text: str, fraction: float | None = None, found: Any = None) -> None:
         self.send((text, fraction, found))

@@ -1,4 +1,4 @@
-"""The Jupyter widget: a table, carried over traits."""
+"""The Jupyter widget: a table carried over traits, with its state sent as patches."""
 
 import json
 import os
@@ -60,7 +60,7 @@ class SpiderWidget(anywidget.AnyWidget):
 
     # The table's code, for the loader. It is apart from `_esm`, which a host may refuse to change.
     _bundle = traitlets.Unicode(_BUNDLE, read_only=True).tag(sync=True, echo_update=False)
-    # The state, as patches.py says. They are text, because JupyterLite drops every None.
+    # The state, as `Sender` encodes it. Both are JSON text, because JupyterLite drops every None.
     _whole = traitlets.Unicode(read_only=True).tag(sync=True, echo_update=False)
     _patch = traitlets.Unicode(read_only=True).tag(sync=True, echo_update=False)
     _outbox = traitlets.Any(None).tag(sync=True, echo_update=False)
@@ -183,7 +183,7 @@ class SpiderWidget(anywidget.AnyWidget):
         self._table.catch_up()
 
     def _sleep(self) -> None:
-        """Each run of a cell leaves a table behind, whose state the notebook loads and may save."""
+        """Empty the traits of a table that no page shows, or the notebook would save them."""
         self._asleep, self._sender = True, type(self._sender)()
         self._connection.shrink()
         self._send_together(_bundle="", _css="", _whole='{"revision":0}', _patch="")
@@ -215,7 +215,7 @@ class SpiderWidget(anywidget.AnyWidget):
             self.set_trait(f"_{kind}", text)
 
     def _changed(self) -> None:
-        """All the traits are set before any observer is called, and none is under the lock."""
+        """Every trait is set before any observer is called, and observers run outside the lock."""
         if not self._ready:
             return
         if self._connection.is_left_behind and not self._asleep:
@@ -258,7 +258,8 @@ class SpiderWidget(anywidget.AnyWidget):
                 four_colour=self.four_colour,
             )
             if _is_unattended():
-                # Its export keeps the widget alone of this output, and cannot draw that offline.
+                # nbconvert exports only the widget of this bundle, which cannot be drawn offline,
+                # so the picture is also sent as an output of its own.
                 html = (
                     f'<div class="spider-widget-picture" data-of="{self.model_id}">{picture}</div>'
                 )

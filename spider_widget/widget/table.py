@@ -1,4 +1,4 @@
-"""One table: the game on it, its mode, and what it is saying. Features act on it."""
+"""One table: its game, its mode, what it is saying, and the pages that keep its clock running."""
 
 import logging
 import time
@@ -183,7 +183,7 @@ class Table:
         return self.message is not None and self.message is self._caught_up
 
     def catch_up(self) -> None:
-        """For a cell. In the middle of a change, the game must stay as it is."""
+        """Take in other processes' moves before a cell uses the game, but not mid-change."""
         with LOCK:
             if not (self._depth or self.closed):
                 self.store_hooks.catch_up()

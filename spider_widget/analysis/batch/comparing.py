@@ -95,7 +95,7 @@ def compare(
     if has_rule or any(function is expert for function in functions):
         # Compiled once, here, so that the wait is not taken for a hang.
         expert(Deal(0, 1).position(), effort=0.01)
-        solve(Deal(0, 1).position(), positions=0)  # which it asks once no card is unknown
+        solve(Deal(0, 1).position(), positions=0)  # the expert calls the solver late in a game
     with closing(Children()) as children:
         play = partial(_row, children, float(timeout))
         return Batch(

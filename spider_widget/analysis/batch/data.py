@@ -76,7 +76,7 @@ def _steps(position: Position, line: str) -> Iterator[tuple[Position, str]]:
 
 # The players' games beside what the solver found about their deals.
 
-# A game has columns of these names too, the last two only in a file.
+# The table of games has columns with these names too; the last two appear only in its file.
 _OF_THE_SOLVER = ("length", "score", "seconds", "line", "settings", "version")
 
 

@@ -113,7 +113,7 @@ class _Child:
             env=_ONE_THREAD | _SAME_SET_ORDER | dict(os.environ) | {"PYTHONPATH": _import_path()},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            **deaf_to_ctrl_c(),  # it would spoil a row
+            **deaf_to_ctrl_c(),  # an interrupted child would be recorded as a spoiled game
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
@@ -157,7 +157,7 @@ def _import_path() -> str:
 
 def _place_in(stack: str) -> str:
     """The main thread, which runs the strategy, is listed last."""
-    python = stack.partition("C stack trace")[0]  # which follows since Python 3.14
+    python = stack.partition("C stack trace")[0]  # Python 3.14 adds the C stack at the end
     frame = _FRAME.search(python.rpartition("most recent call first")[2])
     return f" {place(*frame.groups())}" if frame else ""
 
@@ -183,7 +183,7 @@ def serve() -> None:
 def _answer(request: Request, answers: TextIO) -> Row:
     _die_after(_LOADING_SECONDS, answers)
     try:
-        # A fresh copy, so that what it remembers of one game cannot reach the next.
+        # Each game gets a fresh copy of the player, so that it remembers nothing of the last.
         player = pickle.loads(request.pickled_player)
     except Exception as error:
         return _spoiled(f"could not be loaded: {raised(error)}")

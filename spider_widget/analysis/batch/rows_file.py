@@ -19,8 +19,6 @@ from spider_widget.engine.errors import FileError, InvalidValueError, quote
 from spider_widget.environment import require
 from spider_widget.formats.text import FilePath
 
-# Rows as CSV or JSON Lines.
-
 # In version 1, `difficulty` came from a model of the deal, not from playing it.
 VERSION = 2
 FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}

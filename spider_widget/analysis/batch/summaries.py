@@ -172,7 +172,7 @@ def endings(table: "DataFrame") -> "Series[str]":
 
 
 def grouping(table: "DataFrame", by: str | Sequence[str] | None) -> list[str]:
-    """By default the player if there is one, and the suits unless players all had the same."""
+    """By default, group by player, adding suits if they are mixed; with no players, by suits."""
     check_columns(table)
     if by is None:
         is_mixed = "suits" in table and table["suits"].nunique() > 1
@@ -194,7 +194,7 @@ def _check_confidence(confidence: object) -> None:
         )
 
 
-# Confidence intervals and a test, for rates and for pairs.
+# Confidence intervals and significance tests, for rates and for pairs.
 
 Interval = tuple[float, float]
 
@@ -241,7 +241,7 @@ def mean_interval(values: Sequence[float], confidence: float = 0.95) -> Interval
 
 
 def sign_test(better: int, worse: int) -> float:
-    """How often equals would split the decided deals at least this unevenly, either way."""
+    """How often equal players would split the decided deals at least this unevenly, either way."""
     decided = better + worse
     scale = math.lgamma(decided + 1) - decided * math.log(2)
     tail = math.fsum(

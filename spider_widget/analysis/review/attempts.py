@@ -29,9 +29,9 @@ class Attempt(NamedTuple):
 
 
 def chances_to_keep(judge: Judge, decision: Decision) -> float:
-    """Whatever the review would not mark is enough, and so is as much as its better plan keeps.
+    """The chances that a retry must keep: enough to be graded good, or the better plan's if lower.
 
-    It is rounded down to a tenth of a point, so that a lesson can state the same figure.
+    They are rounded down to a tenth of a point, so that a lesson can state the same figure.
     """
     better = judge.valued(decision.position, decision.better).chances
     return max(math.floor(1000 * min(least_unmarked(decision.before), better)), 1) / 1000
@@ -64,13 +64,13 @@ class Blunder(NamedTuple):
 
 
 def risky_moves(position: Position) -> list[Move]:
-    """Those that cannot be taken back: the deal first, then those that turn a card."""
+    """The moves that cannot be taken back: the deal first, then those that turn a card."""
     moves = (move for move in position.legal_moves() if not taking_back(position, move))
     return sorted(moves, key=lambda move: (not move.is_deal, not reveals(position, move)))
 
 
 def blunder(judge: Judge, position: Position, move: Move) -> Blunder | None:
-    """A deal counts from a mistake on, because so many are made by habit."""
+    """A deal counts even if it is only a mistake, because players so often deal by habit."""
     grades = (Grade.BLUNDER, Grade.MISTAKE) if move.is_deal else (Grade.BLUNDER,)
     best = judge.best(position, USUAL)
     for effort in (QUICK, THOROUGH):

@@ -1,4 +1,4 @@
-"""One graded move."""
+"""Graded moves: what each one holds, and how they are made from the judge's choices."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -41,7 +41,7 @@ class Decision:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        """Of the better plan."""
+        """The stages of the better plan."""
         return stages_of(self.position, self.better)
 
     @property

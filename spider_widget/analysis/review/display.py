@@ -90,7 +90,7 @@ def what_lost_it(decisions: Sequence[Decision], chances: Sequence[float]) -> str
 def _lasting(
     decisions: Sequence[Decision], chances: Sequence[float]
 ) -> tuple[list[float], list[float]]:
-    """What each move, and then its cards, took from the chances that the game never got back."""
+    """The chances that the game never got back: those lost by each move, and by its new cards."""
     ahead = list(accumulate(reversed(chances), max))[::-1]
     drops = [earlier - later for earlier, later in pairwise(ahead)]
     slips = [min(drop, max(d.cost, 0)) for drop, d in zip(drops, decisions, strict=True)]

@@ -94,11 +94,11 @@ class Errors(NamedTuple):
 class Scale(NamedTuple):
     """For one suit count. `python -m training rating` fits it."""
 
-    expert: float  # its win rate
+    expert: float  # the expert's win rate
     slope: float
     power: float
     noise: float  # the standard deviation of `Errors.size` for one decision
-    doubt: float  # that of the win rate, among players whose errors are of one size
+    doubt: float  # the standard deviation of the win rate among players with equal errors
     random: float  # the size of random play's errors
 
     def shortfall(self, size: float) -> float:

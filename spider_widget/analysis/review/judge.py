@@ -48,7 +48,7 @@ def reveals(position: Position, move: Move) -> bool:
 
 
 def stretches_of(positions: Sequence[Position], moves: Sequence[Move]) -> list[tuple[int, int]]:
-    """Where each begins and ends. Only its last move may show a card."""
+    """Where each stretch of moves begins and ends. Only its last move may show a card."""
     ends = (at + 1 for at, move in enumerate(moves) if reveals(positions[at], move))
     return list(pairwise(sorted({0, *ends, len(moves)})))
 
@@ -68,7 +68,7 @@ class Judge:
         self._ends: dict[Position, float] = {}  # many plans end alike
 
     def best(self, position: Position, effort: float) -> ValuedLine:
-        """The best plan that any search so far has found; one had at least this effort."""
+        """The best plan found so far. It searches unless an earlier search had this much effort."""
         position = position.masked()
         spent, plan = self._searched.get(position, (0.0, None))
         if plan is None or spent < effort:
@@ -211,7 +211,7 @@ class Judge:
             yield self.valued(before.after(move), tuple(rest))
 
     def valued(self, position: Position, moves: Sequence[Move]) -> ValuedLine:
-        """For the expert of the usual effort, whatever effort found the moves, so plans compare."""
+        """Every line is valued at the usual effort, whatever effort found it, so lines compare."""
         moves = tuple(moves)
         end, is_showing = follow(position, moves)
         if not is_showing:

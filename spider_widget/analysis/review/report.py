@@ -61,7 +61,7 @@ class Review:
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 1, where 1 is never doing worse than the expert. Random play gets 0.05."""
+        """From 0 to 1, where 1 is never doing worse than the expert. Random play gets 0.04."""
         return accuracy_of(errors_in(self.decisions), self._origin.suits)
 
     @property

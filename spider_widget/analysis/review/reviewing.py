@@ -83,7 +83,7 @@ def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
 
 
 def _study_of(game: Game, line: list[Node]) -> str:
-    """For the review's page. A game that is too large to write can still be reviewed."""
+    """The game's text, if it has notes or variations for the page and is not too large to write."""
     if len(game.history.nodes) > len(line) or any(node.has_notes for node in line):
         with suppress(InvalidValueError):
             return game.to_text()

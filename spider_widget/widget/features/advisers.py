@@ -141,7 +141,7 @@ class PlanPlayer(LinePlayer):
         return [Text(news, "good"), *blocks] if (news := self.news()) else blocks
 
     def news(self) -> str:
-        """Until the next stage is begun, that the last one is done."""
+        """Says that a stage is done, until the player begins the next one."""
         if not self.stage:
             return "The plan is done."
         is_begun = len(self._left_of_stage()) < len(self.stage.moves)
@@ -190,7 +190,7 @@ class PlanPlayer(LinePlayer):
 
 
 class Advisers(list["Adviser"]):
-    """Those of one table. Each adds itself."""
+    """The advisers of one table. Each adds itself to the list."""
 
     def dismiss(self) -> None:
         for adviser in self:

@@ -1,4 +1,4 @@
-"""Small aids to play, none of which is advice."""
+"""Aids to play that are not advice: display options, the unseen cards and the Finish button."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +36,7 @@ class Options(Feature):
 
 
 def explains_moves(table: Table) -> bool:
-    """Until the player chooses, it comes and goes with the study board."""
+    """Until the player sets the option, moves are explained whenever the study board is open."""
     return bool(table.settings.get(Setting.EXPLAIN, table.study)) and not table.forbids_help
 
 
@@ -83,7 +83,7 @@ _SECONDS_IN_ALL = 3.0
 @dataclass(eq=False)
 class Finish(Feature):
     table: Table
-    _reached: Node | None = None  # by its last move; whoever takes the game elsewhere stops it
+    _reached: Node | None = None  # where Finish last moved to; any other move stops it
     _pace: float = _SECONDS_A_MOVE
 
     def offer(self) -> Button | None:

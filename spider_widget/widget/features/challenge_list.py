@@ -1,4 +1,4 @@
-"""The challenges that the player has been given, and going through their deals."""
+"""The player's challenges: going through their deals, and the expert's game on the same deal."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -43,14 +43,14 @@ class DealStatus(Enum):
 
 @dataclass(eq=False)
 class Challenges(Feature):
-    """`published` are those of the offline page."""
+    """`published` are the challenges that were built into the offline page."""
 
     table: Table
     dealer: Dealer
     published: Sequence[Challenge] = ()
     hand_in: Button | None = None
     change_student: Button | None = None
-    present: Challenge | None = None  # that of the game on the table
+    present: Challenge | None = None  # the challenge that the game on the table belongs to
 
     def game_shown(self) -> None:
         deal = self.table.game.origin if self.table.in_play else None
@@ -80,7 +80,7 @@ class Challenges(Feature):
         return Button("next-deal", "Next deal", partial(self._go_on, self.present))
 
     def open(self, challenge: Challenge) -> None:
-        """At the deal that is under way or comes next. At first, and at the end, with its list."""
+        """Play the deal that is under way or next. A new or finished challenge shows its list."""
         standings = self.standings(challenge)
         if deal := _next(standings):
             self.play(challenge, deal)
@@ -111,7 +111,7 @@ class Challenges(Feature):
         return {deal: _standing(self._tries_at(deal, undo), undo) for deal in challenge.deals}
 
     def _tries_at(self, deal: Deal, undo: bool) -> list[ChallengeTry]:
-        """A challenge can be played with the store out of order."""
+        """A store that cannot be read gives no tries, so that the challenge can still be played."""
         if saving := self.dealer.saving:
             with suppress(StorageError):
                 return saving.store.tries_at(str(deal), undo, TABLE_TIMEOUT)

@@ -79,7 +79,7 @@ class Clipboard(Feature):
         if is_bare and isinstance(game.origin, Deal):
             self.dealer.open_deal(game.origin, text, undo=False if game.no_undo else None)
         elif game.start.is_known or game.history.root.children:
-            if game.history.root.children:  # a followed game too, which may be anybody's
+            if game.history.root.children:  # even a followed game, as it may be anybody's
                 game.provenance.add(Fact.PASTED, FIRST_MOVE)
             self.table.show(game)
         else:

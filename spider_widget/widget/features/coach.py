@@ -1,4 +1,4 @@
-"""The coach: plans for the present position, and the expert playing on."""
+"""The coach's plans for the present position, the expert playing on, and the bar of chances."""
 
 from __future__ import annotations
 
@@ -147,7 +147,7 @@ class Coach(Adviser):
         return Button(f"plan-{number}", label, choose, pressed=plan is self._chosen)
 
     def _buttons(self) -> list[Button]:
-        """The first keeps one id, and so the focus, from asking to stepping to asking again."""
+        """The first button always has one id, so that it keeps the focus as its job changes."""
         if self.watching:
             return [Button("step", "Stop", self.stop_watching, primary=True)]
         if self.busy:

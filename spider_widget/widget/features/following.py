@@ -69,7 +69,7 @@ class CardPrompt:
     _rank: int = 0
 
     def open(self) -> None:
-        """Also to go on after a correction, which may have taken a card that was entered here."""
+        """Also reopens after a correction, keeping the entered cards that are still possible."""
         entered, self._cards, self._rank = self._cards, [], 0
         self.table.open_sheet(self._sheet)
         for card in entered:
@@ -328,16 +328,16 @@ class Following(Feature):
                 self.table.say("If a card is wrong, use Correct a card in the menu.", "quiet")
 
         def ask_on() -> None:
-            """Unless a correction has undone the move, or one that led to it."""
+            """Ask for the cards, unless a correction has ruled out the move or one before it."""
             if game.moves == played and move in game.position.legal_moves() and ask([]):
-                entry.open()
+                prompt.open()
                 self._asking = self.table.sheet
             else:
                 self.table.close_sheet()
 
         title, ask = "The deal" if move.is_deal else "A card turns", partial(self._next, move)
         played = game.moves
-        entry = CardPrompt(self.table, title, game.suits, ask, done, [self._correct(ask_on)])
+        prompt = CardPrompt(self.table, title, game.suits, ask, done, [self._correct(ask_on)])
         ask_on()
         return True
 

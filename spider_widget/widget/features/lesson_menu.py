@@ -1,4 +1,4 @@
-"""The way into lessons: the teacher's, the course with the player's progress, and practice."""
+"""The way into lessons: the teacher's, the course with its solved steps, and endless practice."""
 
 from collections.abc import Callable
 from functools import partial

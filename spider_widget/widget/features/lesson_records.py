@@ -19,7 +19,7 @@ _OPEN_PUZZLE = "open puzzle"
 
 
 class SolvedLessons:
-    """One entry for each step, so that two notebooks never overwrite each other's."""
+    """Each step has a key of its own, so that two notebooks never overwrite each other's work."""
 
     def __init__(self, shelf: Shelf | MemoryShelf) -> None:
         self._shelf = shelf
@@ -112,14 +112,15 @@ class Tries:
             self._shelf.set(f"step:{step_key(step)}", tried._replace(helped=True))
 
     def work(self, handouts: list[Lesson]) -> list[LessonWork]:
-        """The teacher's first, whose steps may have been tried in another lesson; then the latest.
+        """The work by lesson: the teacher's lessons first, then the rest, the latest played first.
 
-        An earlier lesson with the same title keeps the work on those of its steps that are gone.
+        A teacher's step counts even if it was tried in another lesson. An earlier lesson with the
+        same title keeps the work on those of its steps that are gone.
         """
         known, found, titles = self._shelf.all(), list[LessonWork](), set[str]()
         played = [value for name, value in known.items() if name.startswith("lesson:")]
         lessons = [(each.title, [step_key(step) for step in each.steps]) for each in handouts]
-        for title, keys in lessons + [entry[1:] for entry in sorted(played, reverse=True)]:
+        for title, keys in lessons + [stored[1:] for stored in sorted(played, reverse=True)]:
             later = {key for work in found if work.title == title for _, key, _ in work.steps}
             is_earlier = title in titles
             titles.add(title)

@@ -1,4 +1,4 @@
-"""My progress: the rating, accuracy over time, and the costliest themes with their practice."""
+"""My progress: the stored reviews, and the sheet with their rating, trend and costliest themes."""
 
 import time
 from collections.abc import Callable, Collection
@@ -49,7 +49,7 @@ def counts_in_my_progress(game: Game) -> bool:
 class StoredReviews:
     """A review can be made again, so one that cannot be read counts as missing.
 
-    It is part of the player's progress while it is of the whole of a game that shows their skill.
+    It counts in My progress as long as it covers the whole of a game that shows the player's skill.
     """
 
     def __init__(self, store: Store) -> None:
@@ -74,13 +74,13 @@ class StoredReviews:
         return None
 
     def line(self, token: str) -> ReviewedLine | None:
-        """Of the game that has this review. Only the game knows what was undone on the way."""
+        """The line to review again. It comes from the game if it can: only that knows its undos."""
         review = self.review(token)
         game = self._counted_game(token, review) or (review and review.game(annotated=False))
         return ReviewedLine.of(game) if game else None
 
     def reviews(self) -> list[Review]:
-        """Those of `digests`, each with its game's provenance."""
+        """The reviews that count in My progress, each with its game's provenance."""
         found = []
         for token in self.digests():
             if review := self.review(token):
@@ -93,7 +93,7 @@ class StoredReviews:
         return found
 
     def digests(self) -> dict[str, Digest]:
-        """Of the reviews that are part of the player's progress, the oldest first."""
+        """The digests of the reviews that count in My progress, the oldest first."""
         found, checked = [], self._store.checked.all()
         lengths = self._store.log_lengths(TABLE_TIMEOUT)
         for token, stored in self._store.digests.all().items():
@@ -120,7 +120,7 @@ class StoredReviews:
 
 
 class StoredRetries(Retries):
-    """An answer that was seen is remembered for a night, after which solving it means something."""
+    """Solving a mistake does not count for twelve hours after its answer was seen."""
 
     def __init__(self, store: Store, token: str) -> None:
         super().__init__()
@@ -181,7 +181,7 @@ class MyProgress:
     _job: Job | None = None
 
     def open_where_played(self, suits: int) -> None:
-        """At this suit count if it has games to show, or else at the one last played that has."""
+        """Open at this suit count if it has games to show, or else at the latest one that has."""
         digests = reversed(StoredReviews(self.store).digests().values())
         reviewed = [digest.suits for digest in digests]
         counts = chain([suits] * (suits in reviewed), reviewed, [suits], SUIT_COUNTS)

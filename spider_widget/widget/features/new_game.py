@@ -1,4 +1,4 @@
-"""Ending one game and starting the next."""
+"""Ending one game and starting the next: Restart, New game, picked deals and giving up."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -207,7 +207,7 @@ class NoUndo(Feature):
     table: Table
     onward: Callable[[], Button]
     expert: ExpertsGame | None
-    _given_up: Game | None = None  # while that is being said
+    _given_up: Game | None = None  # the game just given up, while its panel shows
 
     def toolbar(self) -> list[Button]:
         table = self.table

@@ -61,7 +61,7 @@ class PastGames(Feature):
     def _list(self, skip: int) -> None:
         self.saving.save_clock()
         games = self.saving.store.games(limit=PAGE_SIZE + 1, skip=skip, timeout=TABLE_TIMEOUT)
-        rows = [self._row(self._entry(game), skip) for game in games[:PAGE_SIZE]]
+        rows = [self._row(self._past_game(game), skip) for game in games[:PAGE_SIZE]]
         blocks: list[Block] = [
             Grid("games", "Past games", ["Game", "Result", ""], rows)
             if rows
@@ -73,7 +73,7 @@ class PastGames(Feature):
             blocks.append(Row([Button("newer", "Newer", newer), Button("older", "Older", older)]))
         self.table.open_sheet(lambda: Panel("past-games", "Past games", blocks))
 
-    def _entry(self, game: GameRow) -> _PastGame:
+    def _past_game(self, game: GameRow) -> _PastGame:
         store, rule = self.saving.store, ", no undo" * (game.no_undo and not game.given_up)
         if game.won:
             with suppress(DamagedGameError):
@@ -89,28 +89,28 @@ class PastGames(Feature):
         tone: Tone = "bad" if game.status == "lost" else "plain"
         return _PastGame(game, result, tone, game.score, game.moves, game.seconds, False)
 
-    def _row(self, entry: _PastGame, skip: int) -> list[str | Text | Button]:
-        game = entry.game
+    def _row(self, past: _PastGame, skip: int) -> list[str | Text | Button]:
+        game = past.game
         name = _name(game) + " (fork)" * bool(game.fork_of)
-        figures = f"{in_digits(entry.moves, 'move')} · score {entry.score}"
+        figures = f"{in_digits(past.moves, 'move')} · score {past.score}"
         return [
             f"{name}\n{_when(game.last_played)}",
-            Text(f"{entry.result}\n{figures}", entry.tone),
-            Button(str(game.id), "Open", partial(self._offer, entry, skip), title=name),
+            Text(f"{past.result}\n{figures}", past.tone),
+            Button(str(game.id), "Open", partial(self._offer, past, skip), title=name),
         ]
 
-    def _offer(self, entry: _PastGame, skip: int) -> None:
-        game = entry.game
-        moves = in_digits(entry.moves, "move")
+    def _offer(self, past: _PastGame, skip: int) -> None:
+        game = past.game
+        moves = in_digits(past.moves, "move")
         lines = [
-            f"Score {entry.score} · {moves} · {format_time(entry.seconds)}",
+            f"Score {past.score} · {moves} · {format_time(past.seconds)}",
             f"Last played: {_when(game.last_played)}",
         ]
-        if entry.is_won and game.status != "won":
+        if past.is_won and game.status != "won":
             lines.append(f"You went back after the win, and left it at move {game.moves}.")
         if game.given_up:
             lines.append("It began with no undo, and counts as lost among such games.")
-        blocks: list[Block] = [Text(entry.result, entry.tone), Text("\n".join(lines))]
+        blocks: list[Block] = [Text(past.result, past.tone), Text("\n".join(lines))]
         if game.fork_of:
             blocks.append(
                 Text("Two tables took this game different ways. It counts once.", "quiet")
@@ -124,7 +124,7 @@ class PastGames(Feature):
         if game.forbids_help:
             del buttons[:2]
         if game.status != "won":
-            buttons.insert(entry.is_won, Button("resume", "Resume", partial(self._resume, game.id)))
+            buttons.insert(past.is_won, Button("resume", "Resume", partial(self._resume, game.id)))
         buttons[0].primary = True
         blocks.append(Row(buttons))
         self.table.open_sheet(lambda: Panel(f"game-{game.id}", _name(game), blocks))

@@ -1,4 +1,4 @@
-"""The ways into a review. They import the review itself only when it is asked for."""
+"""Review game, My progress and the blunder warning. Each imports the review only when used."""
 
 from __future__ import annotations
 
@@ -117,7 +117,7 @@ class ReviewRequest(Feature):
         return StoredReviews(self.saving.store)
 
     def _recorder(self) -> tuple[Recorder | None, float]:
-        """Of the saved game that the table is showing or replaying, and when that was played."""
+        """The recorder of the saved game that is in play or replayed, and when it was played."""
         mode = self.table.mode
         if self.saving and isinstance(mode, ReplayMode):
             return self.saving.borrow(mode.saved), mode.played_at
@@ -183,7 +183,7 @@ _MEANING = "Ask before a move that throws away much of the chances, and before a
 @dataclass(eq=False)
 class BlunderWarning(Feature):
     table: Table
-    _node: Node | None = None  # which the rest is about
+    _node: Node | None = None  # the position that the fields below are about
     _judge: Judge = field(init=False)
     _waiting: list[Move] = field(default_factory=list)
     _found: dict[Move, Blunder | None] = field(default_factory=dict)
@@ -251,7 +251,7 @@ class BlunderWarning(Feature):
     def _judge_next(self) -> None:
         node, judge = self.table.game.node, self._judge
         move = next((each for each in self._waiting if each == self._held), self._waiting[0])
-        # At once, so that a job that fails is not started again, and lets its move through.
+        # Removed before the job runs, so that a failed job is not retried and its move is allowed.
         self._waiting.remove(move)
         self._judging = move
         self._job = self.table.run(

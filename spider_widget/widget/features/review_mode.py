@@ -1,4 +1,4 @@
-"""A review on the study board."""
+"""A review on the study board, and keeping the notes that are made there."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -65,7 +65,7 @@ class NoteCopier:
         return number
 
 
-# A review on the study board, which shows a copy of the game.
+# The mode itself. Its board is a copy of the game.
 
 _TONES: dict[Grade, Tone] = {
     Grade.INACCURACY: "warning",

@@ -1,4 +1,4 @@
-"""Keeping the player's game and settings, and coming back to them."""
+"""Saving the player's game and settings, resuming games, and noting deals that are given away."""
 
 import atexit
 import os
@@ -39,15 +39,15 @@ class Saving(Feature, StoreHooks):
         self._live = live_games(self.store)
         self._watcher: OutsideWatcher | None = None  # of the player's game, also behind a lesson
         self._noticed: StorageError | None = None  # the damage that the player has been told of
-        self._resumed: Recorder | None = None  # of a game read back, until it is shown
-        self._unread: StorageError | None = None  # why none could be read back
+        self._resumed: Recorder | None = None  # a resumed game's recorder, until the game is shown
+        self._unread: StorageError | None = None  # why no game could be resumed
         self._borrowed: Recorder | None = None
         self._forked = False
         # A kernel in a browser has its home folder in memory.
         self._is_in_memory = IN_BROWSER and HOME_VARIABLE not in os.environ
         self._mentioned: int | None = None  # the later game that the player has been told of
         self._follows_player = self._is_away = self._is_following = False
-        self._suits: int | None = None  # of the games in which it follows the player
+        self._suits: int | None = None  # the suit count that `follow_player` was given
         self._beside: str | None = None  # the token of the latest game when its page closed
         settings = self.store.settings.all()
         if settings.get(Setting.SUITS) not in SUIT_COUNTS:
@@ -302,7 +302,7 @@ class KnownDeal(Feature):
             give_away(store, self.table.game.start, recorder.origin.token if recorder else "")
 
     def _gives_away(self, is_dealt_out: bool) -> bool:
-        """On a board that is not saved, a few moves from a cell or from a review's plan do not."""
+        """On an unsaved board, a few moves from a cell or a review's plan give nothing away."""
         game = self.table.game
         since = game.provenance.since
         if self._recorder:
@@ -324,5 +324,5 @@ class KnownDeal(Feature):
                 is_news = Fact.KNOWN in facts and not game.assisted
                 self._looked, self._must_tell = now, is_news and game.known_status == "playing"
                 if game.level or game.history.root.children or len(recorder.log) >= LEVEL_WITHIN:
-                    facts -= {*LEVELS.values()}  # a game stays among those that it began with
+                    facts -= {*LEVELS.values()}  # a game's level cannot change once it has begun
                 game.record(*sorted(facts))

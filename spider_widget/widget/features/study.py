@@ -1,4 +1,4 @@
-"""The study board: the tree of moves, with comments and bookmarks, and what each move does."""
+"""The study board: its list of moves, comments and bookmarks, and getting unsaved work back."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -44,11 +44,11 @@ class StudyBoard(Feature):
         table, node = self.table, self.table.game.node
         if not table.study or table.forbids_help:
             return None
-        entries = listed_moves(table.game, table.mode.grades())
+        moves = listed_moves(table.game, table.mode.grades())
         discussed = table.mode.discussed() or node
         blocks: list[Block] = [
             self._navigation(),
-            MoveList("moves", entries, discussed.id, self._go_to_id, self._navigate),
+            MoveList("moves", moves, discussed.id, self._go_to_id, self._navigate),
         ]
         if not table.view_only:
             blocks.append(self._edits())
@@ -215,7 +215,7 @@ def _in_reading_order(root: Node) -> Iterator[tuple[Node, int, bool]]:
             waiting += [(other, level + 1, True) for other in reversed(node.parent.children[1:])]
 
 
-# Work on a board that no store keeps. When another game takes its place, it can be had back.
+# Work on a board that is not saved. If another game takes its place, it can be brought back.
 
 Board = tuple[Game, Mode]
 
