@@ -1,45 +1,67 @@
-"""Programs and pickles from every release keep working. The samples may grow, and never change."""
+"""Programs and pickles from every release keep working. The samples may grow, and never change.
+
+Each line of samples/interface-*.txt is one promise. It is a name that must exist, a name with the
+parameters that it must accept, or a comparison that must hold. Lower-case names such as `game` are
+the examples in `names` below.
+"""
 
 import inspect
+import io
 import pickle
-import pkgutil
+import re
 import subprocess
 import sys
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 import pytest
+from IPython.core.completer import IPCompleter, provisionalcompleter
 
 import spider_widget
-from spider_widget import Card, Game, Hint, Position, Review, Solution, SpiderWidget, players, saves
-from spider_widget.analysis import expert
+from spider_widget import Game, lessons, luck, players
 from spider_widget.cli import main
 
-SAMPLES = Path(__file__).parent / "samples"
-CALLS = [
-    call
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests/samples"
+PROMISES = [
+    promise
     for release in sorted(SAMPLES.glob("interface-*.txt"))
-    for call in release.read_text(encoding="utf-8").splitlines()
+    for promise in release.read_text(encoding="utf-8").splitlines()
 ]
-FLAGS = {
-    "play": "--port --no-browser",
-    "solve": "--suits --seconds --positions --shortest",
-    "analyze": "--suits --seconds --positions --shortest --pysol -o --output --format -j --jobs "
-    "-q --quiet",
-    "review": "-o --output -q --quiet",
-    "site": "--pyodide --lesson --challenge --no-undo",
-}
-ERRORS = {
-    "NotationError": ValueError,
-    "IllegalMoveError": ValueError,
-    "InvalidPositionError": ValueError,
-    "FileError": OSError,
-    "UnavailableError": Exception,
-}
 
 
 @pytest.fixture(scope="module")
 def pickled():
     return pickle.loads((SAMPLES / "release-1.pickle").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def names(pickled):
+    game, column = pickled["game"], pickled["game"].position.columns[0]
+    return {name: getattr(spider_widget, name) for name in spider_widget.__all__} | {
+        "analysis": spider_widget.analysis,
+        "card": column.face_up[0],
+        "column": column,
+        "decision": pickled["review"].decisions[0],
+        "explanation": game.start.explain("fh"),
+        "flags": flags,
+        "found_luck": luck([]),
+        "game": game,
+        "hint": Game("A7K3Q-2").hint(),
+        "move": game.moves[0],
+        "outcome": pickled["outcome"],
+        "plan": players.candidates(Game("A7K3Q-1"), 1)[0],
+        "position": game.position,
+        "report": pickled["review"],
+        "solution": pickled["solution"],
+        "words": lambda text: set(text.split()),
+    }
+
+
+def flags(command):
+    with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
+        main([command, "--help"])
+    return set(printed.getvalue().replace(",", " ").split())
 
 
 def faults(promised, actual):
@@ -58,10 +80,13 @@ def faults(promised, actual):
             yield f"{name} is now required"
 
 
-@pytest.mark.parametrize("call", CALLS, ids=lambda call: call.partition("(")[0])
-def test_a_public_name_takes_the_arguments_that_it_took(call):
-    name, _, parameters = call.partition("(")
-    found = pkgutil.resolve_name(f"spider_widget.{name}")
+@pytest.mark.parametrize("promise", PROMISES, ids=lambda promise: promise[:60])
+def test_a_promise_is_kept(promise, names):
+    if re.search(" (is|in|<=) ", promise):
+        assert eval(promise, dict(names))
+        return
+    name, _, parameters = promise.partition("(")
+    found = eval(name, dict(names))
     if parameters:
         promised = inspect.signature(eval(f"lambda {parameters.removesuffix(')')}: None"))
         assert list(faults(promised, inspect.signature(found))) == []
@@ -82,62 +107,31 @@ def test_a_broken_signature_is_noticed(changed, fault):
     assert list(faults(promised, inspect.signature(changed))) == [fault]
 
 
-def test_objects_have_their_documented_attributes(pickled):
-    game, widget = pickled["game"], SpiderWidget(Game("A7K3Q-2"))
-    column = game.position.columns[0]
-    documented = [
-        (game, "position start moves score seconds code suits assisted status loss node"),
-        (game.node, "move position parent children comment bookmark"),
-        (game.position, "columns stock done gaps hidden suits is_won is_known"),
-        (column, "face_down face_up run"),
-        (column.face_up[0], "rank suit known"),
-        (game.moves[0], "source target count is_deal"),
-        (widget.game.hint(), "move kind reason"),
-        (game.start.explain("fh"), "gains costs"),
-        (pickled["solution"], "verdict start moves score positions seconds"),
-        (pickled["review"], "decisions marked chances cost luck last_winnable is_won"),
-        (pickled["review"].decisions[0], "number move grade before after cost luck better reason"),
-        (pickled["outcome"], "result won reason moves position score decisions seconds slowest"),
-    ]
-    for thing, names in documented:
-        assert [name for name in names.split() if not hasattr(thing, name)] == [], type(thing)
-    traits = {"score", "move_count", "status", "study", "face_up", "view_only", "four_colour"}
-    assert traits | {"game", "position", "last_move", "hint"} <= set(widget.trait_names())
-    widget.close()
-
-
-def test_ranked_plans_and_rollouts_keep_their_names():
-    promised = {
-        players.candidates: lambda position, n=5, effort=1: None,
-        players.rollout: lambda position, plans, games=1000, *, seed=0, jobs=None, progress=None: 0,
-    }
-    for call, promise in promised.items():
-        assert list(faults(inspect.signature(promise), inspect.signature(call))) == []
-    assert (players.appraise, players.chances_after) == (expert.appraise, expert.chances_after)
-    [plan] = players.candidates(Game("A7K3Q-1"), 1)
-    assert pickle.loads(pickle.dumps(plan)) == plan
-    assert {"position", "moves", "chances", "outcomes"} <= vars(plan).keys()
-
-
-def test_luck_and_the_tables_keep_their_names():
-    promised = {
-        spider_widget.luck: lambda games, *, progress=None: None,
-        players.positions: lambda table, deals=(): None,
-        players.join: lambda games, solved: None,
-        players.ranking: lambda games, *, confidence=0.95: None,
-        Position.features: lambda self: None,
-    }
-    for call, promise in promised.items():
-        assert list(faults(inspect.signature(promise), inspect.signature(call))) == []
-    found = spider_widget.luck([])
-    assert {"deals", "turns", "summary", "plot", "to_frame"} <= set(dir(found))
-    assert {"count", "percentile", "p"} <= set(dir(found.deals))
-    columns = "game suits number move kind cards percentile"
-    assert set(columns.split()) <= set(found.to_frame())
-    features = """suits deals_left sets hidden face_up gaps open_columns in_suit_links
-        off_suit_links breaks longest_run suit_in_view legal_moves in_suit_moves turning_columns
-        exposed_ranks exposed_kings exposed_aces"""
-    assert set(features.split()) <= Game("A7K3Q-2").start.features().keys()
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Game",
+        "game",
+        "Position",
+        "position",
+        "analysis.expert",
+        "lessons",
+        "players",
+        "plots",
+        "saves",
+    ],
+)
+def test_tab_offers_just_what_the_docs_name(name, names):
+    with provisionalcompleter():
+        completions = IPCompleter(
+            namespace=names, disable_matchers=["IPCompleter.magic_matcher"]
+        ).completions(f"{name}.", len(name) + 1)
+        offered = {each.text.rpartition(".")[2] for each in completions}
+    pages = (page for page in ROOT.glob("docs/**/*.md") if page.stem != "architecture")
+    docs = " ".join(page.read_text(encoding="utf-8") for page in pages)
+    pinned = {found[1] for each in PROMISES if (found := re.match(rf"(?i){name}\.(\w+)", each))}
+    assert pinned <= offered
+    assert {each for each in offered - pinned if not re.search(rf"[`.]{each}\b", docs)} == set()
 
 
 def test_naming_luck_and_counting_features_import_no_compiled_package():
@@ -146,19 +140,6 @@ def test_naming_luck_and_counting_features_import_no_compiled_package():
         "print({'matplotlib', 'numba', 'numpy', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-def test_errors_keep_their_bases():
-    for name, base in ERRORS.items():
-        assert {base, spider_widget.SpiderError} <= set(getattr(spider_widget, name).__mro__)
-    assert issubclass(saves.StorageError, spider_widget.SpiderError)
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_the_command_keeps_its_flags(command, capsys):
-    with pytest.raises(SystemExit):
-        main([command, "--help"])
-    assert set(FLAGS[command].split()) <= set(capsys.readouterr().out.replace(",", " ").split())
 
 
 def test_a_pickled_game_and_its_positions_and_moves_open_whole(pickled):
@@ -185,10 +166,19 @@ def test_a_pickled_review_and_outcome_still_give_their_games(pickled):
     assert pickled["outcome"].game().start == pickled["ending"].start
 
 
-def test_the_types_that_users_receive_are_exported(pickled):
-    game = Game("A7K3Q-2")
-    received = game.position, game.start.stock[0][0], game.hint(), pickled["ending"]
-    assert [*map(type, (*received, pickled["review"]))] == [Position, Card, Hint, Solution, Review]
+def test_what_the_second_release_pickled_opens_whole():
+    old = pickle.loads((SAMPLES / "release-2.pickle").read_bytes())
+    game, step, plan = old["game"], old["lesson"].steps[0], old["plan"]
+    assert (game.code, game.node.comment, len(game.moves)) == ("A7K3Q-2", "Early.", 2)
+    assert step.solved_by("ac1") and not step.solved_by("deal")
+    assert lessons.Lesson.from_text(old["lesson"].to_text()).steps[0].replies == step.replies
+    for won in (old["solution"], old["outcome"]):
+        (ending := Game(old["solution"].start)).play(won.moves)
+        assert ending.status == "won"
+    [mistake] = old["review"].marked
+    assert [move for stage in mistake.stages for move in stage.moves] == list(mistake.better)
+    assert [move for stage in plan.stages for move in stage.moves] == plan.moves
+    assert pickle.loads(pickle.dumps(plan)) == plan
 
 
 def test_the_engine_imports_nothing_above_it_until_that_is_called_for():

@@ -17,8 +17,8 @@ from spider_widget.engine.moves import COLUMNS, DEAL, Move
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import (
     completes_set,
+    deals_or_makes_progress,
     links,
-    makes_progress,
     turns_card,
 )
 from spider_widget.engine.progress.lines import HINT_LIMIT, ProgressLine, find_progress, loss
@@ -102,7 +102,7 @@ def _is_to_spare_gap(position: Position, move: Move) -> bool:
 
 
 def _gains(position: Position, move: Move) -> bool:
-    if makes_progress(position, move):
+    if deals_or_makes_progress(position, move):
         return True
     source, target = position.columns[move.source], position.columns[move.target]
     if target.is_gap or move.count < source.run:
@@ -140,7 +140,7 @@ def _filling(position: Position) -> Move | None:
 
 def _leads_on(position: Position, moves: list[Move]) -> bool:
     """Whether following first hints turns a card or completes a set."""
-    while moves and not makes_progress(position, moves[0]):
+    while moves and not deals_or_makes_progress(position, moves[0]):
         position = position.after(moves[0])
         moves = _useful_moves(position)
     return bool(moves)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from spider_widget.engine import TextEnum
+from spider_widget.engine import Public, TextEnum
 from spider_widget.engine.cards import Card
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
@@ -30,12 +30,6 @@ START_SCORE = 500
 SET_SCORE = 100
 NO_HELP = "this game is played with no undo and no help"
 
-# The table and the store use these. They are no part of the public interface, so Tab hides them.
-_INTERNAL = {
-    *("apply", "clock", "find_hints", "hint_place", "history", "is_timed", "known_loss"),
-    *("known_status", "lock", "origin", "play_by_hand", "provenance", "record", "shown_hint"),
-}
-
 Listener = Callable[[Sequence[Action]], object]
 
 
@@ -53,12 +47,15 @@ def _status(position: Position, lost: Loss | None) -> Status:
     return Status.WON if position.is_won else Status.LOST if lost else Status.PLAYING
 
 
-class Game:
+class Game(Public):
     """`Game(suits=2)`, `Game("A7K3Q", suits=2)`, `Game("A7K3Q-2")` or `Game(position)`.
 
     With `undo=False` no move can be taken back, and there are no hints.
     Any thread may call it.
     """
+
+    _internal = """apply clock find_hints hint_place history is_timed known_loss known_status lock
+        origin play_by_hand provenance record shown_hint"""
 
     def __init__(
         self,
@@ -471,9 +468,6 @@ class Game:
             visited.add(node.position.masked())
             node = node.parent
         return visited
-
-    def __dir__(self) -> list[str]:
-        return [name for name in super().__dir__() if name not in _INTERNAL]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy is made from the text form: locks cannot be copied, and trees are too deep.

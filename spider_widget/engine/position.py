@@ -6,6 +6,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from spider_widget.engine import Public
 from spider_widget.engine.cards import (
     DECK_SIZE,
     KING,
@@ -39,13 +40,13 @@ _MOVES = [
 ]
 _UNKNOWN_ROW = (UNKNOWN,) * COLUMNS
 _FACE_UP = attrgetter("face_up")
-_INTERNAL = {"can_deal", "checked", "too_few_to_deal", "unknown_exposed"}  # Tab hides them
 
 
-class Position:
+class Position(Public):
     """Where every card lies. Immutable and hashable; make one with `Position.from_text`."""
 
     __slots__ = ("_columns", "_done", "_stock", "_suits")
+    _internal = "can_deal checked too_few_to_deal unknown_exposed"
 
     def __init__(
         self, suits: int, columns: tuple[Column, ...], stock: tuple[Cards, ...], done: Iterable[str]
@@ -276,9 +277,6 @@ class Position:
 
     def _key(self) -> tuple[object, ...]:
         return self._suits, self._columns, self._stock, tuple(sorted(self._done))
-
-    def __dir__(self) -> list[str]:
-        return [name for name in super().__dir__() if name not in _INTERNAL]
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Position) else NotImplemented

@@ -14,7 +14,7 @@ from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.unknown_cards import with_hidden_cards
 
-FIRST_MOVE = 1  # the id of its node
+FIRST_MOVE = 1  # the id of the first move's node
 
 
 class Fact(TextEnum):
@@ -87,7 +87,7 @@ class Provenance:
 
 
 def shows_cards(node: Node) -> bool:
-    """Whether its move turned or dealt any."""
+    """Whether the move to this node turned or dealt a card."""
     before, after = node.parent.position if node.parent else node.position, node.position
     return after.hidden < before.hidden or len(after.stock) < len(before.stock)
 

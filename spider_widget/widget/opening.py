@@ -21,13 +21,13 @@ from spider_widget.widget.features.aids import Finish, Options, Unseen
 from spider_widget.widget.features.challenge_list import Challenges, ExpertsGame
 from spider_widget.widget.features.classes import HandIn, Students
 from spider_widget.widget.features.clipboard import Clipboard
-from spider_widget.widget.features.coach import ChancesBar, Coach
+from spider_widget.widget.features.coach import BlunderWarning, ChancesBar, Coach
 from spider_widget.widget.features.following import Following
 from spider_widget.widget.features.lesson_menu import LessonMenu
 from spider_widget.widget.features.lesson_records import Handouts
 from spider_widget.widget.features.new_game import DealPicker, NewGame, NoUndo
 from spider_widget.widget.features.past_games import PastGames, Statistics
-from spider_widget.widget.features.review_menu import BlunderWarning, MyProgressItem, ReviewRequest
+from spider_widget.widget.features.review_menu import MyProgressItem, ReviewRequest
 from spider_widget.widget.features.saving import Dealer, KnownDeal, Saving
 from spider_widget.widget.features.solver_panel import SolverPanel
 from spider_widget.widget.features.study import StudyBoard, UnsavedBoards

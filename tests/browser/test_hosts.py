@@ -177,7 +177,7 @@ def test_voila(browser, tmp_path):
 
 
 def test_ipywidgets_7_in_the_classic_notebook(browser, tmp_path, monkeypatch):
-    assert OLD_PYTHON, "python run.py test makes the environment for this"
+    assert OLD_PYTHON, "python run.py test --all makes the environment for this"
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     versions = "import ipywidgets, traitlets; print(ipywidgets.__version__, traitlets.__version__)"
     write_notebook(tmp_path / "game.ipynb", f"{versions}\n{SHOW}", "'another cell'")

@@ -3,13 +3,13 @@ import random
 
 from spider_widget import Game
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.spider_widget import Sender
+from spider_widget.widget.protocol import Sender
 from tests.storage.support import WIN, wander
 from tests.widget.client import Client
 
 
 def applied(old, patch):
-    """As the table in patches.py describes it."""
+    """As the table in protocol.py describes it."""
     if isinstance(patch, list):
         return patch[0]
     if isinstance(old, list):

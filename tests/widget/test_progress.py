@@ -11,7 +11,7 @@ from spider_widget import Game, insights, review, saves
 from spider_widget.analysis.review import attempts, history, reviewing
 from spider_widget.storage.store import player_store
 from spider_widget.widget.connection import Connection
-from spider_widget.widget.features import my_progress, review_menu
+from spider_widget.widget.features import coach, my_progress
 from tests.analysis.review.games import TRAP, thrown_away
 from tests.widget.client import Client
 from tests.widget.waiting import Gate, settle, wait_until
@@ -208,7 +208,7 @@ def test_a_move_that_cannot_be_judged_for_a_long_search_is_said_to_be_unchecked(
     client = Client(Connection("A7K3Q-2"))
     client.press("Warn of blunders")
     wait_until(gate.reached.is_set)
-    monkeypatch.setattr(review_menu, "is_held_up", lambda: True)
+    monkeypatch.setattr(coach, "is_held_up", lambda: True)
     client.play("fh1")
     assert client.state["moves"] == 1 and "was not checked" in client.message
     gate.open()

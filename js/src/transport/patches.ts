@@ -1,4 +1,4 @@
-// Puts a state together from the whole and the patch that spider_widget/widget/spider_widget.py sends.
+// Puts a state together from the whole and the patch, as spider_widget/widget/protocol.py says.
 
 import type { State } from "./protocol";
 

@@ -11,7 +11,7 @@ from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
-from spider_widget.engine.progress import makes_progress
+from spider_widget.engine.progress import deals_or_makes_progress
 
 # Two baselines.
 #
@@ -62,7 +62,7 @@ def _plan(
     visited: set[Position] = set()
     while len(plan) < _LONGEST_PLAN and (move := choose(position, visited)):
         plan.append(move)
-        if makes_progress(position, move):
+        if deals_or_makes_progress(position, move):
             return plan
         visited.add(position)
         position = position.after(move)

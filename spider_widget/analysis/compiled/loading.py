@@ -181,7 +181,7 @@ def cache_folder(module: str) -> Path:
 
 
 def remove_old_folders(current: Path) -> None:
-    """Those of this installation's earlier source, and any that nothing has used for weeks."""
+    """Remove the folders of this installation's earlier source, and any unused for weeks."""
     installation, long_ago = current.name.rpartition("-")[0], time.time() - _UNUSED_SECONDS
     with suppress(OSError):
         os.utime(current)

@@ -129,12 +129,15 @@ class Trials:
         self._ends: dict[Position, float] = {}  # many lines end alike
 
     def fault(self) -> Cause:
-        """Of the poorer plan's first move. After any change, the rest of the plan is found anew."""
+        """The fault of the poorer plan's first move.
+
+        Each trial changes one thing, and the rest of the plan is then found anew.
+        """
         passed = (cause for cause in self._plans.faults() if self._is_fault(cause.trial))
         return self._plans.by_rule() or next(passed, None) or self._plans.plain()
 
     def merit(self) -> str:
-        """Of the better plan, with both plans kept as they are; "" if no cause passes."""
+        """The merit of the better plan, or "" if no cause passes. The trials keep both plans."""
         causes = (cause for cause in self._plans.causes() if cause.merit)
         return next((cause.merit for cause in causes if self._is_merit(cause.trial)), "")
 

@@ -158,7 +158,7 @@ def _row(decision: Decision) -> tuple[str, ...]:
 
 # A review as a web page: the game's own page, with a summary, a chart and the better plans.
 
-_NOTABLE_LUCK = 0.03
+NOTABLE_LUCK = 0.03
 
 
 def review_page(
@@ -196,7 +196,7 @@ def review_page(
 def _luck(decision: Decision, then: float) -> str:
     """A verdict names the chances that its move left, so a different figure needs explaining."""
     differs = decision.grade.symbol and percent(decision.after) != percent(then)
-    if not differs and abs(decision.luck) < _NOTABLE_LUCK:
+    if not differs and abs(decision.luck) < NOTABLE_LUCK:
         return ""
     change = f"from {percent(decision.after)} to {percent(then)}"
     return f"{'Good' if decision.luck > 0 else 'Bad'} luck then took the chances {change}."

@@ -124,12 +124,10 @@ class Review:
 
     def to_html(self) -> str:
         """A web page, whole in itself, with the grades, the chart and the game's own notes."""
-        from spider_widget.analysis.review.display import review_page
-
         game = Game.from_text(self._study) if self._study else Game(self._origin)
         game.promote(_grow_line(game, self)[-1])
         words = headlines(self), verdict_on_luck(self)
-        return review_page(game, self.decisions, self.chances, *words)
+        return display.review_page(game, self.decisions, self.chances, *words)
 
     @property
     def _errors(self) -> Errors:

@@ -22,7 +22,7 @@ def completes_set(position: Position, move: Move) -> bool:
     )
 
 
-def makes_progress(position: Position, move: Move) -> bool:
+def deals_or_makes_progress(position: Position, move: Move) -> bool:
     return move.is_deal or turns_card(position, move) or completes_set(position, move)
 
 

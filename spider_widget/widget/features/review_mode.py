@@ -9,6 +9,7 @@ from spider_widget.advice.wording import describe, percent
 from spider_widget.analysis.figures import beside_fault
 from spider_widget.analysis.review import Review, display
 from spider_widget.analysis.review.decisions import Decision
+from spider_widget.analysis.review.display import NOTABLE_LUCK
 from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.report import annotate, headlines, hindsight, verdict_on_luck
 from spider_widget.analysis.review.reviewing import line_of
@@ -72,7 +73,6 @@ _TONES: dict[Grade, Tone] = {
     Grade.MISTAKE: "bad",
     Grade.BLUNDER: "bad",
 }
-_NOTABLE_LUCK = 0.03
 
 
 class ReviewMode(Mode):
@@ -211,7 +211,7 @@ class ReviewMode(Mode):
     def _about_move(self, decision: Decision) -> list[Block]:
         review = self.review
         blocks: list[Block] = [_heading(decision), Text(decision.comment)]
-        if abs(decision.luck) >= _NOTABLE_LUCK:
+        if abs(decision.luck) >= NOTABLE_LUCK:
             kind, then = "Good" if decision.luck > 0 else "Bad", review.chances[decision.number]
             blocks.append(Text(f"{kind} luck with the cards then made it {percent(then)}."))
         if decision.better:
