@@ -247,6 +247,7 @@ def test_play_compiles_ahead_just_what_the_expert_and_the_solver_load(run, monke
 
 
 @posix_only
+@pytest.mark.slow
 def test_play_serves_a_new_notebook_on_loopback(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]

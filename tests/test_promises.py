@@ -131,7 +131,8 @@ def test_tab_offers_just_what_the_docs_name(name, names):
     docs = " ".join(page.read_text(encoding="utf-8") for page in pages)
     pinned = {found[1] for each in PROMISES if (found := re.match(rf"(?i){name}\.(\w+)", each))}
     assert pinned <= offered
-    assert {each for each in offered - pinned if not re.search(rf"[`.]{each}\b", docs)} == set()
+    unpinned = offered - pinned - {"mro"}  # every class has that
+    assert {each for each in unpinned if not re.search(rf"[`.]{each}\b", docs)} == set()
 
 
 def test_naming_luck_and_counting_features_import_no_compiled_package():

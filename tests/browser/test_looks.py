@@ -28,6 +28,7 @@ def test_the_table_fills_the_output_and_fits_the_window(lab, size):
     assert table.overflow() == 0
 
 
+@pytest.mark.slow
 def test_in_a_long_column_every_card_can_be_read_and_every_run_picked_up(lab):
     lab.page.set_viewport_size({"width": 360, "height": 560})
     table = show(lab, LONG_COLUMN)

@@ -11,7 +11,7 @@ from tests.other_browsers.table import Table
 from tests.other_browsers.window import BROWSERS, open_window
 from tests.positions import pad
 
-pytestmark = pytest.mark.slow, pytest.mark.xdist_group("other_browsers")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("other_browsers")]
 
 START = pad(a="[2C] 6S", b="7H", c="7S", d="[9C] 8D", deals=3)
 LESSON = lessons.course()["order"]

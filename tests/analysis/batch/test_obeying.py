@@ -104,6 +104,7 @@ def test_taking_the_luck_out_steadies_the_results():
     assert stdev(results) < 0.7 * stdev(outcome.won for outcome in outcomes)
 
 
+@pytest.mark.slow
 def test_a_comparison_tells_a_foolish_rule_from_none_and_resumes(tmp_path):
     def deal_at_once(position, moves):
         return moves[0].is_deal

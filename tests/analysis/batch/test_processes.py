@@ -96,6 +96,7 @@ def test_the_same_calls_run_on_a_dask_cluster(tmp_path):
 
 @pytest.mark.parametrize("call", ["analyze", "compare"])
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_rows_and_ends_the_workers(call, tmp_path):
     solve("A7K3Q")
     path = tmp_path / "rows.csv"

@@ -58,6 +58,7 @@ def use(toy, *arguments, script=USER):
     return reply.stdout, reply.stderr
 
 
+@pytest.mark.slow
 def test_a_child_compiles_once_for_each_version_and_writes_nothing_in_the_package(toy):
     files = set(toy.rglob("*"))
     assert use(toy) == ("14 loaded\n", NOTICE)
@@ -69,6 +70,7 @@ def test_a_child_compiles_once_for_each_version_and_writes_nothing_in_the_packag
 
 
 @pytest.mark.parametrize("kind", ["nbi", "nbc"])
+@pytest.mark.slow
 def test_a_cache_file_that_is_cut_short_is_compiled_again(toy, kind):
     use(toy)
     (file,) = toy.parents[1].rglob(f"*.{kind}")
@@ -86,6 +88,7 @@ with ThreadPoolExecutor(8) as pool:
 """
 
 
+@pytest.mark.slow
 def test_first_calls_may_come_from_many_threads(toy):
     (toy / "more.py").write_text(KERNELS)
     for _ in ("compiling", "loading"):

@@ -18,6 +18,7 @@ def test_the_chances_are_those_after_the_experts_own_plan():
         assert chances_after(position, [], effort=QUICK) == chance
 
 
+@pytest.mark.slow
 def test_starting_the_experts_plan_costs_next_to_nothing():
     costs = []
     for position, _ in played(1, 4)[0][::2] + played(1, 2)[0][:20:2]:

@@ -88,6 +88,7 @@ def test_where_the_expert_can_match_a_player_who_peeks_it_does(seed):
 
 
 @pytest.mark.parametrize(("seed", "unknown"), [(242, 4), (328, 3), (775, 3)])
+@pytest.mark.slow
 def test_the_expert_wins_just_as_many_arrangements_as_it_says(seed, unknown):
     position = ending(seed, unknown)
     assert 0 < share_won(position) == pytest.approx(players.chances(position)) != 1

@@ -23,6 +23,7 @@ def test_turning_a_card_beats_dealing_and_a_plan_equals_itself():
     assert table.loc[1:, ["difference", "least", "most"]].eq(0).all(axis=None)
 
 
+@pytest.mark.slow
 def test_a_rate_estimates_the_chances_and_more_effort_raises_it():
     cases = [case for number in (1, 2, 3) for case in played(number, 4)[0][:30:15]]
     misses, gains = [], []

@@ -180,6 +180,7 @@ def test_a_review_gives_the_cause_and_then_the_plan():
     assert fall(mark.before, mark.after) > 0.25
 
 
+@pytest.mark.slow
 def test_every_cause_states_true_facts_and_is_tried_on_a_whole_deck():
     themes = Counter()
     for start, better, poorer in pairs():

@@ -18,6 +18,7 @@ def hinted():
     return review(played_by_hints("A7K3Q-2", 45))
 
 
+@pytest.mark.slow
 def test_random_play_and_the_expert_are_told_apart():
     foolish = insights(players.play(players.random, number, suits=2) for number in (1, 2))
     assert foolish.trend["accuracy"].mean() < 0.2

@@ -77,6 +77,7 @@ def test_planted_blunders_are_flagged(suits):
     assert decision.theme == "dealt too early" and "turn the card in" in decision.reason
 
 
+@pytest.mark.slow
 def test_the_experts_own_games_get_almost_no_marks():
     reviews = [review(played_by_expert(f"A7K3Q-{suits}", plans=25)) for suits in (1, 2, 4)]
     moves = sum(len(found.decisions) for found in reviews)

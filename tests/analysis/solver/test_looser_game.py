@@ -111,6 +111,7 @@ def refutes(position, positions=3000):
     return LooserPass(encode_position(position), 200_000).refutes(positions, unlimited())
 
 
+@pytest.mark.slow
 def test_it_follows_winning_lines(seeds=range(1, 7)):
     starts = [Game.from_pysol(number).position for number in seeds]
     assert sum(follows(start, solve(start).moves) for start in starts) > 120 * len(seeds)
