@@ -81,20 +81,25 @@ def test_random_input_while_a_cell_the_solver_and_the_coach_run(lab, tmp_path):
 
 
 def test_closed_widgets_leave_nothing_behind(lab):
-    session = lab.page.context.new_cdp_session(lab.page)
+    session, scripts = lab.page.context.new_cdp_session(lab.page), {}
+    session.on("Debugger.scriptParsed", lambda new: scripts.update({new["scriptId"]: new["url"]}))
+    session.send("Debugger.enable")
 
     def listeners():
+        """Those of the table's code, which is loaded from a blob. JupyterLab's own come and go."""
         handles = (
             session.send("Runtime.evaluate", {"expression": name})["result"]["objectId"]
             for name in ("window", "document")
         )
         found = (session.send("DOMDebugger.getEventListeners", {"objectId": h}) for h in handles)
-        return sum(len(each["listeners"]) for each in found)
+        added = [listener for each in found for listener in each["listeners"]]
+        return sum(scripts.get(each["scriptId"], "").startswith("blob:") for each in added)
 
     def open_and_close(shown, unshown=0):
         lab.run(f"for _ in range({unshown}): SpiderWidget().close()")
         for _ in range(shown):
             lab.show("w = SpiderWidget(); w").keys("h")
+            while_open.append(listeners())
             lab.run("w.close()")
         lab.page.wait_for_function("!document.querySelector('.spider-widget')")
         lab.run("import gc, threading, psutil; w = None; gc.collect()")
@@ -104,9 +109,12 @@ def test_closed_widgets_leave_nothing_behind(lab):
             " if type(each).__module__ == 'spider_widget.widget.table')]"
         )
 
+    while_open = []
     shown = 200 if INPUTS >= 5000 else 5
     before = open_and_close(1)
     after = open_and_close(shown, 200 - shown)
+    session.detach()
+    assert min(while_open) > before[0]
     # IPython's output cache keeps the widgets that were shown.
     allowed = (*before[:3], before[3] + shown)
     assert all(now <= most for now, most in zip(after, allowed, strict=True)), (before, after)
