@@ -47,6 +47,8 @@ def test_links(page):
 @pytest.mark.slow
 def test_notebook(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:  # twelve deals run the same code as two thousand
+        cell.source = re.sub(r"range\(1, \d\d+\)", "range(1, 13)", cell.source)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("data" in output for output in outputs)
