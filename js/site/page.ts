@@ -46,7 +46,7 @@ async function startPython(fields: Record<string, string>, mayBeBehind: boolean,
   const bundle: Promise<{ connect: typeof connect }> = import(`${app}table.js`);
 
   function failed(detail: string): void {
-    // Now and then WebKit traps in Python's WebAssembly as it starts, and then a new start works.
+    // Now and then WebKit traps in Python's WebAssembly, in a start that works at other times.
     if (!table && tries > 1 && detail.startsWith("RuntimeError")) {
       worker.terminate();
       startPython(fields, mayBeBehind, tries - 1).catch((error) => fail(String(error)));
