@@ -137,6 +137,24 @@ def test_practice_is_found_once_the_sheet_shows_and_counted(show, monkeypatch):
     assert "You have solved one puzzle of this kind." in page.text()
 
 
+def test_a_move_from_a_cell_during_the_search_does_not_strand_practice(show, monkeypatch):
+    page, found = show(), lessons.puzzle(seed=1)
+    game = page.table.game
+
+    def overtaken(*_):
+        if not game.moves:
+            game.deal()
+        return found
+
+    monkeypatch.setattr(puzzles, "puzzle", overtaken)
+    for label in ("Lessons", "Endless practice", "Find a puzzle"):
+        page.press(label)
+    page.send("tick")
+    assert page.state["sheet"] and page.state["tick"]
+    page.send("tick")
+    assert (page.state["sheet"], page.table.game.start) == (None, found.steps[0].position)
+
+
 def test_lessons_are_one_menu_entry_on_the_players_table_only(show):
     state = show().state
     assert "Lessons" in [button["label"] for button in state["menu"]]

@@ -169,15 +169,13 @@ class Practice(Feature):
         self.table, self._record = table, solved
         self._mode = partial(LessonMode, back_to_play, table)
         self._practice = {"theme": THEMES[0], "difficulty": DIFFICULTIES[0], "suits": "2"}
-        self._is_wanted = False  # a search has been asked for, and has not begun
         self._puzzle: LessonMode | None = None  # on the table, and unsolved
 
     def next_tick(self) -> float | None:
-        return _PAUSE_SECONDS if self._is_wanted and self._is_waiting else None
+        return _PAUSE_SECONDS if self._is_waiting else None
 
     def tick(self) -> None:
         theme, difficulty, suits = self._practice.values()
-        self._is_wanted = False
         find = partial(puzzles.puzzle, theme, difficulty, None, int(suits))
         self.table.after_lock(find, partial(self._found, self._practice))
 
@@ -218,7 +216,6 @@ class Practice(Feature):
         return self.table.sheet == self._search_sheet
 
     def _look(self) -> None:
-        self._is_wanted = True
         self.table.open_sheet(self._search_sheet)
 
     def _found(self, asked: dict[str, str], puzzle: Lesson) -> None:
