@@ -12,7 +12,7 @@ from spider_widget.engine.cards import UNKNOWN, Card
 from spider_widget.engine.column import Cards, Column
 from spider_widget.engine.errors import InvalidPositionError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Node
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress import turned_columns
 from spider_widget.engine.provenance import Fact

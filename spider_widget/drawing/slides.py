@@ -1,7 +1,7 @@
 """A game as a page tells it: a tree of masked positions, each with what is said about it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from spider_widget.drawing.svg import INKS
 from spider_widget.engine.column import Column, runs_of
 from spider_widget.engine.errors import InvalidValueError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 
 MAX_MOVES = 20_000
@@ -98,17 +98,6 @@ def slides_of(game: Game) -> Slide:
     start = slides[root]
     start.need = start.main_line()[-1].need = DiagramNeed.START_OR_END
     return start
-
-
-def in_reading_order(start: Slide) -> Iterator[tuple[Slide, int, bool]]:
-    """Each slide, how deeply its variation is nested, and whether it opens that."""
-    waiting = [(start, 0, False)]
-    while waiting:
-        slide, level, opens = waiting.pop()
-        yield slide, level, opens
-        others = slide.parent.children[:0:-1] if slide.parent and not opens else []
-        waiting += [(child, level, False) for child in slide.children[:1]]
-        waiting += [(other, level + 1, True) for other in others]
 
 
 def _annotate(slide: Slide, node: Node) -> None:

@@ -7,16 +7,10 @@ from operator import attrgetter
 from spider_widget.advice.wording import counted, in_digits, percent
 from spider_widget.drawing.html import Markup, asset, joined, page, tag
 from spider_widget.drawing.picture import diagram, shared_deck
-from spider_widget.drawing.slides import (
-    BetterLine,
-    DiagramNeed,
-    Slide,
-    boards,
-    in_reading_order,
-    slides_of,
-)
+from spider_widget.drawing.slides import BetterLine, DiagramNeed, Slide, boards, slides_of
 from spider_widget.drawing.svg import element, number
 from spider_widget.engine.game import Game, score_of
+from spider_widget.engine.nodes import in_reading_order
 from spider_widget.engine.progress.lines import loss
 
 MAX_DIAGRAMS = 60

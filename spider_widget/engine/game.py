@@ -9,9 +9,10 @@ from spider_widget.engine.cards import Card
 from spider_widget.engine.clock import Clock
 from spider_widget.engine.deals import DEFAULT_SUITS, Deal
 from spider_widget.engine.errors import IllegalMoveError, InvalidValueError, quote
-from spider_widget.engine.history import Action, History, Node, recording
+from spider_widget.engine.history import Action, History, recording
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.moves import DEAL, Move, Moves
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.progress.lines import GLANCE_LIMIT, Loss, loss, needs_search
 from spider_widget.engine.provenance import LEVELS, Fact, Provenance, SolversMove, read_level

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.marks import Marks, read_marks
 from spider_widget.engine.moves import Move
-from spider_widget.engine.nodes import Node as Node
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance, shows_cards
 from spider_widget.engine.unknown_cards import (

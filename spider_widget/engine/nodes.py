@@ -1,9 +1,9 @@
 """The nodes of a game's tree of moves, and which card is which at each of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from spider_widget.engine.cards import KING
 from spider_widget.engine.marks import Marks
@@ -46,6 +46,27 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.id}: {f'{self.depth}. {self.move}' if self.move else 'start'}>"
+
+
+class _Branching(Protocol):
+    @property
+    def parent(self) -> Self | None: ...
+    @property
+    def children(self) -> Sequence[Self]: ...
+
+
+Tree = TypeVar("Tree", bound=_Branching)
+
+
+def in_reading_order(root: Tree) -> Iterator[tuple[Tree, int, bool]]:
+    """Each node, how deeply its variation is nested, and whether it opens that."""
+    waiting = [(root, 0, False)]
+    while waiting:
+        node, level, opens = waiting.pop()
+        yield node, level, opens
+        others = node.parent.children[:0:-1] if node.parent and not opens else []
+        waiting += [(child, level, False) for child in node.children[:1]]
+        waiting += [(other, level + 1, True) for other in others]
 
 
 # Which card is which, to glide it on the table or to name it in a followed game.

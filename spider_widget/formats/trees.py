@@ -7,8 +7,9 @@ from itertools import islice
 
 from spider_widget.engine.cards import Card, SuitNames
 from spider_widget.engine.errors import InvalidValueError, NotationError, errors_at, quote
-from spider_widget.engine.history import NOTES, Action, History, Node
+from spider_widget.engine.history import NOTES, Action, History
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.unknown_cards import (
     cards_shown,

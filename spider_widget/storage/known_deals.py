@@ -10,10 +10,9 @@ from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import LEVELS, Fact
 from spider_widget.storage.changes import Origin, ShelfUpdate
 from spider_widget.storage.statistics import LEVEL
-from spider_widget.storage.store import Store
+from spider_widget.storage.store import COMMIT_TIMEOUT, Store
 
 _SHELF = "known deals"  # each with the token of the saved game that gave it away, or ""
-_COMMIT_SECONDS = 0.1
 _MOVES = ("play", "branch")
 
 
@@ -25,7 +24,7 @@ def give_away(store: Store, start: Position, token: str) -> None:
 def facts_from_elsewhere(store: Store, game: Game, origin: Origin) -> set[Fact]:
     """Reads both the store and the changes still queued, so that it need not wait for a commit."""
     keys, waiting = (_key(game.start), _key(game.position)), store.queue.changes
-    facts = store.peek(lambda db: _stored(db, origin, keys), _COMMIT_SECONDS)
+    facts = store.peek(lambda db: _stored(db, origin, keys), COMMIT_TIMEOUT)
     for change in waiting:
         if isinstance(change, ShelfUpdate):
             is_about_it = change.shelf == _SHELF and change.key in keys

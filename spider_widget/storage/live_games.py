@@ -11,13 +11,14 @@ from itertools import pairwise
 
 from spider_widget.engine.errors import DamagedGameError, StorageError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import NOTES, Action, Node, recording
+from spider_widget.engine.history import NOTES, Action, recording
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import FIRST_MOVE, LEVELS, Fact
 from spider_widget.storage import reading
 from spider_widget.storage.changes import LogUpdate, Origin, Standing, digests
 from spider_widget.storage.reading import LaterActions, SavedGame
-from spider_widget.storage.store import CELL_TIMEOUT, TABLE_TIMEOUT, Store
+from spider_widget.storage.store import CELL_TIMEOUT, COMMIT_TIMEOUT, TABLE_TIMEOUT, Store
 
 # Keeping a live game in the store.
 
@@ -243,9 +244,6 @@ def live_games(store: Store) -> LiveGames:
 
 # Bringing a live game up to what other processes have done in it.
 
-# Enough to wait out an ordinary commit.
-_COMMIT_SECONDS = 0.1
-
 
 class OutsideWatcher:
     """One table's watch on its game. No move waits for it: a busy store is read next time."""
@@ -267,7 +265,7 @@ class OutsideWatcher:
         # Read first, because a change leaves the spool only once it is in the database.
         spooled = list(queue.spool.of_others().values())
         with suppress(StorageError):
-            if stored := self._store.peek(self._later_actions, _COMMIT_SECONDS * thorough):
+            if stored := self._store.peek(self._later_actions, COMMIT_TIMEOUT * thorough):
                 recorder.replay(stored)
             self._looked = now
         for update in spooled:
@@ -281,7 +279,7 @@ class OutsideWatcher:
         before, token = self._saves, self.recorder.origin.token
         with suppress(StorageError):
             count = partial(reading.count_saves, token=token)
-            self._saves = max(1, self._store.peek(count, _COMMIT_SECONDS * thorough))
+            self._saves = max(1, self._store.peek(count, COMMIT_TIMEOUT * thorough))
         return (self._saves or 1) > (before or self._saves or 1)
 
     def played_since(self) -> reading.GameRow | None:
@@ -289,7 +287,7 @@ class OutsideWatcher:
         if not self._store.queue.has_waiting(lambda update: update.takes_turn):
             with suppress(StorageError):
                 token = self.recorder.origin.token
-                return self._store.peek(lambda db: reading.played_since(db, token), _COMMIT_SECONDS)
+                return self._store.peek(lambda db: reading.played_since(db, token), COMMIT_TIMEOUT)
         return None
 
     def _later_actions(self, db: sqlite3.Connection) -> LaterActions | None:

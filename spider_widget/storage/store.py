@@ -27,6 +27,7 @@ from spider_widget.storage.write_queue import WriteQueue
 
 HOME_VARIABLE = "SPIDER_WIDGET_HOME"
 # Seconds to wait for another process's lock.
+COMMIT_TIMEOUT = 0.1  # enough to wait out an ordinary commit
 TABLE_TIMEOUT = 0.25
 CELL_TIMEOUT = 5.0
 

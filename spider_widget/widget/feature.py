@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action, Node
+from spider_widget.engine.history import Action
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.widget.ui import Block, Button, Panel, Tone
 
 

@@ -13,10 +13,10 @@ from spider_widget.engine.cards import SUIT_NAMES
 from spider_widget.engine.deals import DEFAULT_SUITS
 from spider_widget.engine.errors import IllegalMoveError, SpiderError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Action, Node
+from spider_widget.engine.history import Action
 from spider_widget.engine.lock import LOCK
 from spider_widget.engine.moves import Move
-from spider_widget.engine.nodes import Identities
+from spider_widget.engine.nodes import Identities, Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import Fact
 from spider_widget.widget.feature import CURRENT_MODE, PLAY, Feature, Mode, StoreHooks

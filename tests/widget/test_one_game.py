@@ -212,7 +212,7 @@ def test_a_table_that_is_shown_during_a_commit_still_hears_the_news(client, else
     transact = player_store()._transact
 
     def busy_for_a_moment(query, timeout, write):
-        if timeout < live_games._COMMIT_SECONDS:
+        if timeout < live_games.COMMIT_TIMEOUT:
             raise StorageError("the store is locked")
         return transact(query, BACKGROUND_TIMEOUT, write)
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 MOMENTS = 3
 
-_NOTABLE = 0.03  # a change in the chances
+NOTABLE_LUCK = 0.03  # a change in the chances
 _GREAT = 0.25
 _HOPELESS = 0.03
 
@@ -60,7 +60,7 @@ def fortune(decisions: Sequence[Decision], chances: Sequence[float]) -> str:
     """The sum of the luck is judged against its own swings, which differ from game to game."""
     swings = [d for d in decisions if reveals(d.position, d.move)]
     total, size = sum(d.luck for d in swings), math.hypot(*(d.luck for d in swings))
-    if abs(total) < max(0.7 * size, 2 * _NOTABLE):
+    if abs(total) < max(0.7 * size, 2 * NOTABLE_LUCK):
         great = [d for d in swings if abs(d.luck) >= _GREAT]
         if not great:
             return "The cards were about even."
@@ -157,8 +157,6 @@ def _row(decision: Decision) -> tuple[str, ...]:
 
 
 # A review as a web page: the game's own page, with a summary, a chart and the better plans.
-
-NOTABLE_LUCK = 0.03
 
 
 def review_page(

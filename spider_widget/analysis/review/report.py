@@ -12,7 +12,8 @@ from spider_widget.analysis.review.decisions import Decision, errors_in
 from spider_widget.analysis.review.grades import Errors, Grade, Rating, accuracy_of, rating_of
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import MAX_COMMENT, Node
+from spider_widget.engine.history import MAX_COMMENT
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import FIRST_MOVE, Fact, Provenance
 from spider_widget.environment import require

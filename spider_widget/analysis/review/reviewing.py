@@ -14,8 +14,8 @@ from spider_widget.analysis.solver import last_winnable
 from spider_widget.engine.deals import Deal
 from spider_widget.engine.errors import InvalidValueError, quote
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Node
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.engine.provenance import Fact, Provenance
 from spider_widget.environment import progress_bar

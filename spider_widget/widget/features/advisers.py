@@ -10,9 +10,10 @@ from spider_widget.advice.ideas import rest_of
 from spider_widget.advice.stages import Stage, last_sight
 from spider_widget.advice.wording import describe
 from spider_widget.drawing.overlay import arrows_for_line
-from spider_widget.engine.history import Action, Node
+from spider_widget.engine.history import Action
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import DEAL, Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.jobs import Job, Work

@@ -6,7 +6,7 @@ from functools import partial
 from spider_widget.advice.hints import plain_finish
 from spider_widget.advice.wording import counted, in_digits
 from spider_widget.engine.cards import KING, SUIT_SYMBOLS, SUITS, Card
-from spider_widget.engine.history import Node
+from spider_widget.engine.nodes import Node
 from spider_widget.widget.feature import Feature
 from spider_widget.widget.settings import Setting
 from spider_widget.widget.table import Table

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 from spider_widget.advice.stages import names_of
 from spider_widget.advice.wording import percent
 from spider_widget.drawing.overlay import arrow_for
-from spider_widget.engine.history import Action, Node
+from spider_widget.engine.history import Action
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.position import Position
 from spider_widget.widget import searches
 from spider_widget.widget.feature import Feature

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from spider_widget.engine.errors import StorageError
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import Node
+from spider_widget.engine.nodes import Node
 from spider_widget.storage.live_games import Recorder
 from spider_widget.storage.store import Store
 from spider_widget.teaching.lesson import Lesson

@@ -14,9 +14,10 @@ from spider_widget.analysis.review.grades import Grade
 from spider_widget.analysis.review.report import annotate, headlines, hindsight, verdict_on_luck
 from spider_widget.analysis.review.reviewing import line_of
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import NOTES, Action, Node
+from spider_widget.engine.history import NOTES, Action
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.provenance import Fact
 from spider_widget.storage.live_games import replica
 from spider_widget.widget.feature import Mode

@@ -5,9 +5,9 @@ from functools import partial
 from spider_widget.advice.wording import counted
 from spider_widget.analysis.solver import Solution
 from spider_widget.analysis.solver.solving import Winnable
-from spider_widget.engine.history import Node
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import Move
+from spider_widget.engine.nodes import Node
 from spider_widget.engine.provenance import Fact
 from spider_widget.widget import searches
 from spider_widget.widget.features.advisers import Adviser, LinePlayer

@@ -1,12 +1,13 @@
 """The study board: its list of moves, comments and bookmarks, and getting unsaved work back."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from spider_widget.advice.explanations import explain
 from spider_widget.engine.game import Game
-from spider_widget.engine.history import NOTES, Action, Node
+from spider_widget.engine.history import NOTES, Action
+from spider_widget.engine.nodes import Node, in_reading_order
 from spider_widget.widget.feature import PLAY, Feature, Mode
 from spider_widget.widget.table import Table
 from spider_widget.widget.ui import (
@@ -185,7 +186,7 @@ _STEP = 100
 
 
 def listed_moves(game: Game, grades: dict[int, tuple[str, Tone]]) -> list[ListedMove]:
-    listed = list(_in_reading_order(game.history.root))
+    listed = list(in_reading_order(game.history.root))
     here = next(place for place, (node, _, _) in enumerate(listed) if node is game.node)
     start = max(0, min((here - WINDOW // 2 + _STEP // 2) // _STEP * _STEP, len(listed) - WINDOW))
     return [
@@ -201,18 +202,6 @@ def listed_moves(game: Game, grades: dict[int, tuple[str, Tone]]) -> list[Listed
         for place, (node, level, opens) in enumerate(listed)
         if start <= place < start + WINDOW or node.bookmark or node.parent is None
     ]
-
-
-def _in_reading_order(root: Node) -> Iterator[tuple[Node, int, bool]]:
-    """Each node, how deeply its variation is nested, and whether it opens that."""
-    waiting = [(root, 0, False)]
-    while waiting:
-        yield (entry := waiting.pop())
-        node, level, opens = entry
-        if node.children:
-            waiting.append((node.children[0], level, False))
-        if node.parent and not opens:
-            waiting += [(other, level + 1, True) for other in reversed(node.parent.children[1:])]
 
 
 # Work on a board that is not saved. If another game takes its place, it can be brought back.
