@@ -1,4 +1,9 @@
-"""Spider Solitaire as a Jupyter widget, with a solver, an expert player and lessons."""
+"""Spider Solitaire as a Jupyter widget, with a solver, an expert player and lessons.
+
+To play, end a notebook cell with `SpiderWidget()`. To script a game, start with `Game`. `solve`,
+`analyze` and `review` study games, and `players` has the expert and the comparing of players.
+`lessons` is for teaching, `saves` reads your own games, and `plots` draws charts.
+"""
 
 import importlib
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,9 @@
-"""Lessons: the course, endless puzzles, the parts for writing more, and a class's results."""
+"""The course, endless puzzles, the parts for writing your own lessons, and a class's results.
+
+Attributes:
+    THEMES: The themes that `lessons.puzzle` takes.
+    DIFFICULTIES: The difficulties that it takes.
+"""
 
 from spider_widget.teaching.lesson import Lesson, course
 from spider_widget.teaching.puzzles import DIFFICULTIES, THEMES, puzzle

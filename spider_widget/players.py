@@ -1,6 +1,8 @@
-"""Players that see only the visible cards, and the calls that try them out.
+"""Programs that play from the visible cards, and the calls that compare them.
 
-A player is a plain function from a masked position to its next moves; none means that it resigns.
+A player is a function that takes a masked `Position` and returns its next moves, as a `Move`, a
+text such as "fh deal" or a list of either. It returns None or no moves to resign. The built-in
+players are `players.random`, `players.hint` and `players.expert`.
 """
 
 from spider_widget.analysis.batch.comparing import compare

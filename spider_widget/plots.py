@@ -1,4 +1,6 @@
-"""Matplotlib charts for the usual questions. Each returns its axes: `ax`, or new ones."""
+"""Matplotlib charts of batches and games. Each call returns its axes."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate, cycle
@@ -29,13 +31,23 @@ _LINE_STYLES = ("-", "--", "-.", ":")
 
 
 def win_rates(
-    table: "DataFrame",
+    table: DataFrame,
     by: str | Sequence[str] | None = None,
     *,
     confidence: float = 0.95,
-    ax: "Axes | None" = None,
-) -> "Axes":
-    """`players.win_rates`, as points with error bars."""
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the table of `players.win_rates` as points with error bars, and return the axes.
+
+    Args:
+        table: A table from `players.compare` or `analyze`.
+        by: The column or columns to group by. By default it is the player or the number of suits.
+        confidence: The confidence level of the error bars.
+        ax: The axes to draw on. By default there is a new figure.
+
+    Example:
+        >>> ax = plots.win_rates(players.compare(players.hint, [1, 2], suits=1))
+    """
     rates = summaries.win_rates(table, by, confidence=confidence)
     names = [
         f"{_group_name(rates.index.names, group)} ({wins:,}/{games:,})"
@@ -47,9 +59,22 @@ def win_rates(
 
 
 def differences(
-    games: "DataFrame", measure: str = "won", *, confidence: float = 0.95, ax: "Axes | None" = None
-) -> "Axes":
-    """`players.differences`, as points with error bars. One that crosses zero settles nothing."""
+    games: DataFrame, measure: str = "won", *, confidence: float = 0.95, ax: Axes | None = None
+) -> Axes:
+    """Draw the table of `players.differences` as points with error bars, and return the axes.
+
+    A bar that crosses zero does not show which player is better.
+
+    Args:
+        games: A table from `players.compare`.
+        measure: "won", "adjusted" or another column of numbers, such as "score".
+        confidence: The confidence level of the error bars.
+        ax: The axes to draw on. By default there is a new figure.
+
+    Example:
+        >>> games = players.compare([players.hint, players.random], [1, 2], suits=1)
+        >>> ax = plots.differences(games, "sets")
+    """
     gaps = summaries.differences(games, measure, confidence=confidence)
     rates = {"won": "win rate, points", summaries.ADJUSTED: "win rate less luck, points"}
     scale, what = (100, rates[measure]) if measure in rates else (1, measure)
@@ -61,9 +86,18 @@ def differences(
 
 
 def lengths(
-    table: "DataFrame", by: str | Sequence[str] | None = None, *, ax: "Axes | None" = None
-) -> "Axes":
-    """How many moves the wins took."""
+    table: DataFrame, by: str | Sequence[str] | None = None, *, ax: Axes | None = None
+) -> Axes:
+    """Draw a histogram of how many moves the wins took, and return the axes.
+
+    Args:
+        table: A table from `players.compare` or `analyze`.
+        by: The column or columns to group by. By default it is the player or the number of suits.
+        ax: The axes to draw on. By default there is a new figure.
+
+    Example:
+        >>> ax = plots.lengths(analyze(range(1, 11), jobs=1, grade=False))
+    """
     wins = table[summaries.endings(table) == "won"]
     ax = _histograms(wins, "length", summaries.grouping(table, by), is_logarithmic=False, ax=ax)
     ax.set(xlabel="moves to win", ylabel="wins")
@@ -71,16 +105,33 @@ def lengths(
 
 
 def effort(
-    table: "DataFrame", by: str | Sequence[str] | None = None, *, ax: "Axes | None" = None
-) -> "Axes":
-    """How many positions the solver searched, on a logarithmic scale."""
+    table: DataFrame, by: str | Sequence[str] | None = None, *, ax: Axes | None = None
+) -> Axes:
+    """Draw a histogram of how many positions the solver searched, and return the axes.
+
+    Args:
+        table: A table from `analyze`.
+        by: The column or columns to group by. By default it is the number of suits.
+        ax: The axes to draw on. By default there is a new figure.
+
+    Example:
+        >>> ax = plots.effort(analyze(range(1, 11), jobs=1, grade=False))
+    """
     ax = _histograms(table, "effort", summaries.grouping(table, by), is_logarithmic=True, ax=ax)
     ax.set(xlabel="positions searched", ylabel="deals", xscale="log")
     return ax
 
 
-def progress(game: Game | Solution | Outcome, *, ax: "Axes | None" = None) -> "Axes":
-    """One game, move by move: hidden cards, cards joined in suit, gaps, and when it dealt."""
+def progress(game: Game | Solution | Outcome, *, ax: Axes | None = None) -> Axes:
+    """Draw one game's face-down cards, joins in suit, sets and gaps by move, and return the axes.
+
+    Args:
+        game: A `Game`, a `Solution` or a `players.Outcome`.
+        ax: The axes to draw on. By default there is a new figure.
+
+    Example:
+        >>> ax = plots.progress(solve("A7K3Q-2"))
+    """
     start, moves = _line_of(game)
     positions = list(accumulate(moves, Position.after, initial=start))
     curves = {
@@ -106,7 +157,7 @@ def _line_of(game: object) -> tuple[Position, list[Move]]:
     return game.start, game.moves
 
 
-def _error_bars(names: list[str], estimates: "DataFrame", ax: "Axes | None") -> "Axes":
+def _error_bars(names: list[str], estimates: DataFrame, ax: Axes | None) -> Axes:
     middle, low, high = estimates.to_numpy(float).T
     ax = axes(ax, _WHAT, height=min(1 + 0.4 * len(names), 30))
     reach = [(middle - low).clip(0), (high - middle).clip(0)]
@@ -118,8 +169,8 @@ def _error_bars(names: list[str], estimates: "DataFrame", ax: "Axes | None") -> 
 
 
 def _histograms(
-    table: "DataFrame", column: str, groups: list[str], is_logarithmic: bool, ax: "Axes | None"
-) -> "Axes":
+    table: DataFrame, column: str, groups: list[str], is_logarithmic: bool, ax: Axes | None
+) -> Axes:
     numpy = require("numpy", _WHAT)
     values = summaries.numbers_in(table, column).clip(lower=int(is_logarithmic))
     ax = axes(ax, _WHAT, _HEIGHT)

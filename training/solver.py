@@ -2,6 +2,9 @@
 
 Each trial plays the same few deals with the weights nudged one way and the opposite way. The deals
 are PySolFC games from 100,000 up, so none of them is among those on which results are reported.
+
+The set `quick` is for the first win, and `short` and `short-few-suits` are for `shortest=True`.
+The set `cramped` is tuned with --careless --width 60 --thrift 0.06.
 """
 
 import argparse

@@ -22,7 +22,15 @@ _RUNS_NAMED = 2
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Each gain and cost is a phrase that follows "It", as in "opens a gap in column c"."""
+    """What a move does, as `Position.explain` gives it. It prints as sentences.
+
+    Attributes:
+        move: The `Move`.
+        action: The move in words.
+        gains: Phrases such as "opens a gap in column c". A move that "can be taken back" can be
+            reversed by another move, without Undo.
+        costs: Phrases such as "spends the gap in column c".
+    """
 
     move: Move
     action: str

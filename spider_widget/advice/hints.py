@@ -6,6 +6,8 @@ counted as they will be once the gaps have been filled for the next deal, so tha
 filling. Where building leads nowhere, the hint follows a line to the next turned card or set.
 """
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -44,6 +46,14 @@ _MOST_WANDERING = 100
 
 @dataclass(frozen=True)
 class Hint:
+    """A move that is worth a look, as `Game.hint` gives it. It prints as a sentence.
+
+    Attributes:
+        move: The `Move`.
+        kind: What it achieves, such as "Uncover a card".
+        reason: A sentence that names the move and its purpose.
+    """
+
     move: Move
     kind: Kind
     reason: str

@@ -10,6 +10,7 @@ from itertools import groupby
 
 from spider_widget.advice.ideas import Idea, Trace, idea_of, is_swap
 from spider_widget.advice.wording import in_turn, listed, sentence
+from spider_widget.engine import Public
 from spider_widget.engine.cards import run_label
 from spider_widget.engine.marks import STOCK, Arrow, Marks, Place
 from spider_widget.engine.moves import COLUMN_NAMES, DEAL, Move
@@ -31,8 +32,15 @@ _SWAP = -0.2  # a swap takes two transfers, but is one idea
 
 
 @dataclass(frozen=True, repr=False)
-class Stage:
-    """`moves` from `position`. `aim` is the idea alone, and `text` also says how."""
+class Stage(Public):
+    """One idea within a plan, such as making a gap. A notebook shows it as a picture.
+
+    Attributes:
+        position: The position before the stage.
+        moves: Its moves.
+    """
+
+    _internal = "end idea marks"
 
     position: Position
     moves: list[Move] = field(hash=False)
@@ -40,10 +48,12 @@ class Stage:
 
     @property
     def aim(self) -> str:
+        """The idea alone, as a sentence."""
         return sentence(self.idea.aim)
 
     @property
     def text(self) -> str:
+        """The idea and the way to carry it out, as a sentence."""
         return sentence(": ".join(filter(None, [self.idea.aim, self.idea.way])))
 
     @property

@@ -1,11 +1,13 @@
 """Whether the cards that came up in some games were as good as fair ones."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from statistics import NormalDist, fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
 
 from spider_widget.advice.wording import counted, in_digits, plural
 from spider_widget.analysis.batch.referee import JUDGE_OF_LUCK, Outcome
@@ -16,6 +18,7 @@ from spider_widget.analysis.review.report import Review
 from spider_widget.analysis.review.reviewing import ReviewedLine
 from spider_widget.analysis.sightings import SeenGame, Sighting, first_sightings
 from spider_widget.analysis.solver import solve
+from spider_widget.engine import Public
 from spider_widget.engine.errors import InvalidValueError, errors_at, quote
 from spider_widget.engine.game import Game
 from spider_widget.engine.moves import COLUMNS
@@ -40,14 +43,22 @@ _SPREAD = 100 / math.sqrt(12)
 
 
 @dataclass(frozen=True)
-class Average:
-    """The mean `percentile` of `count` deals or turned cards: 50 is fair, and lower is worse."""
+class Average(Public):
+    """How good the deals, or the turned cards, of a `Luck` were.
+
+    Attributes:
+        count: How many there were.
+        percentile: Their mean rank among what might have come, from 0 to 100. Fair cards average
+            50, and lower is worse.
+    """
+
+    _internal = "of"
 
     count: int
     percentile: float
 
     @staticmethod
-    def of(percentiles: Sequence[float]) -> "Average":
+    def of(percentiles: Sequence[float]) -> Average:
         return Average(len(percentiles), fmean(percentiles) if percentiles else math.nan)
 
     @property
@@ -164,7 +175,7 @@ _USUAL = "o", "#333333", "these games"
 _UNUSUAL = "X", "#d52b1e", "these games,\nunusual"
 
 
-def chart(averages: Averages, ax: "Axes | None", *, shown: bool = True) -> "Axes":
+def chart(averages: Averages, ax: Axes | None, *, shown: bool = True) -> Axes:
     ax = axes(ax, _CHART, _HEIGHT, shown=shown)
     reach: float = _LEAST_REACH
     for row, average in enumerate(averages.values()):
@@ -213,10 +224,11 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Luck:
-    """`deals` and `turns` each have a `count`, a mean `percentile` (50 is fair) and its `p`.
+    """What `luck` has found. It prints as sentences, and a notebook adds a chart.
 
-    `left_out` counts the cards that came up, but not at a first sight by someone who did not know
-    them, as far as can be told. `picked` counts the games left out because their deals were picked.
+    Attributes:
+        left_out: How many cards came up but do not count, since the mover may have known them.
+        picked: How many games were left out because their deals were picked for a level.
     """
 
     _events: tuple[Event, ...]
@@ -225,26 +237,48 @@ class Luck:
 
     @property
     def deals(self) -> Average:
+        """The `Average` of the rows dealt from the stock."""
         return self._average("deal")
 
     @property
     def turns(self) -> Average:
+        """The `Average` of the face-down cards that were turned."""
         return self._average("turn")
 
     @property
     def summary(self) -> str:
-        """The answer, the figures behind it, and what it does not show: a line for each."""
+        """A few lines of text with the answer, the figures behind it, and what it does not show."""
         games = len({event.game for event in self._events})
         return summary(games, self._averages(), self.left_out, self.picked)
 
-    def to_frame(self) -> "DataFrame":
-        """A row for each deal and turned card that counts."""
+    def to_frame(self) -> DataFrame:
+        r"""Return a DataFrame with a row for each deal and each turned card that counts.
+
+        Columns:
+            game, suits: The game's place in your list, from 0, and its number of suits.
+            number, move: The move that showed the cards.
+            kind: "deal" or "turn".
+            cards, percentile: What came, and its rank among what might have come.
+
+        Example:
+            >>> luck(Game.from_text("A7K3Q-2\nfh deal")).to_frame()[["number", "kind"]]
+               number  kind
+            0       1  turn
+            1       2  deal
+        """
         pandas = require("pandas", "A table of luck")
         frame: DataFrame = pandas.DataFrame(list(self._events), columns=Event._fields)
-        return frame.astype(Event.__annotations__)
+        return frame.astype(get_type_hints(Event))
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Both averages, against the range of ordinary luck. Returns `ax`, or new axes."""
+    def plot(self, ax: Axes | None = None) -> Axes:
+        r"""Draw both averages against the range of ordinary luck, and return the axes.
+
+        Args:
+            ax: The Matplotlib axes to draw on. By default there is a new figure.
+
+        Example:
+            >>> ax = luck(Game.from_text("A7K3Q-2\nfh deal")).plot()
+        """
         return chart(self._averages(), ax)
 
     def _average(self, kind: str) -> Average:
@@ -277,11 +311,22 @@ def luck(
     *,
     progress: bool | None = None,
 ) -> Luck:
-    """Whether the deals and the turned cards were as good as fair ones, by the expert's chances.
+    """Test whether the deals and the turned cards of some games were as good as fair ones.
 
-    Give all the games of some period, not those that went badly. Each hidden card counts once,
-    when it was first seen by someone who did not know it, even if that move was undone. A game on
-    a picked deal does not count. `progress` forces the bar on or off.
+    Give all the games of some period, and not only those that went badly. Each card counts once,
+    when it was first seen by someone who did not know it, even if that move was undone.
+
+    Args:
+        games: One or many games, outcomes or reviews. A game that was played elsewhere need know
+            only the cards that came up.
+        progress: Whether to show a progress bar. By default notebooks and terminals show one.
+
+    Returns:
+        A `Luck`, which prints its answer in words.
+
+    Example:
+        >>> luck([players.play(players.hint, number, suits=2) for number in range(1, 7)])
+        <Luck: There is no sign of rigging in six games.>
     """
     items = listed_games(games, _WHAT)
     if progress is not None and not isinstance(progress, bool):

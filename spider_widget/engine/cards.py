@@ -1,5 +1,7 @@
 """Cards, as small integers that know their names; and the deck and its shuffle."""
 
+from __future__ import annotations
+
 import operator
 import os
 from collections.abc import Iterable, Sequence
@@ -28,17 +30,44 @@ _RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(RANKS, 1)} | {"10"
 
 
 class Card(int):
-    """16 * suit + rank, so a card continues the run of the card one greater. 0 is unknown."""
+    """A playing card, or an unknown one. It prints as "7H", or as "??" if it is unknown.
+
+    A card is also the integer 16 × suit + rank, so it continues the run of the card that is one
+    greater. The unknown card is 0.
+
+    Example:
+        >>> card = Card.parse("7H")
+        >>> card.rank, card.suit, card.label
+        (7, 'H', '7♥')
+    """
 
     __slots__ = ()
 
     @staticmethod
-    def of(rank: int, suit: str) -> "Card":
+    def of(rank: int, suit: str) -> Card:
+        """Return the card of a rank and a suit.
+
+        Args:
+            rank: From 1 for an Ace to 13 for a King.
+            suit: "S", "H", "D" or "C".
+
+        Example:
+            >>> print(Card.of(10, "S"))
+            TS
+        """
         return Card(16 * SUITS.index(suit) + rank)
 
     @staticmethod
-    def parse(text: str) -> "Card":
-        """Read `TS`, `10s`, `0♠` or `??`."""
+    def parse(text: str) -> Card:
+        """Return the card that a text names.
+
+        Args:
+            text: A rank and a suit, as in "TS", "10s" or "10♠". The unknown card is "??".
+
+        Example:
+            >>> Card.parse("10s").rank
+            10
+        """
         spelling = text.strip().upper()
         if spelling in ("?", "??"):
             return UNKNOWN
@@ -49,21 +78,22 @@ class Card(int):
 
     @property
     def known(self) -> bool:
+        """Whether the card is known. In a masked position, the hidden cards are not."""
         return self != 0
 
     @property
     def rank(self) -> int:
-        """1 for an Ace to 13 for a King; 0 if unknown."""
+        """The rank, from 1 for an Ace to 13 for a King, or 0 if the card is unknown."""
         return self & 15
 
     @property
     def suit(self) -> str:
-        """S, H, D or C; ? if unknown."""
+        """One of "S", "H", "D" and "C", or "?" if the card is unknown."""
         return SUITS[self >> 4] if self else "?"
 
     @property
     def label(self) -> str:
-        """The card as a sentence names it: 10♠."""
+        """The card as a sentence names it, such as "10♠"."""
         if not self:
             return "an unknown card"
         return RANKS[self.rank - 1].replace("T", "10") + SUIT_SYMBOLS[self.suit]
@@ -132,7 +162,7 @@ def _deck(suits: int) -> tuple[Card, ...]:
     return tuple(Card.of(rank, SUITS[block % suits]) for block in range(SETS) for rank in ranks)
 
 
-# The generator behind deal codes and samples. It must never change: see docs/deals.md.
+# The generator behind deal codes and samples. It must never change: see docs/reference/deals.md.
 
 _RANGE = 1 << 64
 
@@ -144,7 +174,7 @@ class Generator:
         self._state = state % _RANGE
 
     @staticmethod
-    def from_seed(seed: int | str | None) -> "Generator":
+    def from_seed(seed: int | str | None) -> Generator:
         """From a whole number, from text, or with None from the system's randomness."""
         if seed is None:
             return Generator(int.from_bytes(os.urandom(8)))

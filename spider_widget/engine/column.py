@@ -9,7 +9,13 @@ Cards = tuple[Card, ...]
 
 
 class Column(NamedTuple):
-    """Both parts are buried card first. The last `run` cards move as a unit."""
+    """One of the ten piles in `Position.columns`.
+
+    Attributes:
+        face_down: Its face-down cards, the buried one first.
+        face_up: Its face-up cards. The last of them is exposed.
+        run: How many cards at its end can move as one.
+    """
 
     face_down: Cards
     face_up: Cards
@@ -29,10 +35,12 @@ class Column(NamedTuple):
 
     @property
     def cards(self) -> Cards:
+        """All of its cards, the buried one first."""
         return self.face_down + self.face_up
 
     @property
     def is_gap(self) -> bool:
+        """Whether it is empty."""
         return not self.face_up
 
     def without(self, count: int) -> "Column":

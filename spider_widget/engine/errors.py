@@ -6,7 +6,10 @@ from pathlib import Path
 
 
 class SpiderError(Exception):
-    """The base of every error in this package."""
+    """The base of every error in this package.
+
+    One that is about a wrong argument is also a ValueError. A call that raises it changes nothing.
+    """
 
 
 class InvalidValueError(SpiderError, ValueError):
@@ -14,11 +17,19 @@ class InvalidValueError(SpiderError, ValueError):
 
 
 class NotationError(InvalidValueError):
-    """Text that cannot be read as a card, move, position, deal code or game."""
+    """Text cannot be read as a card, move, position, deal code, game or lesson.
+
+    It is also a ValueError. The message names the line or the move.
+    """
 
 
 class IllegalMoveError(InvalidValueError):
-    """A readable move that the rules forbid. `columns` are those in the way, if any."""
+    """A move can be read, but the rules forbid it. It is also a ValueError.
+
+    Args:
+        message: Why the move is illegal.
+        columns: The numbers of any columns that are in the way, such as the gaps before a deal.
+    """
 
     def __init__(self, message: str, columns: tuple[int, ...] = ()) -> None:
         super().__init__(message)
@@ -26,15 +37,18 @@ class IllegalMoveError(InvalidValueError):
 
 
 class InvalidPositionError(InvalidValueError):
-    """A readable position that the deck or the rules make impossible."""
+    """A position can be read, but the deck or the rules rule it out. It is also a ValueError."""
 
 
 class FileError(SpiderError, OSError):
-    """A file that cannot be read or written. The system's own error is its `__cause__`."""
+    """A file cannot be read or written.
+
+    It is also an OSError, and the system's own error is its `__cause__`.
+    """
 
 
 class UnavailableError(SpiderError):
-    """Something that this platform or installation cannot do."""
+    """This platform or installation cannot do what was asked, such as a batch in a browser."""
 
 
 def quote(value: object, limit: int = 40) -> str:
@@ -56,7 +70,7 @@ def errors_at(place: str) -> Iterator[None]:
 
 
 class StorageError(SpiderError):
-    """The store cannot be read or written just now. The message says why."""
+    """The player's saves cannot be read or written just now. The message says why."""
 
 
 class NewerStoreError(StorageError):
@@ -78,4 +92,4 @@ class DamagedGameError(StorageError):
 
 
 class StoppedError(SpiderError):
-    """`stop` was set while the expert was being compiled, or was waiting for the solver."""
+    """A call's `stop` was set while the expert was being compiled, or waited for the solver."""

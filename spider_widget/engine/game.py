@@ -1,5 +1,7 @@
 """A game: a deal, its history, the hint cycle and the clock."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -49,10 +51,23 @@ def _status(position: Position, lost: Loss | None) -> Status:
 
 
 class Game(Public):
-    """`Game(suits=2)`, `Game("A7K3Q", suits=2)`, `Game("A7K3Q-2")` or `Game(position)`.
+    """One game of Spider, with its moves, variations, comments, hints and clock.
 
-    With `undo=False` no move can be taken back, and there are no hints.
-    Any thread may call it.
+    A game needs no widget, and any thread may call it. It can be pickled and copied. To see it, end
+    a notebook cell with it for a picture, or with `SpiderWidget(game)` for a table.
+
+    Args:
+        start: A deal code such as "A7K3Q-2" or "pysol-14934", or a `Position`. By default the cards
+            are shuffled.
+        suits: 1, 2 or 4, for a shuffle or a code that does not say. By default it is 1, or 4 for a
+            PySolFC game.
+        undo: With False, going back or asking for a hint raises `IllegalMoveError`.
+
+    Example:
+        >>> game = Game("A7K3Q", suits=2)
+        >>> game.play("fh deal")
+        >>> game
+        <Game A7K3Q-2: playing, 2 moves, score 498>
     """
 
     _internal = """apply clock find_hints hint_place history is_timed known_loss known_status lock
@@ -93,14 +108,37 @@ class Game(Public):
         self._finished = False  # looking back through a won game takes no time
 
     @classmethod
-    def from_pysol(cls, number: int, suits: int = 4, *, undo: bool = True) -> "Game":
+    def from_pysol(cls, number: int, suits: int = 4, *, undo: bool = True) -> Game:
+        """Return a game on the deal that PySolFC gives this number.
+
+        Args:
+            number: The game number, from 1 up to 20 digits.
+            suits: 1, 2 or 4.
+            undo: False makes it a game with no undo and no hints.
+
+        Example:
+            >>> Game.from_pysol(14934).code
+            'pysol-14934-4'
+        """
         return cls(Deal.from_pysol(number, suits), undo=undo)
 
     @classmethod
     def pick(
         cls, level: str, suits: int = 4, seed: int | str | None = None, *, undo: bool = True
-    ) -> "Game":
-        """A game on an "easy", "medium" or "hard" deal that can be won. It has an ordinary code."""
+    ) -> Game:
+        """Return a game on a deal of the chosen level, which is known to be winnable.
+
+        Args:
+            level: "easy", "medium" or "hard".
+            suits: 1, 2 or 4.
+            seed: The same seed picks the same deal on this computer. Another computer or version
+                may pick another, so pass on the game's `code` and not the seed.
+            undo: False makes it a game with no undo and no hints.
+
+        Example:
+            >>> Game.pick("easy", suits=2, seed=1).level
+            'easy'
+        """
         from spider_widget.analysis.grading import pick
 
         level = read_level(level)
@@ -109,30 +147,72 @@ class Game(Public):
         return game
 
     @staticmethod
-    def from_text(text: str | bytes) -> "Game":
+    def from_text(text: str | bytes) -> Game:
+        r"""Return the game that a text describes.
+
+        Args:
+            text: What `Game.to_text` writes, or just a deal code or a position followed by moves.
+                The forms of some other programs are read too.
+
+        Example:
+            >>> Game.from_text("A7K3Q-2\nfh deal")
+            <Game A7K3Q-2: playing, 2 moves, score 498>
+        """
         from spider_widget.formats.games import read_game
 
         return read_game(text)
 
     @staticmethod
-    def load(path: str | os.PathLike[str]) -> "Game":
+    def load(path: str | os.PathLike[str]) -> Game:
+        """Return the game in a file, with its variations and comments.
+
+        Args:
+            path: A file that `Game.save` wrote, or any that `Game.from_text` can read.
+
+        Example:
+            >>> Game("A7K3Q-2").save("game.txt")
+            >>> Game.load("game.txt").code
+            'A7K3Q-2'
+        """
         from spider_widget.formats.text import load_file
 
         return load_file(path, Game.from_text)
 
     def to_text(self) -> str:
+        r"""Return the whole game as text, which `Game.from_text` reads back.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh deal")
+            >>> game.to_text().splitlines()[-1]
+            '1. fh1 2. deal'
+        """
         from spider_widget.formats.games import write_game
 
         with self.lock:
             return write_game(self)
 
     def to_html(self) -> str:
-        """A web page, whole in itself, on which to step through the moves and read the notes."""
+        """Return a web page on which to step through the moves and read the comments.
+
+        The page needs no other file and no network. It leaves out the cards that stayed hidden.
+
+        Example:
+            >>> from pathlib import Path
+            >>> _ = Path("game.html").write_text(Game("A7K3Q-2").to_html())
+        """
         from spider_widget.drawing.viewer import game_page
 
         return game_page(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game to a text file, which `Game.load` reads back.
+
+        Args:
+            path: The file. An existing one is replaced only once the new one is whole.
+
+        Example:
+            >>> Game("A7K3Q-2").save("game.txt")
+        """
         from spider_widget.formats.text import write_file
 
         write_file(path, self.to_text())
@@ -144,43 +224,48 @@ class Game(Public):
 
     @property
     def code(self) -> str | None:
-        """The deal's name, such as `A7K3Q-2`; None for a game set up from a position."""
+        """The deal code, such as "A7K3Q-2", or None for a game that began from a position."""
         return str(self._deal) if self._deal else None
 
     @property
     def suits(self) -> int:
+        """The number of suits, which is 1, 2 or 4."""
         return self.start.suits
 
     @property
     def level(self) -> str | None:
-        """What the deal was picked as: "easy", "medium" or "hard". None for any other game."""
+        """The level at which the deal was picked, such as "easy", or None if it was not."""
         return self.provenance.level
 
     @property
     def start(self) -> Position:
+        """The `Position` before the first move."""
         return self.history.root.position
 
     @property
     def node(self) -> Node:
-        """Where the game stands in its tree of moves."""
+        """The `Node` at which the game stands in its tree of moves."""
         return self.history.cursor
 
     @property
     def position(self) -> Position:
+        """The present `Position`, with its hidden cards."""
         return self.node.position
 
     @property
     def moves(self) -> list[Move]:
-        """The moves from the start to the present position."""
+        """The list of moves from the start to the present position."""
         return [node.move for node in self.node.path() if node.move]
 
     @property
     def score(self) -> int:
+        """The score, which is 500, less 1 for each move, plus 100 for each finished set."""
         node = self.node
         return score_of(node.position, node.depth)
 
     @property
     def seconds(self) -> float:
+        """The time on the game's clock, which runs from the first move to the win."""
         return self.clock.seconds
 
     @property
@@ -201,17 +286,18 @@ class Game(Public):
 
     @property
     def no_undo(self) -> bool:
-        """Whether it is being played with no undo and no help."""
+        """Whether the game is being played with no undo and no help."""
         return self.history.no_undo
 
     @property
     def status(self) -> Status:
+        """One of "playing", "won" and "lost". A game is called lost only once that is proved."""
         position = self.position
         return _status(position, loss(position))
 
     @property
     def loss(self) -> Loss | None:
-        """Why the game is lost (`.rule`, `.reason`), or None."""
+        """The `Loss` that says why the game is lost, or None if it is not."""
         return loss(self.position)
 
     @property
@@ -232,10 +318,24 @@ class Game(Public):
                     self.lock.when_free(lambda: self._judge(node))
             return self._judged[1]
 
-    def play(self, moves: Moves, *, variation: bool = False, shows: "Shows | None" = None) -> None:
-        """Play all of the moves or none. With `variation`, the present main line stays so.
+    def play(self, moves: Moves, *, variation: bool = False, shows: Shows | None = None) -> None:
+        """Play moves. If any of them is illegal, none is played and `IllegalMoveError` says why.
 
-        `shows` names the cards that come up, as in "7H", in a game whose cards are unknown.
+        Args:
+            moves: A `Move`, a text or a list of either. "fh" moves from column f to column h, "fh2"
+                moves two cards, and "deal" deals.
+            variation: With True, the moves become a variation. Otherwise they become the main line,
+                and any old line stays as a variation.
+            shows: The cards that come up, as in "7H", in a game whose hidden cards are unknown. A
+                deal shows ten, from a to j, and cards that a finished set uncovers follow the
+                others. With one or two suits, use spades and hearts. Playing a move again with
+                other cards corrects them. If the game's cards were all given, these must match.
+
+        Example:
+            >>> game = Game("A7K3Q-2")
+            >>> game.play("fh deal")
+            >>> print(*game.moves)
+            fh1 deal
         """
         from spider_widget.formats.move_text import follow
         from spider_widget.formats.shows import follow_showing
@@ -252,7 +352,18 @@ class Game(Public):
         with self.lock:
             self._play([(move, self.position.after(move))], variation, assisted=False)
 
-    def deal(self, *, shows: "Shows | None" = None) -> None:
+    def deal(self, *, shows: Shows | None = None) -> None:
+        """Deal the next row from the stock.
+
+        Args:
+            shows: The ten cards that come, from a to j, in a game whose stock is unknown.
+
+        Example:
+            >>> game = Game("A7K3Q-2")
+            >>> game.deal()
+            >>> len(game.position.stock)
+            4
+        """
         with self.lock:
             line = [(DEAL, self.position.after(DEAL))]
             if shows is None:
@@ -261,7 +372,23 @@ class Game(Public):
                 self.play(DEAL, shows=shows)
 
     def correct(self, **cards: Card | str) -> list[Move]:
-        """Mend wrong entries, as in `correct(c5="8H")`. Returns the moves that no longer stand."""
+        """Change face-up cards that were entered wrongly in a game followed card by card.
+
+        A move stands if it is still legal and takes the same cards to the same card.
+
+        Args:
+            **cards: The right card for each place. `c5="8H"` names the fifth card of column c,
+                counted from the buried one, and `c="8H"` its last. Name two if they were mixed up.
+
+        Returns:
+            The moves that no longer stand. They are taken out, and listed in a comment.
+
+        Example:
+            >>> game = Game(Game("A7K3Q-2").start.masked())
+            >>> game.play("fh", shows="4S")
+            >>> game.correct(f="4H")
+            []
+        """
         from spider_widget.formats.shows import read_corrections
 
         with self.lock:
@@ -271,7 +398,13 @@ class Game(Public):
             return [node.move for node in gone if node.move]
 
     def undo(self) -> Move | None:
-        """The move taken back, or None at the start."""
+        r"""Take back the last move, and return it. At the start, return None.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh deal")
+            >>> print(game.undo())
+            deal
+        """
         with self.lock:
             node = self.node
             if node.parent:
@@ -279,7 +412,13 @@ class Game(Public):
             return node.move
 
     def redo(self) -> Move | None:
-        """The move played again, or None if there is none."""
+        r"""Play again the move that was last taken back here, and return it, or else None.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh deal")
+            >>> game.undo() == game.redo()
+            True
+        """
         with self.lock:
             node = self.node.redo
             if node:
@@ -287,7 +426,14 @@ class Game(Public):
             return node.move if node else None
 
     def restart(self) -> None:
-        """Back to the start, with the clock at zero. The moves stay in the history."""
+        r"""Go back to the start, and set the clock to zero. The moves can still be redone.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh deal")
+            >>> game.restart()
+            >>> game.moves
+            []
+        """
         with self.lock:
             self._check_may_go_to(self.history.root)
             self.clock.reset()
@@ -295,6 +441,17 @@ class Game(Public):
             self.apply([Action("goto", 0)])
 
     def go_to(self, node: Node) -> None:
+        r"""Go to any place in the tree of moves.
+
+        Args:
+            node: A `Node` of this game, such as an earlier value of `game.node`.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh deal")
+            >>> game.go_to(game.node.parent)
+            >>> print(*game.moves)
+            fh1
+        """
         with self.lock:
             action = Action("goto", self._id_of(node))
             self._check_may_go_to(node)
@@ -308,26 +465,75 @@ class Game(Public):
             self.apply([action])
 
     def comment(self, text: str, node: Node | None = None) -> None:
-        """Set the comment on a position, by default the present one; empty text removes it."""
+        """Write a comment on a position, in place of any that it had.
+
+        Args:
+            text: The comment. Empty text removes it.
+            node: The place to comment on. By default it is the present one.
+
+        Example:
+            >>> game = Game("A7K3Q-2")
+            >>> game.comment("Only one card can be turned.")
+            >>> game.node.comment
+            'Only one card can be turned.'
+        """
         self._edit("comment", node, text)
 
     def bookmark(self, name: str, node: Node | None = None) -> None:
-        """Name a position, by default the present one; an empty name removes the bookmark."""
+        """Give a position a name, under which the study board lists it.
+
+        Args:
+            name: The name. Empty text removes the bookmark.
+            node: The place to name. By default it is the present one.
+
+        Example:
+            >>> game = Game("A7K3Q-2")
+            >>> game.bookmark("Opening")
+            >>> game.node.bookmark
+            'Opening'
+        """
         self._edit("bookmark", node, name)
 
     def promote(self, node: Node | None = None) -> None:
-        """Make the line to the node, by default the present one, the main line."""
+        r"""Make a variation the main line.
+
+        Args:
+            node: A place in the variation. By default it is the present one.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh (deal @here)")
+            >>> game.promote()
+            >>> [str(child.move) for child in game.node.parent.children]
+            ['deal', 'fh1']
+        """
         self._edit("promote", node)
 
     def delete(self, node: Node | None = None) -> None:
-        """Remove a move, by default the last one played, with all that follows it."""
+        r"""Remove a move, with all that follows it.
+
+        Args:
+            node: The place that the move leads to. By default it is the present one.
+
+        Example:
+            >>> game = Game.from_text("A7K3Q-2\nfh deal")
+            >>> game.delete()
+            >>> print(*game.moves, game.redo())
+            fh1 None
+        """
         with self.lock:
             if node is None or node in self.node.path():
                 self._check_may_go_to(self.history.root)
             self._edit("delete", node)
 
     def allow_undo(self) -> None:
-        """Make a game with no undo an ordinary one. Unless it is won, that is giving it up."""
+        """Make a game with no undo an ordinary one. Unless it is won, that gives it up.
+
+        Example:
+            >>> game = Game("A7K3Q-2", undo=False)
+            >>> game.allow_undo()
+            >>> game.no_undo
+            False
+        """
         with self.lock:
             if self.no_undo:
                 self.apply([Action("allow-undo" if self.position.is_won else "give-up")])
@@ -337,8 +543,17 @@ class Game(Public):
         with self.lock:
             self.apply(recording(fact) for fact in facts if fact not in self.provenance)
 
-    def hint(self) -> "Hint | None":
-        """The next hint of the cycle, or None if there is nothing to suggest."""
+    def hint(self) -> Hint | None:
+        """Return a `Hint`, or None if there is nothing to suggest.
+
+        Each call gives the next hint for this position, and the first follows the last. Hints use
+        only the visible cards. For stronger advice, call `players.expert`.
+
+        Example:
+            >>> hint = Game("A7K3Q-2").hint()
+            >>> print(hint.move, hint.kind)
+            fh1 Uncover a card
+        """
         if self.no_undo:
             raise IllegalMoveError(NO_HELP)
         while True:
@@ -350,7 +565,7 @@ class Game(Public):
                     return shown
             self.find_hints()
 
-    def find_hints(self) -> "list[Hint]":
+    def find_hints(self) -> list[Hint]:
         """The cycle, which `hint` then has ready. The search does not take the lock."""
         from spider_widget.advice.hints import hints
 
@@ -380,7 +595,24 @@ class Game(Public):
                 self._changed(before, applied)
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
-        """Call the listener, under the lock, after each change. Returns the way to stop that."""
+        """Call a function after each change to the game, which includes a comment or a hint.
+
+        Args:
+            listener: A function of one argument. That argument is for the table's own use, so read
+                what you need from the game. It runs under the lock that all games share, so keep it
+                short, and never wait in it for another thread. What it raises reaches whoever made
+                the change.
+
+        Returns:
+            A function that ends the subscription.
+
+        Example:
+            >>> game = Game("A7K3Q-2")
+            >>> stop = game.subscribe(lambda _: print(game.score))
+            >>> game.deal()
+            499
+            >>> stop()
+        """
         self._listeners.append(listener)
 
         def unsubscribe() -> None:
@@ -476,7 +708,8 @@ class Game(Public):
 
     def __repr__(self) -> str:
         name = self.code or f"from a {self.suits}-suit position"
-        standing = f"{self.status}, {self.node.depth} moves, score {self.score}"
+        moves = self.node.depth
+        standing = f"{self.status}, {moves} move{'s' * (moves != 1)}, score {self.score}"
         return f"<Game {name}{', no undo' * self.no_undo}: {standing}>"
 
     def _repr_svg_(self) -> str:

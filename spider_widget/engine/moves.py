@@ -1,5 +1,7 @@
 """Moves: which cards go where."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +15,17 @@ COLUMNS = len(COLUMN_NAMES)
 
 @dataclass(frozen=True, slots=True, order=True, repr=False)
 class Move:
-    """`count` cards from column `source` to column `target` (0 for a to 9 for j), or the deal."""
+    """A move of some cards from one column to another, or the deal. It prints as "fh1" or "deal".
+
+    Attributes:
+        source: The column that the cards leave, from 0 for a to 9 for j.
+        target: The column that they go to.
+        count: The number of cards. For the deal it is 0, and both columns are -1.
+
+    Example:
+        >>> print(Move(5, 7, 1))
+        fh1
+    """
 
     source: int
     target: int
@@ -33,14 +45,24 @@ class Move:
             raise InvalidValueError(f"a move takes 1 to {KING} cards, not {quote(self.count)}")
 
     @staticmethod
-    def from_text(text: str) -> "Move":
-        """Read `ab3` or `deal`. Without a count, use `position.parse_move`."""
+    def from_text(text: str) -> Move:
+        """Return the move that a text names.
+
+        Args:
+            text: A move with its count, such as "fh1", or "deal". `Position.parse_move` also reads
+                one without a count.
+
+        Example:
+            >>> Move.from_text("fh1").target
+            7
+        """
         from spider_widget.formats.move_text import read_move
 
         return read_move(text, None)
 
     @property
     def is_deal(self) -> bool:
+        """Whether the move deals a row from the stock."""
         return self.count == 0
 
     def __str__(self) -> str:

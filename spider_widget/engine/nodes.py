@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from spider_widget.engine import Public
 from spider_widget.engine.cards import KING
 from spider_widget.engine.marks import Marks
 from spider_widget.engine.moves import COLUMNS, Move
@@ -12,8 +13,20 @@ from spider_widget.engine.position import Position
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Node:
-    """A position in the tree. Ids count up in the order in which moves were first played."""
+class Node(Public):
+    """A place in a game's tree of moves, as `Game.node` gives it.
+
+    Attributes:
+        position: The `Position` there.
+        move: The move that led there, or None at the start.
+        parent: The node before it, or None at the start.
+        children: The nodes that follow it, the main line first.
+        comment: What `Game.comment` wrote there.
+        bookmark: The name that `Game.bookmark` gave it.
+        marks: The rings, arrows and caption that `SpiderWidget.mark` drew there, or None.
+    """
+
+    _internal = "depth has_notes id path redo walk"
 
     id: int
     position: Position

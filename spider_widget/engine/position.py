@@ -1,10 +1,12 @@
 """A position, and the rules that lead from one to the next."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from spider_widget.engine import Public
 from spider_widget.engine.cards import (
@@ -27,10 +29,11 @@ from spider_widget.engine.errors import (
     InvalidValueError,
     quote,
 )
-from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move
+from spider_widget.engine.moves import COLUMN_NAMES, COLUMNS, DEAL, Move, Moves
 
 if TYPE_CHECKING:
     from spider_widget.advice.explanations import Explanation
+    from spider_widget.engine.marks import Marks
 
 
 # [source][target][count - 1], so that listing moves makes no new objects.
@@ -43,7 +46,16 @@ _FACE_UP = attrgetter("face_up")
 
 
 class Position(Public):
-    """Where every card lies. Immutable and hashable; make one with `Position.from_text`."""
+    """Where every card lies. A position never changes, so it can be a key in a dict.
+
+    Get one from `Game.position`, `Position.from_text` or `Position.set_up`, and not by calling the
+    class. It prints as text, and a notebook shows it as a picture.
+
+    Example:
+        >>> position = Game("A7K3Q-2").position
+        >>> position.hidden, position.after("fh").hidden
+        (44, 43)
+    """
 
     __slots__ = ("_columns", "_done", "_stock", "_suits")
     _internal = "can_deal checked too_few_to_deal unknown_exposed"
@@ -59,14 +71,25 @@ class Position(Public):
     @staticmethod
     def checked(
         suits: int, columns: Iterable[Column], stock: Iterable[Cards], done: Iterable[str] = ()
-    ) -> "Position":
+    ) -> Position:
         """A position from parts that may not add up to a deck."""
         position = Position(suits, tuple(columns), tuple(stock), done)
         check_position(suits, position.columns, position.stock, position.done)
         return position
 
     @staticmethod
-    def from_text(text: str | bytes) -> "Position":
+    def from_text(text: str | bytes) -> Position:
+        """Return the position that a text describes.
+
+        Args:
+            text: What `Position.to_text` writes, or the form of a Spider blog or another program.
+                It must account for all 104 cards, of which any may be unknown ("??").
+
+        Example:
+            >>> position = Game("A7K3Q-2").position
+            >>> Position.from_text(position.to_text()) == position
+            True
+        """
         from spider_widget.formats.positions import read_position
 
         return read_position(text)
@@ -79,46 +102,130 @@ class Position(Public):
         done: str = "",
         seed: int | str | None = 0,
         **columns: str,
-    ) -> "Position":
-        """From a few columns, as in `set_up(a="(2) 9S 8S", b="TS", c="")`, and a seed."""
+    ) -> Position:
+        """Return a whole position, made from the few columns that matter.
+
+        The columns that you leave out end in cards that add as few moves as the deck allows. If you
+        give all ten, the surplus cards go under those that have face-down cards.
+
+        Args:
+            suits: 1, 2 or 4. By default there are as few as the cards permit.
+            deals: The rows left in the stock. By default there are as many as the cards permit.
+            done: The suits of the finished sets, as in "S H".
+            seed: It decides how the rest of the deck is dealt.
+            **columns: The cards of any of the columns `a` to `j`, the buried card first. "(2)" is
+                any two face-down cards, "[4H]" is a chosen one, and "" is a gap.
+
+        Example:
+            >>> position = Position.set_up(a="(2) 8S 7H", b="[4H] 9S", c="", deals=3)
+            >>> position.suits, position.gaps, len(position.stock)
+            (2, (2,), 3)
+        """
         from spider_widget.formats.positions import set_up
 
         return set_up(columns, suits=suits, deals=deals, done=done, seed=seed)
 
     def to_text(self) -> str:
+        """Return the position as text, with its hidden cards in brackets.
+
+        Example:
+            >>> Game("A7K3Q-2").position.masked().to_text().splitlines()[:2]
+            ['suits: 2', 'a: [?? ?? ?? ?? ??] QH']
+        """
         from spider_widget.formats.positions import write_position
 
         return write_position(self)
 
-    def to_svg(self, **options: Any) -> str:
-        """A picture. Options: `cards`, `arrows`, `caption`, `face_up`, `four_colour`, `width`."""
+    def to_svg(
+        self,
+        *,
+        cards: str | Iterable[str | Card] = (),
+        arrows: Moves = (),
+        caption: str = "",
+        face_up: bool = False,
+        four_colour: bool = False,
+        width: float | None = None,
+        marks: Marks | None = None,
+    ) -> str:
+        """Return a picture of the position, as the text of an SVG file.
+
+        Args:
+            cards: The cards to ring. "7H" rings every face-up 7♥, "a:7H" those in column a, "c" the
+                end of column c, and "stock" the stock.
+            arrows: Moves to draw. A text such as "ac ab" is one line of play, with numbered arrows.
+                A list such as ["ac", "bc"] holds alternatives from this position.
+            caption: A text to go with the picture.
+            face_up: True shows the face-down cards. Otherwise nothing in the file depends on them.
+            four_colour: True makes diamonds blue and clubs green.
+            width: The width in pixels, from 200 to 10,000.
+            marks: The `marks` of a `Node`, in place of `cards`, `arrows` and `caption`.
+
+        Example:
+            >>> from pathlib import Path
+            >>> picture = Game("A7K3Q-2").position.to_svg(arrows="fh", caption="Turn a card.")
+            >>> _ = Path("handout.svg").write_text(picture, encoding="utf-8")
+        """
         from spider_widget.drawing.overlay import marks_on
         from spider_widget.drawing.picture import picture
 
-        if text := {
-            key: options.pop(key) for key in ("cards", "arrows", "caption") if key in options
-        }:
-            return picture(self, marks=marks_on(self, **text), **options)
-        return picture(self, **options)
+        marks = marks or marks_on(self, cards, arrows, caption)
+        return picture(self, marks=marks, face_up=face_up, four_colour=four_colour, width=width)
 
-    def explain(self, move: Move | str) -> "Explanation":
-        """What a legal move gains and costs, judged by the visible cards."""
+    def explain(self, move: Move | str) -> Explanation:
+        """Return an `Explanation` of what a move gains and costs, judged by the visible cards.
+
+        Args:
+            move: A legal `Move`, or its text.
+
+        Example:
+            >>> Game("A7K3Q-2").position.explain("fh").gains
+            ('turns a card in column f',)
+        """
         from spider_widget.advice.explanations import explain
 
         return explain(self, move)
 
     def features(self) -> dict[str, int]:
-        """What a player can count on the table, by name. Hidden cards make no difference."""
+        """Return a dict of counts of what a player can see, as input for a model or a player.
+
+        Every position has the same keys. Later versions may add more, so choose them by name.
+
+        Keys:
+            suits: The suits in the deck.
+            deals_left: The rows in the stock.
+            sets: The finished sets.
+            hidden: The face-down cards in the columns.
+            face_up: The face-up cards.
+            gaps: The empty columns.
+            open_columns: The columns with no face-down card, gaps included.
+            in_suit_links: The face-up cards that lie on the next rank of their own suit.
+            off_suit_links: The face-up cards that lie on the next rank of another suit.
+            breaks: The face-up cards that lie on any other face-up card.
+            longest_run: The cards in the longest run, whether it is buried or not.
+            suit_in_view: The different ranks face up in the suit that has most. A set needs 13.
+            legal_moves: The legal moves, without the deal.
+            in_suit_moves: The legal moves onto a card of the same suit.
+            turning_columns: The columns in which one move can turn a card.
+            exposed_ranks: The different ranks that end a column.
+            exposed_kings: The columns that end in a King.
+            exposed_aces: The columns that end in an Ace.
+
+        Example:
+            >>> Game("A7K3Q-2").position.features()["turning_columns"]
+            1
+        """
         from spider_widget.advice.features import features
 
         return features(self)
 
     @property
     def suits(self) -> int:
+        """The number of suits, which is 1, 2 or 4."""
         return self._suits
 
     @property
     def columns(self) -> tuple[Column, ...]:
+        """The ten columns from a to j, each of which is a `Column`."""
         return self._columns
 
     @property
@@ -133,7 +240,7 @@ class Position(Public):
 
     @property
     def gaps(self) -> tuple[int, ...]:
-        """The empty columns."""
+        """The numbers of the empty columns, from 0 for a to 9 for j."""
         return tuple(index for index, column in enumerate(self._columns) if not column.face_up)
 
     @property
@@ -158,14 +265,21 @@ class Position(Public):
 
     @property
     def is_won(self) -> bool:
+        """Whether all eight sets are finished."""
         return len(self._done) == SETS
 
     @property
     def is_known(self) -> bool:
+        """Whether every card is known, as the solver needs it to be."""
         return all(chain(*(column.cards for column in self._columns), *self._stock))
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, the deal included."""
+        """Return a list of every legal `Move`, the deal included.
+
+        Example:
+            >>> print(*Game("A7K3Q-2").position.legal_moves())
+            fh1 fj1 deal
+        """
         gaps, exposed = [], []
         for target, (_, face_up, _) in enumerate(self._columns):
             if face_up:
@@ -186,13 +300,33 @@ class Position(Public):
         return moves
 
     def parse_move(self, text: str) -> Move:
-        """Read a move whose count may be left out, as in `ab`."""
+        """Return the `Move` that a text means in this position.
+
+        Args:
+            text: A move such as "fh". Without a count, the ranks decide how many cards go, and into
+                a gap the whole run goes.
+
+        Example:
+            >>> Game("A7K3Q-2").position.parse_move("fh").count
+            1
+        """
         from spider_widget.formats.move_text import read_move
 
         return read_move(text, self)
 
-    def after(self, move: Move | str) -> "Position":
-        """The position that the move leads to. An illegal move raises, with the reason."""
+    def after(self, move: Move | str) -> Position:
+        """Return the position that a move leads to, or raise `IllegalMoveError` with the reason.
+
+        In a masked position, a card that is turned or dealt lies face up but stays unknown. It
+        neither moves nor takes a card.
+
+        Args:
+            move: A `Move`, or its text.
+
+        Example:
+            >>> print(*Game("A7K3Q-2").position.after("fh").columns[7].face_up)
+            8H 7S
+        """
         if not isinstance(move, Move):
             if not isinstance(move, str):
                 raise InvalidValueError(f"{quote(move)} is not a move")
@@ -210,8 +344,13 @@ class Position(Public):
             return self._collected(columns, self._stock)
         return Position(self._suits, tuple(columns), self._stock, self._done)
 
-    def masked(self) -> "Position":
-        """What a player sees: the face-down and stock cards are unknown."""
+    def masked(self) -> Position:
+        """Return the position as a player sees it, with the face-down and stock cards unknown.
+
+        Example:
+            >>> print(*Game("A7K3Q-2").position.masked().columns[0].cards)
+            ?? ?? ?? ?? ?? QH
+        """
         columns = tuple(
             Column((UNKNOWN,) * len(face_down), face_up, run)
             for face_down, face_up, run in self._columns
@@ -219,12 +358,25 @@ class Position(Public):
         return Position(self._suits, columns, (_UNKNOWN_ROW,) * len(self._stock), self._done)
 
     def unseen(self) -> Counter[Card]:
-        """The cards not yet in view: face down, in the stock, or unknown."""
+        """Return a Counter of the cards that are face down, in the stock or unknown.
+
+        Example:
+            >>> Game("A7K3Q-2").position.unseen()[Card.parse("KS")]
+            4
+        """
         seen = self.masked()
         return Counter(unseen_cards(self._suits, seen.columns, seen.stock, self._done))
 
-    def sample(self, seed: int | str | None = None) -> "Position":
-        """The unknown cards filled in at random with those that the deck has left."""
+    def sample(self, seed: int | str | None = None) -> Position:
+        """Return the position with its unknown cards filled in at random from the rest of the deck.
+
+        Args:
+            seed: The same number or text gives the same cards. By default they differ each time.
+
+        Example:
+            >>> Game("A7K3Q-2").position.masked().sample(1).is_known
+            True
+        """
         spare = unseen_cards(self._suits, self._columns, self._stock, self._done)
         Generator.from_seed(seed).shuffle(spare)
 
@@ -234,13 +386,13 @@ class Position(Public):
         columns = [Column.of(filled(down), filled(up)) for down, up, _ in self._columns]
         return self._collected(columns, tuple(filled(row) for row in self._stock))
 
-    def _after_deal(self) -> "Position":
+    def _after_deal(self) -> Position:
         if not self.can_deal:
             raise self._deal_refusal()
         pairs = zip(self._columns, self._stock[0], strict=True)
         return self._collected([old.with_run((card,)) for old, card in pairs], self._stock[1:])
 
-    def _collected(self, columns: list[Column], stock: tuple[Cards, ...]) -> "Position":
+    def _collected(self, columns: list[Column], stock: tuple[Cards, ...]) -> Position:
         done = self._done
         for index, column in enumerate(columns):
             if column.run == KING:

@@ -1,5 +1,7 @@
 """A lesson, the check of its steps, and the course."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +23,18 @@ from spider_widget.teaching.step import SEARCH_LIMIT, Line, SearchResult, Step, 
 
 
 class Problem(NamedTuple):
-    """`step` counts from 1. `kind` is unsolvable, trivial, answer, reply or undecided."""
+    """One fault that `lessons.Lesson.check` has found.
+
+    Attributes:
+        step: The number of the step, from 1.
+        kind: "unsolvable" means that no line meets the goal. "trivial" means that the goal is met
+            at the start, by every line, sooner than by the answer, or in one move of a larger
+            budget. "answer" means that the answer misses the goal, is over the budget or relies on
+            a hidden card. "reply" means that the goal can still be reached after a line that has a
+            reply, perhaps by a lucky card, which another seed cures. "undecided" means that a
+            search met its limit.
+        message: The fault in words.
+    """
 
     step: int
     kind: str
@@ -33,7 +46,12 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class LessonReport:
-    """`solutions` holds a shortest line for each step, or None. True if there is no problem."""
+    """What `lessons.Lesson.check` has found. It prints a line for each step or fault.
+
+    Attributes:
+        problems: Each `Problem`.
+        solutions: A shortest line for each step, or None where there is none.
+    """
 
     problems: tuple[Problem, ...]
     solutions: tuple[Line | None, ...]
@@ -41,6 +59,7 @@ class LessonReport:
 
     @property
     def ok(self) -> bool:
+        """Whether there is no problem. The report itself is then true as well."""
         return not self.problems
 
     def __bool__(self) -> bool:
@@ -147,7 +166,21 @@ _SURE_SIGN = r"(?im)^[^\S\n]{0,99}\ufeff?(?:spider-lesson|prompt) ?[:：]"
 
 
 class Lesson:
-    """`Lesson("Gaps", [step, ...])`. Show it with `SpiderWidget(lesson)`."""
+    """A series of exercises. Show it with `SpiderWidget(lesson)`.
+
+    The arguments become its attributes. It can be pickled and copied.
+
+    Args:
+        title: The name under which the table lists it.
+        steps: One `lessons.Step`, or a list of up to 200.
+        summary: A sentence about what it teaches.
+
+    Example:
+        >>> position = Position.set_up(b="(4) 5S", e="(4) 6H", h="(4) 7S")
+        >>> step = lessons.Step(position, "Turn two cards.", "turn 2", answer="eh bh")
+        >>> lessons.Lesson("High cards first", [step])
+        <Lesson 'High cards first': one step>
+    """
 
     def __init__(self, title: str, steps: Step | Iterable[Step], summary: str = "") -> None:
         self.title = paragraph(title, "the title", required=True, limit=MAX_TITLE)
@@ -160,31 +193,88 @@ class Lesson:
             raise InvalidValueError(f"a lesson has 1 to {MAX_STEPS} steps, not {len(self.steps)}")
 
     @staticmethod
-    def from_text(text: str | bytes) -> "Lesson":
+    def from_text(text: str | bytes) -> Lesson:
+        """Return the lesson that a text describes. Reading it runs no code.
+
+        Args:
+            text: What `lessons.Lesson.to_text` writes, or a lesson typed in that form.
+
+        Example:
+            >>> lessons.Lesson.from_text(lessons.course()["kings"].to_text()).title
+            'Kings'
+        """
         from spider_widget.teaching.lesson_text import read_lesson
 
         return read_lesson(text)
 
     @staticmethod
-    def load(path: str | os.PathLike[str]) -> "Lesson":
+    def load(path: str | os.PathLike[str]) -> Lesson:
+        """Return the lesson in a file.
+
+        Args:
+            path: A file that `lessons.Lesson.save` wrote, or one typed in that form.
+
+        Example:
+            >>> lessons.course()["kings"].save("kings.lesson")
+            >>> lessons.Lesson.load("kings.lesson").title
+            'Kings'
+        """
         return load_file(path, Lesson.from_text)
 
     def to_text(self) -> str:
+        """Return the lesson as text, which a student can paste into any table.
+
+        A step whose goal is a function cannot be written as text.
+
+        Example:
+            >>> lessons.course()["kings"].to_text().splitlines()[:2]
+            ['spider-lesson: 1', 'title: Kings']
+        """
         from spider_widget.teaching.lesson_text import write_lesson
 
         return write_lesson(self)
 
     def to_html(self, answers: bool = False) -> str:
-        """A worksheet to print. With `answers`, an answer sheet follows on a new page."""
+        """Return a worksheet, as a web page to print in black and white.
+
+        Args:
+            answers: True adds an answer sheet on a new page, with your replies and hints.
+
+        Example:
+            >>> from pathlib import Path
+            >>> sheet = lessons.course()["kings"].to_html(answers=True)
+            >>> _ = Path("kings.html").write_text(sheet)
+        """
         from spider_widget.teaching.worksheet import worksheet
 
         return worksheet(self, answers)
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the lesson to a text file, which `lessons.Lesson.load` reads back.
+
+        Args:
+            path: The file. Its name, without ".lesson", becomes its link on the offline page.
+
+        Example:
+            >>> lessons.course()["kings"].save("kings.lesson")
+        """
         write_file(path, self.to_text())
 
     def check(self, positions: int = SEARCH_LIMIT) -> LessonReport:
-        """Search each step, looking at no more than `positions` in any one search."""
+        """Return a `LessonReport` that says whether each step can be solved, and can be failed.
+
+        It searches every line within each budget, by the visible cards unless the step has `peek`.
+        For a goal of chances or a sure win, it tries the answer and the expert's plan.
+
+        Args:
+            positions: The most positions that any one search looks at.
+
+        Example:
+            >>> position = Position.set_up(b="(4) 5S", e="(4) 6H", h="(4) 7S")
+            >>> step = lessons.Step(position, "Turn two cards.", "turn 2", budget=2)
+            >>> lessons.Lesson("High cards first", step).check()
+            step 1: ok: eh1 bh1 (two moves: turns two cards)
+        """
         if type(positions) is not int or positions < 1:
             raise InvalidValueError(f"positions is a whole number above 0, not {quote(positions)}")
         return check(self.steps, positions)
@@ -200,7 +290,13 @@ def is_lesson(text: str) -> bool:
 
 @cache
 def course() -> MappingProxyType[str, Lesson]:
-    """By name, from `runs` to `four-suits`."""
+    """Return the built-in course, as a mapping from names to lessons, in the order of study.
+
+    Example:
+        >>> list(lessons.course())[:4]
+        ['runs', 'turning', 'suit', 'order']
+        >>> table = SpiderWidget(lessons.course()["kings"])
+    """
     paths = sorted((files(__package__) / "course").iterdir(), key=lambda path: path.name)
     return MappingProxyType(
         {

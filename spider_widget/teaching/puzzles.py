@@ -1,5 +1,7 @@
 """Puzzles found by playing real deals and searching the visible cards on the way."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import reduce
 from importlib.resources import files
@@ -98,9 +100,25 @@ _MOVES_PER_DEAL = 200
 def puzzle(
     theme: str = "turn", difficulty: str = "easy", seed: int | str | None = None, suits: int = 2
 ) -> Lesson:
-    """A lesson of one step. Its budget is the shortest line that uses visible cards only.
+    """Return a `lessons.Lesson` of one step, found by playing through real deals.
 
-    An "ending" has no budget. It asks for a plan that wins however the hidden cards lie.
+    Its budget is the length of the shortest line that uses only visible cards. Playing the most
+    obvious move each time does not solve it, except with the theme "set". If a short search finds
+    no puzzle, and always for an ending or a four-suit set, it is one that was found beforehand.
+
+    Args:
+        theme: "turn" asks to turn cards, "suit" to join them in suit, "gap" to make a gap, "deal"
+            to tidy up before a deal, and "set" to complete a set. "ending" has no stock, no budget
+            and two to four hidden cards, and asks for a plan that wins however those lie.
+        difficulty: "easy" takes 2 moves, "medium" 3 or 4, and "hard" 5 to 8. An easy ending may
+            take 1, and a hard one up to 12.
+        seed: The same seed gives the same puzzle on every computer, but perhaps another in a later
+            version. Save the lesson to keep it.
+        suits: 1, 2 or 4.
+
+    Example:
+        >>> lessons.puzzle("gap", "easy", seed=1).steps[0].budget
+        2
     """
     theme = _choice(theme, "theme", THEMES)
     difficulty = _choice(difficulty, "difficulty", DIFFICULTIES)

@@ -1,5 +1,7 @@
 """A class's results: each student's lines are replayed, and make one table."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections import Counter
@@ -57,7 +59,7 @@ class TaskResult:
     def about(self) -> tuple[str, int | None, str]:
         return self.task, self.step, self.key
 
-    def spoiled(self, reason: str) -> "TaskResult":
+    def spoiled(self, reason: str) -> TaskResult:
         return TaskResult(*self.about, "spoiled", tries=None, note=reason)
 
 
@@ -221,11 +223,48 @@ class _Row(NamedTuple):
         return self.found.handed_in.sent or datetime.min, self.done.result != "spoiled"
 
 
-def results(texts_or_files: object, lessons: object = ()) -> "DataFrame":
-    """Replay what students have handed in: a row for each student and each step or deal.
+def results(texts_or_files: object, lessons: object = ()) -> DataFrame:
+    """Replay what students have handed in, and return a DataFrame of how they did.
 
-    It takes texts, files, folders, zips, saved mail and web pages.
-    `lessons` are the teacher's own, or their files.
+    It has a row for each student and each step or deal. A student's later text replaces the earlier
+    one, task by task. A damaged or false entry spoils only its own row, and a text that is cut off
+    or holds no results gets a spoiled row that says so.
+
+    Args:
+        texts_or_files: The texts from Copy my results, or files and folders that hold them, in any
+            mix. A text may hold many students' results, and be quoted or wrapped anew. Web pages,
+            saved mail (.eml and .mbox, with attachments) and zips are read too, but PDFs, pictures
+            and Office documents are not. A file, with all that its zips hold, has at most 200 MB,
+            and a folder or zip at most 10,000 files.
+        lessons: Your own lessons, or their files. The course needs none. If you have changed a
+            step's position, goal or budget, its earlier results are spoiled.
+
+    Columns:
+        name: The student, as last typed. Case and spaces make no difference, and a second device
+            with the same name is "Name (2)". A name or title that a spreadsheet would take for a
+            formula, and a name that begins with a digit, get an apostrophe in front.
+        task, step: The lesson and the number of its step, or the deal.
+        result: "solved", "unsolved", "won", "lost", "given up", "unfinished", "untried" or
+            "spoiled".
+        solved: Whether it was solved or won. In a challenge with no undo, a win with undo is not.
+        tries: The tries up to and including the first success. A try at a step ends when it solves
+            or fails the step, or at Retry or Show the answer. A try at a deal is one game.
+        moves, score, line: These are of the first success, or else of the last try.
+        helped: Whether a hint or the answer of a step was seen first, or a game was assisted.
+        commonest_wrong, wrong_by: The wrong line that most students tried in this step, and how
+            many did. A student's first 100 wrong tries at a step are kept.
+        note: Why the row is spoiled, why a win does not count, or who else handed in this work.
+        sent, source: The time on the student's clock, and the name of your file or the number of
+            your text.
+
+    Example:
+        >>> text = '''Spider results 1; Name Student A;
+        ...     From 7f3a2c on 2026-03-02 at 14.05.09;
+        ...     Lesson The order of moves; Step 1 c639f3c5 solved in 2: be / eh bh;
+        ...     End of 2 lines from 7f3a2c;'''
+        >>> lessons.results(text)[["name", "task", "step", "result", "tries"]]
+                name                task  step  result  tries
+        0  Student A  The order of moves     1  solved      2
     """
     pandas, own = require("pandas", "A table of results"), list(_lessons(lessons))
     checker = Checker([*own, *course().values()])

@@ -1,5 +1,7 @@
 """One exercise, with its position, prompt, goal and replies, and the search that solves it."""
 
+from __future__ import annotations
+
 import hashlib
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -9,6 +11,7 @@ from typing import Any, NamedTuple
 
 from spider_widget.advice.wording import percent
 from spider_widget.drawing.overlay import marks_on
+from spider_widget.engine import Public
 from spider_widget.engine.errors import InvalidValueError, errors_at, quote
 from spider_widget.engine.moves import COLUMNS, Move, Moves
 from spider_widget.engine.position import Position
@@ -74,13 +77,34 @@ MAX_REMARKS = 100  # hints, and replies
 SEARCH_LIMIT = 200_000  # positions
 
 
-class Step:
-    """Any line of at most `budget` moves that meets the goal solves it.
+class Step(Public):
+    """One exercise. Any line of moves that meets its goal within its budget solves it.
 
-    `answer` is the line to show, and its length is the budget if none is given. `replies` answer
-    particular wrong lines, `success` follows a right one, and `cards` are ringed at the start.
-    With `peek`, the solution may use cards that it turns up, so learners will need Undo.
+    The arguments become its attributes. Each text is shown as one paragraph of plain text.
+
+    Args:
+        position: A `Position`, or its text. Unknown cards are filled in from the seed 0.
+        prompt: What the learner is asked.
+        goal: A text such as "turn 2", "gaps 1" or "join 9S-4S and ready". It may also be a function
+            that takes a masked position and returns True once the goal is met. The first line of
+            that function's docstring is shown to the learner.
+        budget: The most moves allowed, where a deal counts as one. By default it is the length of
+            `answer`, or 100 for a goal of chances or a sure win.
+        answer: The moves that Show the answer plays. By default a search finds some.
+        hints: Texts, of which each press of Hint shows one more.
+        replies: A dict from wrong lines, played from the start, to what the table says to them. A
+            reply also answers any other way to the same position.
+        success: What the table says once the step is solved. By default it sums up the moves.
+        cards: The cards to ring at the start, written as for `Position.to_svg`.
+        peek: True if the solution depends on hidden cards, so that the learner needs Undo.
+
+    Example:
+        >>> position = Position.set_up(b="(4) 5S", e="(4) 6H", h="(4) 7S")
+        >>> lessons.Step(position, "Turn two cards.", "turn 2", answer="eh bh")
+        <Step: turn two cards, budget 2>
     """
+
+    _internal = "continuation is_open_ended marks moves_to_solve reached shortfall"
 
     def __init__(
         self,
@@ -126,7 +150,17 @@ class Step:
         return [self.position, *(position for _, position in follow(self.position, moves))]
 
     def solved_by(self, moves: Moves) -> bool:
-        """Whether the line meets the goal within the budget."""
+        """Return whether a line meets the goal within the budget.
+
+        Args:
+            moves: The line from the start, as a text or a list of moves.
+
+        Example:
+            >>> position = Position.set_up(b="(4) 5S", e="(4) 6H", h="(4) 7S")
+            >>> step = lessons.Step(position, "Turn two cards.", "turn 2", budget=2)
+            >>> step.solved_by("eh bh"), step.solved_by("be")
+            (True, False)
+        """
         return self.moves_to_solve(moves) is not None
 
     def moves_to_solve(self, moves: Moves) -> int | None:
@@ -172,7 +206,16 @@ class Step:
         return SearchResult(rest if self.solved_by((*line, *rest)) else None)
 
     def solution(self, limit: int = SEARCH_LIMIT) -> Line | None:
-        """The answer if it is right, else a shortest line, else None."""
+        """Return the moves of the answer if it is right, or else of a shortest line, or else None.
+
+        Args:
+            limit: The most positions that the search looks at.
+
+        Example:
+            >>> position = Position.set_up(b="(4) 5S", e="(4) 6H", h="(4) 7S")
+            >>> print(*lessons.Step(position, "Turn two cards.", "turn 2", budget=2).solution())
+            eh1 bh1
+        """
         if self.answer and self.solved_by(self.answer):
             return self.answer
         return self.continuation(limit=limit).line

@@ -1,10 +1,12 @@
 """The Jupyter widget: a table, carried over traits."""
 
+from __future__ import annotations
+
 import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,8 +25,12 @@ from spider_widget.widget.settings import Setting
 
 if TYPE_CHECKING:
     from spider_widget.advice.hints import Hint
-    from spider_widget.engine.moves import Move
+    from spider_widget.analysis.review import Review
+    from spider_widget.analysis.solver import Solution
+    from spider_widget.engine.cards import Card
+    from spider_widget.engine.moves import Move, Moves
     from spider_widget.engine.position import Position
+    from spider_widget.teaching.lesson import Lesson
     from spider_widget.widget.table import Table
 
 
@@ -47,10 +53,39 @@ class _GameTrait(traitlets.TraitType):  # type: ignore[type-arg]  # not generic 
 
 
 class SpiderWidget(anywidget.AnyWidget):
-    """A table of Spider Solitaire.
+    """A table of Spider Solitaire. To show it, end a notebook cell with it.
 
-    `SpiderWidget()` resumes the player's game, and `SpiderWidget("A7K3Q", suits=2)` their game on
-    that deal. Given a `Game`, `Position` or `Solution`, it touches no save and no statistic.
+    Args:
+        game: What to put on the table. By default it is your saved game, or a new one. A deal code
+            such as "A7K3Q-2" opens your game on that deal. A `Game` or a `Position` gives a live
+            view, which is neither saved nor counted. A `Solution` or a `Review` shows its moves,
+            and a `lessons.Lesson` its steps. A text such as "A7K3Q-1 B0000-2 no undo" is a
+            challenge.
+        suits: 1, 2 or 4. With no `game`, it opens your latest game with that many suits.
+        study: Whether to show the study board. By default a solution or a review shows it.
+        face_up: True shows the face-down cards, and the game then counts as assisted.
+        view_only: True lets nobody move the cards. The study board can still step through them.
+        four_colour: Whether diamonds are blue and clubs green. By default your saved choice holds.
+        **traits: The traits of any ipywidgets widget, such as `layout`.
+
+    The four options and the attributes below are traits, which can be observed and linked. The
+    options and `game` can also be assigned later.
+
+    Attributes:
+        game: The `Game` on the table. Moves made on it appear there. After New game, and in a
+            lesson or a review, it is another object. It can be given whatever the argument takes.
+        position: The present `Position`, with its hidden cards unknown.
+        last_move: The `Move` that led to it, or None at the start.
+        hint: The `Hint` on show, or None. A lesson's own hints are only text, and are not here.
+        score: The score.
+        move_count: The number of moves from the start.
+        status: "playing", "won" or "lost".
+
+    Example:
+        >>> table = SpiderWidget(Game("A7K3Q-2"), four_colour=True)
+        >>> table.game.play("fh deal")
+        >>> table.score, table.move_count
+        (498, 2)
     """
 
     _esm = _LOADER
@@ -65,30 +100,43 @@ class SpiderWidget(anywidget.AnyWidget):
     _patch = traitlets.Unicode(read_only=True).tag(sync=True, echo_update=False)
     _outbox = traitlets.Any(None).tag(sync=True, echo_update=False)
 
-    game: "traitlets.TraitType[Game, object]" = _GameTrait(
+    game: traitlets.TraitType[Game, object] = _GameTrait(
         help="The game on the table. It can be given whatever SpiderWidget() takes"
     )
-    position: "traitlets.TraitType[Position, Position]" = traitlets.TraitType(
+    position: traitlets.TraitType[Position, Position] = traitlets.TraitType(
         read_only=True, help="The position, with its hidden cards unknown"
     )
-    last_move: "traitlets.TraitType[Move | None, Move | None]" = traitlets.TraitType(
+    last_move: traitlets.TraitType[Move | None, Move | None] = traitlets.TraitType(
         None, allow_none=True, read_only=True, help="The move that led to the position"
     )
-    hint: "traitlets.TraitType[Hint | None, Hint | None]" = traitlets.TraitType(
+    hint: traitlets.TraitType[Hint | None, Hint | None] = traitlets.TraitType(
         None, allow_none=True, read_only=True, help="The hint on show"
     )
-    score = traitlets.Int(read_only=True)
-    status = traitlets.Unicode(read_only=True)
-    move_count = traitlets.Int(read_only=True)
+    score = traitlets.Int(read_only=True, help="The score")
+    status = traitlets.Unicode(read_only=True, help="Playing, won or lost")
+    move_count = traitlets.Int(read_only=True, help="The number of moves from the start")
 
     study = traitlets.Bool(False, help="Show the study board")
     face_up = traitlets.Bool(False, help="Show the hidden cards, which marks the game as assisted")
     view_only = traitlets.Bool(False, help="Let nobody move the cards")
     four_colour = traitlets.Bool(False, help="Give each suit its own colour")
 
-    def __init__(self, game: object = None, suits: int | None = None, **traits: Any) -> None:
+    def __init__(
+        self,
+        game: str | Game | Position | Solution | Review | Lesson | None = None,
+        suits: int | None = None,
+        *,
+        study: bool | None = None,
+        face_up: bool = False,
+        view_only: bool = False,
+        four_colour: bool | None = None,
+        **traits: Any,
+    ) -> None:
         from spider_widget.widget.connection import Connection
 
+        # An option that was not asked for stays as the table opens it.
+        asked = zip(_OPTIONS, (study, face_up or None, view_only or None, four_colour), strict=True)
+        traits |= {name: value for name, value in asked if value is not None}
         self._ready = self._asleep = self._mirroring = False
         if unknown := sorted(traits.keys() - self.class_trait_names()):
             raise TypeError(
@@ -116,10 +164,21 @@ class SpiderWidget(anywidget.AnyWidget):
                 self._set_option(name, traits[name])
         self.on_msg(_resent)
 
-    def mark(self, cards: Any = (), arrows: Any = (), caption: str = "") -> None:
-        """Ring cards ("7H", "c:7H"), draw arrows ("ab3") and add a caption; `mark()` clears them.
+    def mark(
+        self, cards: str | Iterable[str | Card] = (), arrows: Moves = (), caption: str = ""
+    ) -> None:
+        """Draw rings, arrows and a caption on the table. With no arguments, clear them.
 
         They belong to the present position, and are saved and copied with the game.
+
+        Args:
+            cards: The cards to ring, such as "7S 8H", written as for `Position.to_svg`.
+            arrows: The moves to draw, such as "fh", also written as for `Position.to_svg`.
+            caption: A text to show with them.
+
+        Example:
+            >>> table = SpiderWidget(Game("A7K3Q-2"))
+            >>> table.mark(cards="7S 8H", arrows="fh", caption="Which card turns?")
         """
         from spider_widget.drawing.overlay import marks_on
 
@@ -144,6 +203,11 @@ class SpiderWidget(anywidget.AnyWidget):
             super().notify_change(change)
 
     def close(self) -> None:
+        """Remove the table from the page, and end its background work. A saved game stays saved.
+
+        Example:
+            >>> SpiderWidget().close()
+        """
         # ipywidgets also calls this from __del__, when threads may no longer be able to run.
         if hasattr(self, "_shell") and not sys.is_finalizing():
             self._table.close()
@@ -153,7 +217,7 @@ class SpiderWidget(anywidget.AnyWidget):
         super().close()
 
     @property
-    def _table(self) -> "Table":
+    def _table(self) -> Table:
         return self._connection.table
 
     @property

@@ -1,5 +1,7 @@
 """Solve many deals."""
 
+from __future__ import annotations
+
 import math
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -7,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from spider_widget.advice.features import OPENING_FEATURES, opening_features
 from spider_widget.analysis.batch.rows_file import Row, RowLayout
 from spider_widget.analysis.batch.running import Batch, Key
-from spider_widget.analysis.batch.starts import Sources, starts_of
+from spider_widget.analysis.batch.starts import Deals, starts_of
 from spider_widget.analysis.compiled import load
 from spider_widget.analysis.expert.calls import KERNELS
 from spider_widget.analysis.grading import difficulty, is_fresh, level_of
@@ -37,7 +39,7 @@ COLUMNS = {
 
 
 def analyze(
-    deals: Sources,
+    deals: Deals,
     seconds: float | None = 10,
     *,
     suits: int | None = None,
@@ -47,14 +49,48 @@ def analyze(
     jobs: int | None = None,
     output: FilePath | None = None,
     progress: bool | None = None,
-) -> "DataFrame":
-    """Solve each deal code, game, position or PySolFC game number: a row for each, in order.
+) -> DataFrame:
+    """Solve many deals on all cores, and return a DataFrame with a row for each, in order.
 
-    `seconds`, `shortest` and `positions` are those of `solve`, for each deal. Grading a deal, for
-    its `difficulty` and `level`, takes longer than solving it, and `grade=False` leaves that out.
-    `jobs` is the number of workers, by default all cores. Rows are added to the `output` file
-    (.csv or .jsonl) as they are finished, and those already there are not done again. An interrupt
-    returns the finished rows. `progress` forces the bar on or off.
+    If you interrupt it, it returns the finished rows, indexed by their place in `deals`, and sets
+    `attrs["interrupted"]` on the DataFrame.
+
+    Args:
+        deals: Up to a million deal codes, games (from where they stand), fully known positions or
+            whole numbers, which are PySolFC games. All are checked before any is solved.
+        seconds: The solver's time limit for each deal, or None for no limit.
+        suits: 1, 2 or 4, for deals that do not say. By default a number has 4, and a code has 1.
+        shortest: True spends the whole limit on finding a shorter line, as in `solve`.
+        positions: A limit on the positions searched for each deal. With `seconds=None`, only the
+            column of seconds then varies between runs.
+        grade: False leaves `difficulty` and `level` empty, which is several times quicker.
+        jobs: The number of workers. They take a few seconds to start, so 1 is quicker for a handful
+            of deals.
+        output: A .csv or .jsonl file to which each row is added as it is finished. Rows that are
+            already there are not done again, so the same call resumes a batch.
+        progress: Whether to show a progress bar. By default notebooks and terminals show one.
+
+    Columns:
+        deal: The deal code. For a position or a game under way, "@" and a digest follow.
+        suits: 1, 2 or 4.
+        verdict: "won", "lost" (which is proved) or "unknown".
+        line, length, score: The winning moves as text for `Game.play`, their number and the final
+            score. They are empty unless the deal is won.
+        effort, seconds: The positions that the solver searched, and its time.
+        difficulty: The percentage of twelve quick games on the deal that were lost, played without
+            seeing the hidden cards. It is empty for a game under way.
+        level: "easy", "medium" or "hard", by that difficulty. The output file leaves it out.
+        turnovers: The cards that can be turned before a deal. This is exact for a fresh deal, and
+            otherwise the most that a search of 2,000 positions finds.
+        in_suit_moves: The legal moves onto a card of the same suit.
+        buried_kings: The Kings that lie face down in the columns.
+        exposed_kings, exposed_aces: The columns that end in a King, and in an Ace.
+
+    Example:
+        >>> analyze([1, 14934], suits=4, jobs=1)[["deal", "verdict", "turnovers"]]
+                    deal verdict  turnovers
+        0      pysol-1-4     won          4
+        1  pysol-14934-4    lost          2
     """
     limits = {"seconds": seconds, "positions": positions, "shortest": shortest}
     table = solving_batch(starts_of(deals, suits), limits, grade, jobs, output, progress).table()

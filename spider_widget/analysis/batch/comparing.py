@@ -1,5 +1,7 @@
 """Several strategies on the same deals."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
@@ -18,7 +20,7 @@ from spider_widget.analysis.batch.referee import (
 )
 from spider_widget.analysis.batch.rows_file import Row, RowLayout
 from spider_widget.analysis.batch.running import Batch, Key
-from spider_widget.analysis.batch.starts import Sources, starts_of
+from spider_widget.analysis.batch.starts import Deals, starts_of
 from spider_widget.analysis.batch.strategies import Obeying
 from spider_widget.analysis.compiled import load
 from spider_widget.analysis.expert import expert
@@ -56,7 +58,7 @@ _GAMES_CHECKED = 5
 
 def compare(
     players: Players,
-    deals: Sources,
+    deals: Deals,
     *,
     suits: int | None = None,
     timeout: float = 60,
@@ -64,12 +66,44 @@ def compare(
     jobs: int | None = None,
     output: FilePath | None = None,
     progress: bool | None = None,
-) -> "DataFrame":
-    """Let each player play each deal once: a row for each game, for `win_rates` and `differences`.
+) -> DataFrame:
+    """Let each player play each deal once, and return a DataFrame with a row for each game.
 
-    `players` is a list of functions, or a dict of them by name. One that takes over `timeout`
-    seconds for a decision has hung. With `luck`, the column `adjusted` has each result with the
-    luck of its cards taken out. The other arguments are those of `analyze`.
+    Games run in child processes, each with a fresh copy of the player. The generators of `random`
+    and NumPy are seeded from the visible cards, so results do not depend on the workers. A player's
+    fault spoils its own row and no other. This guards against mistakes, and is no sandbox.
+
+    Args:
+        players: A player, a list of players, or a dict of them by name. A player is a function that
+            takes a masked `Position` and returns its next moves, or None to resign.
+        deals: Deal codes, games, positions or PySolFC numbers, as for `analyze`.
+        suits: 1, 2 or 4, for deals that do not say. By default a number has 4, and a code has 1.
+        timeout: The seconds that one decision may take before the player counts as hung.
+        luck: True adds the column `adjusted`. The deals must be fair shuffles, so a game from
+            `Game.pick` is refused.
+        jobs: The number of workers. By default all cores are used.
+        output: A .csv or .jsonl file that keeps the rows, so that the same call resumes from it.
+        progress: Whether to show a progress bar. By default notebooks and terminals show one.
+
+    Columns:
+        deal, suits, player: Which game it was.
+        result: "won", "lost" or "spoiled".
+        reason: Why it was not won. For a spoiled game this begins with "raised", "played
+            illegally", "looped" (it met one position over 50 times, or made 5,000 moves), "hung" or
+            "crashed". The last two leave the row's numbers empty.
+        line, length, score: The moves as text, their number and the final score.
+        sets, hidden: The finished sets and the face-down cards at the end.
+        decisions, seconds, slowest: The calls to the player, their total time and the longest.
+        changed: The decisions in which a rule changed the choice, if `players.obeying` plays.
+        adjusted: 1 for a win or 0 for a loss, less the luck of the cards that came up.
+
+    Example:
+        >>> def dealer(position):
+        ...     return "deal" if position.stock else None
+        >>> players.compare([dealer, players.hint], [1], suits=1)[["player", "result", "score"]]
+           player result  score
+        0  dealer   lost    495
+        1    hint    won   1180
     """
     if isinstance(timeout, bool) or not (
         isinstance(timeout, Real) and 0.001 <= timeout <= LONGEST_TIMEOUT

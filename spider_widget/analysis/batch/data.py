@@ -1,11 +1,13 @@
 """A batch's tables as data for a model."""
 
+from __future__ import annotations
+
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from spider_widget.analysis.batch.starts import Sources, starts_of
+from spider_widget.analysis.batch.starts import Deals, starts_of
 from spider_widget.analysis.batch.summaries import check_columns, ending_column, endings
 from spider_widget.analysis.start import Start
 from spider_widget.engine.deals import Deal
@@ -23,12 +25,29 @@ if TYPE_CHECKING:
 _WHAT = "A table of positions"
 
 
-def positions(table: "DataFrame", deals: Sources = ()) -> "DataFrame":
-    """A row for each position of each game from `compare` or `analyze`, the last included.
+def positions(table: DataFrame, deals: Deals = ()) -> DataFrame:
+    """Replay the games of a batch, and return a DataFrame with a row for each position.
 
-    It has the game's deal, player and result, whether that was `won`, the `number` of moves so
-    far, the next `move`, and `position.features()`. `deals` are the positions and games under way
-    that the batch started from, if any: the table has only their names.
+    The first and the last position of each game are included. Besides the columns below, it has one
+    for each key of `Position.features`.
+
+    Args:
+        table: A table from `players.compare` or `analyze`, or one of their files read by pandas.
+        deals: Any positions and games under way from which the batch started, since the table has
+            only their names.
+
+    Columns:
+        deal, player, result: The game. A table from `analyze` gives `deal` and `verdict`.
+        won: Whether the game ended in a win.
+        number: How many of its moves have been played.
+        move: The next move, or empty text in the last position.
+
+    Example:
+        >>> games = players.compare(players.hint, [1], suits=1)
+        >>> players.positions(games)[["won", "number", "move", "hidden"]].head(2)
+            won  number move  hidden
+        0  True       0  dg1      44
+        1  True       1  bg1      43
     """
     pandas, numpy = require("pandas", _WHAT), require("numpy", _WHAT)
     check_columns(table, "deal", "line")
@@ -80,11 +99,23 @@ def _steps(position: Position, line: str) -> Iterator[tuple[Position, str]]:
 _OF_THE_SOLVER = ("length", "score", "seconds", "line", "settings", "version")
 
 
-def join(games: "DataFrame", solved: "DataFrame") -> "DataFrame":
-    """Each row of `games`, from `compare` or `positions`, with its deal's row from `analyze`.
+def join(games: DataFrame, solved: DataFrame) -> DataFrame:
+    """Return the players' games, with what the solver found about each deal beside them.
 
     The solver's length, score, seconds and line become `solver_length` and so on. Any other name
-    that both tables have begins with `deal_`. They are empty for a deal that `solved` lacks.
+    that both tables have gets `deal_` in front. A deal that `solved` lacks has those columns empty.
+
+    Args:
+        games: A table from `players.compare` or `players.positions`. It keeps its rows and index.
+        solved: A table from `analyze`, with at least one of the same deals.
+
+    Example:
+        >>> games = players.compare(players.hint, [1, 2], suits=1)
+        >>> solved = analyze([1, 2], suits=1, jobs=1)
+        >>> players.join(games, solved)[["deal", "result", "verdict"]]
+                deal result verdict
+        0  pysol-1-1    won     won
+        1  pysol-2-1   lost     won
     """
     check_columns(games, "deal")
     check_columns(solved, "deal")

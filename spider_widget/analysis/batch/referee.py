@@ -1,5 +1,7 @@
 """One game between a strategy and the cards."""
 
+from __future__ import annotations
+
 import time
 import traceback
 from collections import Counter
@@ -45,10 +47,18 @@ class ChangedPlan(list[Move]):
 
 @dataclass(repr=False)
 class Outcome:
-    """How a game ended, and in which `position`. `error` is what the strategy raised, if it did.
+    """How a game from `players.play` ended. `review` and `luck` take it as they take a game.
 
-    `decisions` counts the calls to the strategy, `seconds` their time and `slowest` the longest.
-    `changed` counts those in which a rule changed the choice of `players.obeying`.
+    Attributes:
+        result: "won", "lost", or "spoiled" by a fault of the player.
+        reason: Why it was not won.
+        moves: The moves that the player made.
+        position: The last position.
+        decisions: The number of calls to the player.
+        seconds: Their total time.
+        slowest: The time of the longest.
+        changed: The decisions in which a rule changed the choice of `players.obeying`.
+        error: The exception that the player raised, or None.
     """
 
     _start: Start
@@ -64,14 +74,21 @@ class Outcome:
 
     @property
     def won(self) -> bool:
+        """Whether the player won."""
         return self.result == Result.WON
 
     @property
     def score(self) -> int:
+        """The final score."""
         return score_of(self.position, len(self._start.played) + len(self.moves))
 
     def game(self) -> Game:
-        """A new game that stands where the strategy stopped."""
+        """Return a new `Game` that stands where the player stopped.
+
+        Example:
+            >>> players.play(players.hint, 1, suits=1).game().status
+            'won'
+        """
         game = self._start.game()
         game.play(self.moves)
         game.clock.reset()
@@ -91,9 +108,18 @@ class Outcome:
 
 
 def play(player: Player, game: Source | int, *, suits: int | None = None) -> Outcome:
-    """Let the player finish a game, position, deal code or PySolFC game number, without undo.
+    """Let a player play one game with no undo, and return its `players.Outcome`.
 
-    The player is shown masked positions only, and runs in this process. `game` is not changed.
+    It runs in your own process, so `print` and a debugger work in the player.
+
+    Args:
+        player: A function that takes a masked `Position` and returns its next moves, or None.
+        game: A deal code, a PySolFC number, a `Position` or a `Game`, which is left unchanged.
+        suits: 1, 2 or 4, for a deal that does not say. By default a number has 4, and a code has 1.
+
+    Example:
+        >>> players.play(lambda position: "deal" if position.stock else None, "A7K3Q-2")
+        <Outcome: lost after 5 moves, score 495 (resigned)>
     """
     check_player(player)
     return referee(player, start_of(game, suits))

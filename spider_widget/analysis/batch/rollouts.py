@@ -1,5 +1,7 @@
 """Plans compared by playing each of them out on the same shuffles of the unknown cards."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from numbers import Integral
 from statistics import fmean
@@ -38,13 +40,34 @@ def rollout(
     seed: int = 0,
     jobs: int | None = None,
     progress: bool | None = None,
-) -> "DataFrame":
-    """Let a quick form of the expert play on after each plan, on the same `games` shuffles.
+) -> DataFrame:
+    """Compare plans by playing on after each of them, on the same shuffles of the unknown cards.
 
-    A row for each plan, in their order: the `rate` of wins that the games foretell for the expert,
-    from `low` to `high`, and its paired `difference` from the best, from `least` to `most`.
-    Intervals are 95%. More `effort` makes the player stronger and slower, as it does the expert.
-    A plan is one from `candidates`, or moves of which only the last may show a card.
+    A quick form of the expert plays the games. More games narrow a difference without limit, but a
+    rate only so far. An interrupt returns the games so far.
+
+    Args:
+        position: A `Game` or a `Position`. Its hidden cards make no difference.
+        plans: A list of plans from `players.candidates`, or of lines such as "fh" in which only the
+            last move shows a card.
+        games: The number of shuffles.
+        effort: More makes the player stronger and slower, as in `players.expert`.
+        seed: Another number gives other shuffles.
+        jobs: The number of workers. By default all cores are used.
+        progress: Whether to show a progress bar. By default notebooks and terminals show one.
+
+    Returns:
+        A DataFrame with a row for each plan, in their order.
+
+    Columns:
+        moves, games: The plan, and the number of shuffles played.
+        rate, low, high: The expert's chances as these games estimate them, with a 95% interval.
+        difference, least, most: That rate minus the best plan's, with a 95% interval.
+
+    Example:
+        >>> table = players.rollout(Game("A7K3Q-2"), ["fh", "deal"], games=100)
+        >>> table.sort_values("rate", ascending=False)["moves"].tolist()
+        ['fh1', 'deal']
     """
     position = visible(position)
     effort = checked_effort(effort)

@@ -16,7 +16,7 @@ from spider_widget.formats.deal_codes import check_no_words
 MOST_DEALS = 1_000_000
 PYSOL_SUITS = 4
 
-Sources = Source | Iterable[Source | int]
+Deals = Source | Iterable[Source | int]
 
 
 def start_of(source: object, suits: int | None = None) -> Start:
@@ -39,7 +39,7 @@ def start_of(source: object, suits: int | None = None) -> Start:
     return start
 
 
-def starts_of(sources: Sources, suits: int | None = None, *, fair: bool = False) -> list[Start]:
+def starts_of(sources: Deals, suits: int | None = None, *, fair: bool = False) -> list[Start]:
     """All of them are checked before any work begins. With `fair`, none may have been picked."""
     if suits is not None:
         check_suits(suits)

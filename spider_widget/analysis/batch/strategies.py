@@ -1,5 +1,7 @@
 """The players that ship with the package, apart from the expert itself."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 
@@ -22,7 +24,17 @@ _LONGEST_PLAN = 200
 
 
 def hint(position: Position) -> list[Move]:
-    """The player who always follows the first hint."""
+    """Return the moves of the player who always follows the first hint.
+
+    They go as far as the next turned card, set or deal. An empty list means that it resigns.
+
+    Args:
+        position: The position. Its hidden cards make no difference.
+
+    Example:
+        >>> print(*players.hint(Game("A7K3Q-2").position))
+        fh1
+    """
 
     def first_hint(reached: Position, visited: set[Position]) -> Move | None:
         cycle = hints(reached, visited)
@@ -32,9 +44,18 @@ def hint(position: Position) -> list[Move]:
 
 
 def random(position: Position, *, seed: int = 0) -> list[Move]:
-    """The player who picks any legal move that leads somewhere new, the deal included.
+    """Return the moves of the player who picks any legal move that leads somewhere new.
 
-    The same visible cards and `seed` always give the same moves.
+    They go as far as the next turned card, set or deal. An empty list means that it resigns.
+
+    Args:
+        position: The position. Its hidden cards make no difference.
+        seed: The same visible cards and seed always give the same moves. For another random player,
+            use `functools.partial(players.random, seed=1)`.
+
+    Example:
+        >>> players.play(players.random, "A7K3Q-2").result
+        'lost'
     """
     position = _visible(position)
     generator = Generator.from_seed(f"{seed} {position.to_text()}")
@@ -102,10 +123,24 @@ class Obeying:
 
 
 def obeying(rule: Rule, effort: float = 1) -> Obeying:
-    """The expert, held to the plans for which `rule(position, moves)` is true.
+    """Return a player that plays as the expert does, but keeps to a rule of yours.
 
-    The position is masked, and the moves go up to and including the next that turns or deals a
-    card. Where the rule accepts no plan that the expert can find, it plays as it likes.
+    If the rule accepts the expert's own plan, that is played. Otherwise it is offered many other
+    plans, though not every legal one, and the expert chooses among those that it accepts. If it
+    accepts none, the expert is free. Once no card is unknown, the solver's line is played.
+
+    Args:
+        rule: A function `rule(position, moves)` that returns True to accept a plan and False to
+            refuse it. The position is masked, and the moves go up to and including the next that
+            turns or deals a card. Returning None is an error, so a forgotten return is noticed.
+        effort: The size of the expert's search, as in `players.expert`.
+
+    Example:
+        >>> def turn_at_once(position, moves):
+        ...     return len(moves) == 1 and not moves[0].is_deal
+        >>> outcome = players.play(players.obeying(turn_at_once, effort=0.01), 1, suits=1)
+        >>> 0 < outcome.changed < outcome.decisions
+        True
     """
     if not callable(rule):
         raise InvalidValueError(

@@ -1,5 +1,7 @@
 """Win rates, a ranking of players and paired differences between them, from a batch's table."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from itertools import combinations
@@ -23,14 +25,30 @@ _UNTOUCHED_DEAL = {"sets": 0, "hidden": 44}
 
 
 def win_rates(
-    table: "DataFrame", by: str | Sequence[str] | None = None, *, confidence: float = 0.95
-) -> "DataFrame":
-    """Games, wins and their `rate`, from `low` to `high`, for each value of the columns `by`.
+    table: DataFrame, by: str | Sequence[str] | None = None, *, confidence: float = 0.95
+) -> DataFrame:
+    """Return a DataFrame with the win rate of each player, or of each group of games.
 
-    `table` is from `compare` or `analyze`; `by` is then the player, or the number of suits.
-    A spoiled game or an unknown verdict counts as not won. With `luck=True` in `compare`,
-    `adjusted` is the same rate with the luck taken out, from `least` to `most`. `changed` is the
-    share of decisions in which a rule changed the expert's choice.
+    Args:
+        table: A table from `players.compare` or `analyze`.
+        by: The column, or a list of the columns, to group by. By default it is the player, and the
+            number of suits if that varies or there is no player.
+        confidence: The confidence level of the intervals.
+
+    Columns:
+        games, wins: The numbers of games and of wins.
+        spoiled, unknown: The spoiled games, or the solver's unknown verdicts. They count as not
+            won.
+        rate, low, high: The share of wins, with Wilson's interval.
+        adjusted, least, most: That rate with the luck taken out, and its interval. They need
+            `luck=True` in `players.compare`, and no grouping but by player and suits.
+        changed: The share of decisions in which a rule changed the expert's choice.
+
+    Example:
+        >>> players.win_rates(players.compare(players.hint, range(1, 5), suits=1)).round(2)
+                games  wins  spoiled  rate  low  high
+        player
+        hint        4     3        0  0.75  0.3  0.95
     """
     pandas = require("pandas", _WHAT)
     _check_confidence(confidence)
@@ -61,11 +79,24 @@ def win_rates(
     return rates
 
 
-def ranking(games: "DataFrame", *, confidence: float = 0.95) -> "DataFrame":
-    """`win_rates` on the deals that all of them played, the best player first, with its `place`.
+def ranking(games: DataFrame, *, confidence: float = 0.95) -> DataFrame:
+    """Return the table of `players.win_rates` with the best player first, and a `place` for each.
 
-    Equal rates, as at 0%, are told apart by the mean of finished `sets`, then of cards left
-    `hidden`. A game that hung or crashed has no such numbers, and counts as a deal untouched.
+    Only the deals that every player played count. Equal rates, as at 0%, are told apart by the mean
+    of the finished `sets`, and then of the cards left `hidden`. A game that hung or crashed counts
+    as no sets and 44 hidden cards. `players.differences` says whether a lead is real.
+
+    Args:
+        games: A table from `players.compare`.
+        confidence: The confidence level of the intervals.
+
+    Example:
+        >>> games = players.compare([players.random, players.hint], [1, 2], suits=1)
+        >>> players.ranking(games)[["place", "rate", "sets"]]
+                place  rate  sets
+        player
+        hint        1   0.5   4.5
+        random      2   0.0   0.0
     """
     check_columns(games, "deal", "player", "result", *_UNTOUCHED_DEAL)
     _check_one_game_each(games)
@@ -82,14 +113,33 @@ def ranking(games: "DataFrame", *, confidence: float = 0.95) -> "DataFrame":
     return table.sort_values("place", kind="stable")
 
 
-def differences(
-    games: "DataFrame", measure: str = "won", *, confidence: float = 0.95
-) -> "DataFrame":
-    """For each two players, the first's mean minus the second's, on the deals that both played.
+def differences(games: DataFrame, measure: str = "won", *, confidence: float = 0.95) -> DataFrame:
+    """Return a DataFrame that compares each two players, on the deals that both played.
 
-    `measure` is "won" for the win rate, "adjusted" for the same with the luck taken out, or another
-    column of numbers such as "score". `higher` and `lower` count the deals where the two differ,
-    and `p` is the exact sign test on those. For "adjusted" they count wins, and `p` is Student's.
+    Nothing is adjusted for the number of pairs compared.
+
+    Args:
+        games: A table from `players.compare`.
+        measure: "won" compares win rates, and "adjusted" the same with the luck taken out. Any
+            other column of numbers, such as "score", compares its means.
+        confidence: The confidence level of the intervals.
+
+    Columns:
+        deals: The deals that both played.
+        difference: The first player's mean minus the second's.
+        low, high: Its interval for paired data, which is Newcombe's for "won" and otherwise
+            Student's. If it includes 0, the games do not show which player is better.
+        higher, lower: The deals on which the first player's value is higher, and lower. For
+            "adjusted" they count wins.
+        p: The exact sign test on those two counts, which for wins is McNemar's test. For "adjusted"
+            it is Student's test.
+
+    Example:
+        >>> games = players.compare([players.hint, players.random], range(1, 5), suits=1)
+        >>> players.differences(games).round(2)
+                      deals  difference   low  high  higher  lower     p
+        first second
+        hint  random      4        0.75  0.09  0.95       3      0  0.25
     """
     pandas = require("pandas", _WHAT)
     _check_confidence(confidence)
@@ -108,7 +158,7 @@ def differences(
     return result
 
 
-def _values(games: "DataFrame", measure: str) -> "Series[float]":
+def _values(games: DataFrame, measure: str) -> Series[float]:
     if measure == "won":
         return (endings(games) == "won").astype(float)
     values = numbers_in(games, measure)
@@ -116,13 +166,13 @@ def _values(games: "DataFrame", measure: str) -> "Series[float]":
     return values.fillna(0.0) if measure == ADJUSTED else values
 
 
-def _by_deal(games: "DataFrame", measure: str) -> "DataFrame":
+def _by_deal(games: DataFrame, measure: str) -> DataFrame:
     long = games[["deal", "player"]].assign(value=_values(games, measure))
     return long.pivot(index="deal", columns="player", values="value")
 
 
 def _difference(
-    pairs: "DataFrame", wins: "DataFrame", measure: str, confidence: float
+    pairs: DataFrame, wins: DataFrame, measure: str, confidence: float
 ) -> tuple[float, ...]:
     """Both tables have a column for each of the two players."""
     gaps = pairs.iloc[:, 0] - pairs.iloc[:, 1]
@@ -148,21 +198,21 @@ def check_columns(table: Any, *names: object) -> None:
             raise InvalidValueError(f"the table has no column {quote(name)}; it has {known}")
 
 
-def numbers_in(table: "DataFrame", column: str) -> "Series[float]":
+def numbers_in(table: DataFrame, column: str) -> Series[float]:
     check_columns(table, column)
     if not require("pandas", _WHAT).api.types.is_numeric_dtype(table[column]):
         raise InvalidValueError(f"the column {column!r} does not hold numbers")
     return table[column].astype(float)
 
 
-def ending_column(table: "DataFrame") -> str:
+def ending_column(table: DataFrame) -> str:
     check_columns(table)
     ending = "result" if "result" in table else "verdict"
     check_columns(table, ending)
     return ending
 
 
-def endings(table: "DataFrame") -> "Series[str]":
+def endings(table: DataFrame) -> Series[str]:
     """In lower case, as the table may have been through a spreadsheet."""
     column = ending_column(table)
     words = table[column].astype(str).str.strip().str.lower()
@@ -171,7 +221,7 @@ def endings(table: "DataFrame") -> "Series[str]":
     return words
 
 
-def grouping(table: "DataFrame", by: str | Sequence[str] | None) -> list[str]:
+def grouping(table: DataFrame, by: str | Sequence[str] | None) -> list[str]:
     """By default, group by player, adding suits if they are mixed; with no players, by suits."""
     check_columns(table)
     if by is None:
@@ -182,7 +232,7 @@ def grouping(table: "DataFrame", by: str | Sequence[str] | None) -> list[str]:
     return groups
 
 
-def _check_one_game_each(games: "DataFrame") -> None:
+def _check_one_game_each(games: DataFrame) -> None:
     if games.duplicated(["deal", "player"]).any():
         raise InvalidValueError("a player has two rows for one deal, so games cannot be paired")
 

@@ -63,7 +63,7 @@ def load(
             is_ready = _ready_file(module).exists()
         if not is_ready:
             announce = on_compile or say
-            announce(f"Compiling {what}. This happens once and takes up to half a minute.")
+            announce(f"Compiling {what}. This happens once and takes up to a minute.")
             if not _compile_in_child(module, stop):
                 return None
         with _importing:

@@ -1,5 +1,7 @@
 """The expert's public calls."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -36,7 +38,12 @@ _FOR_A_SHORT_PLAN = 0.3  # effort
 
 
 class Appraisal(NamedTuple):
-    """The expert's plan, and its chance of winning with it."""
+    """The expert's plan and its chances, as `players.appraise` gives them.
+
+    Attributes:
+        moves: The moves that `players.expert` returns.
+        chances: The expert's chance of winning with them, from 0 to 1.
+    """
 
     moves: list[Move]
     chances: float
@@ -49,7 +56,30 @@ def expert(
     on_compile: OnCompile | None = None,
     stop: Stop | None = None,
 ) -> list[Move]:
-    """The moves up to and including the next that shows a card, or to the win. [] is resigning."""
+    """Return the expert's next moves. It is a strong player that sees only the visible cards.
+
+    The same visible cards always give the same answer, and several threads may ask at once. The
+    first call after installing compiles the expert.
+
+    Args:
+        position: A `Game` or a `Position`. Its hidden cards make no difference.
+        effort: The size of the search, above 0 and up to 100. For a quicker and weaker player, use
+            `functools.partial(players.expert, effort=0.1)`.
+        on_compile: A function that is given a sentence if the expert has to be compiled.
+        stop: A `threading.Event`. Setting it ends a wait for compiling or for the solver, and
+            raises `analysis.expert.StoppedError`.
+
+    Returns:
+        The moves up to and including the next that turns or deals a card, or to the win. An empty
+        list means that it resigns, or that the game is won.
+
+    Example:
+        >>> game = Game("A7K3Q-1")
+        >>> while moves := players.expert(game):
+        ...     game.play(moves)
+        >>> game.status
+        'won'
+    """
     position = visible(position)
     with thinker_at(effort, on_compile, stop) as thinker:
         return thinker.plan(position)
@@ -62,7 +92,17 @@ def appraise(
     on_compile: OnCompile | None = None,
     stop: Stop | None = None,
 ) -> Appraisal:
-    """The expert's plan, and `chances_after` that plan."""
+    """Return the expert's moves and its chances together, as an `analysis.expert.Appraisal`.
+
+    Args:
+        position: A `Game` or a `Position`. Its hidden cards make no difference.
+        effort, on_compile, stop: See `players.expert`.
+
+    Example:
+        >>> moves, chances = players.appraise(Game("A7K3Q-2"))
+        >>> print(*moves, round(chances, 1))
+        fh1 0.8
+    """
     position = visible(position)
     with thinker_at(effort, on_compile, stop) as thinker:
         return _appraise(thinker, position)
@@ -75,7 +115,20 @@ def chances(
     on_compile: OnCompile | None = None,
     stop: Stop | None = None,
 ) -> float:
-    """The expert's chance of winning from here, from 0 to 1, judged by the visible cards."""
+    """Return the expert's chance of winning from here with no undo, from 0 to 1.
+
+    A person's chances may be lower or higher.
+
+    Args:
+        position: A `Game` or a `Position`. Its hidden cards make no difference.
+        effort: The size of the search. The chances are for an expert that plays on at this effort,
+            so compare only those of one effort.
+        on_compile, stop: See `players.expert`.
+
+    Example:
+        >>> round(players.chances(Game("A7K3Q-2")), 1)
+        0.8
+    """
     return appraise(position, effort=effort, on_compile=on_compile, stop=stop).chances
 
 
@@ -87,9 +140,21 @@ def chances_after(
     on_compile: OnCompile | None = None,
     stop: Stop | None = None,
 ) -> float:
-    """The expert's chance if these moves come first, before any card that they show is seen.
+    """Return the expert's chance of winning if these moves are played first, from 0 to 1.
 
-    Only the last move may show a card, since any later one would be chosen knowing it.
+    They are judged before any card that they show is seen. So `players.chances` minus this is what
+    the moves cost, whatever card turns up.
+
+    Args:
+        position: A `Game` or a `Position`. Its hidden cards make no difference.
+        moves: A `Move`, a text or a list of either. Only the last move may turn or deal a card,
+            since any later one would be chosen knowing it.
+        effort, on_compile, stop: See `players.expert`.
+
+    Example:
+        >>> game = Game("A7K3Q-2")
+        >>> players.chances_after(game, "fh") > players.chances_after(game, "deal")
+        True
     """
     position = visible(position)
     line = listed(position, moves)
@@ -126,7 +191,25 @@ def candidates(
     on_compile: OnCompile | None = None,
     stop: Stop | None = None,
 ) -> Plans:
-    """Up to `n` plans that really differ, by falling chances. The expert's own is among them."""
+    """Return a list of the best different plans, each a `Plan`, with the best chances first.
+
+    It has the expert's own plan, then the best for each other column to turn and for the deal, and
+    then plans that dig differently on the way. The expert's own may come second by less than a
+    point, most often because it is shorter. A notebook shows them as a table with pictures.
+
+    Args:
+        position: A `Game` or a `Position`. Its hidden cards make no difference.
+        n: The most plans to return, up to 100. Plans that only arrange loose cards differently
+            count as one, so there may be fewer.
+        effort, on_compile, stop: See `players.expert`.
+
+    Example:
+        >>> best = players.candidates(Game("A7K3Q-2"), n=3)[0]
+        >>> print(*best.moves, round(best.chances, 1))
+        fh1 0.8
+        >>> best.stages[0].text
+        'Turn the card in f: move 7♠ onto 8♥ in h.'
+    """
     position = visible(position)
     if isinstance(n, bool) or not isinstance(n, Integral) or not 1 <= n <= MAX_CANDIDATES:
         raise InvalidValueError(f"n is a whole number from 1 to {MAX_CANDIDATES}, not {quote(n)}")
@@ -161,12 +244,12 @@ def accepted_plan(
         return thinker.accepted_plan(visible(position), accepts)
 
 
-def _appraise(thinker: "Thinker", position: Position) -> Appraisal:
+def _appraise(thinker: Thinker, position: Position) -> Appraisal:
     plan = _judged(thinker, position, thinker.plan(position))
     return Appraisal(plan.moves, plan.chances)
 
 
-def _judged(thinker: "Thinker", position: Position, moves: list[Move]) -> Plan:
+def _judged(thinker: Thinker, position: Position, moves: list[Move]) -> Plan:
     end, showing = follow(position, moves)
     chances, outcomes = thinker.forecast(end) if showing else (float(end.is_won), {})
     return Plan(position, moves, chances, outcomes)
@@ -234,7 +317,7 @@ def checked_effort(effort: object) -> float:
 
 def thinker_at(
     effort: float, on_compile: OnCompile | None, stop: Stop | None
-) -> AbstractContextManager["Thinker"]:
+) -> AbstractContextManager[Thinker]:
     effort = checked_effort(effort)
     thinking = load(KERNELS, "the expert", on_compile=on_compile, stop=stop)
     if thinking is None:

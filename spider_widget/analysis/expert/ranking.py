@@ -20,10 +20,14 @@ _HEADINGS = ("", "Plan", "Chances", "If this turns", "Picture")
 
 @dataclass(frozen=True, repr=False)
 class Plan:
-    """Moves from the masked `position` to the next new card or the win, and the expert's chances.
+    """Moves up to the next new card or the win, as `players.candidates` gives them.
 
-    `outcomes` has the chances after each card that may turn, and `chances` is their mean over the
-    unseen copies. A deal or a win has none.
+    Attributes:
+        position: The masked position from which the plan starts.
+        moves: Its moves.
+        chances: The expert's chance of winning after them, from 0 to 1.
+        outcomes: A dict of the chances after each `Card` that may turn. `chances` is their mean
+            over the unseen copies. It is empty for a deal or a win.
     """
 
     position: Position
@@ -33,7 +37,7 @@ class Plan:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        """One idea each. Their moves, joined, are the plan's."""
+        """The plan as a list of `Stage`, with one idea in each."""
         return stages_of(self.position, self.moves)
 
     def __repr__(self) -> str:

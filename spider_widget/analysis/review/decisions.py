@@ -13,19 +13,34 @@ from spider_widget.advice.wording import percent
 from spider_widget.analysis.figures import beside_fault, strip
 from spider_widget.analysis.review.grades import Errors, Grade, Stretch, grade_of
 from spider_widget.analysis.review.judge import SHORT, Choice, Judge, stretches_of
+from spider_widget.engine import Public
 from spider_widget.engine.cards import Card
 from spider_widget.engine.moves import Move
 from spider_widget.engine.position import Position
 
 
 @dataclass(frozen=True, repr=False)
-class Decision:
-    """One move, from the masked `position`. Chances are the expert's, from 0 to 1.
+class Decision(Public):
+    """One move of a `Review`. A notebook shows it as a picture.
 
-    `before` is what the best plan offered, and `after` what the move left, before any card that it
-    turned or dealt was seen. `luck` is what those cards then added. `better` is the simplest plan
-    that saves most of the cost, and `best` the expert's own, if that is another.
+    All chances are the expert's, from 0 to 1.
+
+    Attributes:
+        number: The number of the move, from 1.
+        move: The `Move`.
+        position: What was visible before it.
+        grade: "good", "inaccuracy", "mistake" or "blunder".
+        before: The chances with the best plan.
+        after: The chances that the move left, before any card that it turned or dealt was seen.
+        luck: What those cards then added to the chances, or took from them.
+        theme: The kind of fault, such as "dealt too early", or None if none was found.
+        reason: Why a marked move is worse than the better plan.
+        better: For a marked move, a plan that saves most of the cost. It has at most eight moves if
+            there is such a plan.
+        best: The expert's own plan, if that differs from `better`.
     """
+
+    _internal = "comment label verdict"
 
     number: int
     move: Move
@@ -41,11 +56,12 @@ class Decision:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        """The stages of the better plan."""
+        """The better plan as a list of `Stage`, with one idea in each."""
         return stages_of(self.position, self.better)
 
     @property
     def cost(self) -> float:
+        """The chances that the move gave away, which is `before` minus `after`."""
         return self.before - self.after
 
     @property

@@ -111,9 +111,15 @@ class Scale(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Rating:
-    """`rate` is the share of deals that such play wins with no undo, from `low` to `high` (95%).
+    """How well someone played, as `Review.rating` gives it. It prints as a sentence.
 
-    With too few real decisions, the `level` is "unrated" and the rate is NaN.
+    Attributes:
+        suits: The number of suits.
+        rate: The share of deals that such play wins with no undo, or NaN if it is unrated.
+        low: The lower end of its 95% interval.
+        high: The upper end.
+        level: "beginner", "casual", "intermediate", "advanced" or "expert". With fewer than three
+            real decisions it is "unrated".
     """
 
     suits: int
@@ -124,6 +130,7 @@ class Rating:
 
     @property
     def is_rated(self) -> bool:
+        """Whether there were enough decisions for a rating."""
         return self.level != UNRATED
 
     def __str__(self) -> str:

@@ -1,5 +1,7 @@
 """Reviews over time: their stored form, and what many of them show."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -138,13 +140,20 @@ class ThemeCost(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Insights:
-    """`ratings` has a row for each suit count, `themes` one for each suit count and theme, and
-    `trend` one for each game.
+    """What many reviews show together, as `insights` gives it. Each attribute is a DataFrame.
+
+    Attributes:
+        ratings: A row for each number of suits, with its `games` and the `rate`, `low`, `high` and
+            `level` of a `Rating`.
+        themes: A row for each number of suits and kind of fault. `marks` counts the faults, `cost`
+            is the chances that they lose in a game, and `lesson` is a name in `lessons.course`.
+        trend: A row for each game, with its `code`, `suits`, `moves`, `won`, `accuracy` and
+            `marks`. `recent` is the mean accuracy of the last five games with those suits.
     """
 
-    themes: "DataFrame"
-    trend: "DataFrame"
-    ratings: "DataFrame"
+    themes: DataFrame
+    trend: DataFrame
+    ratings: DataFrame
 
     def __repr__(self) -> str:
         return f"<Insights from {in_digits(len(self.trend), 'game')}>"
@@ -161,9 +170,18 @@ class Insights:
 
 
 def insights(games: Iterable[Game | Outcome | Review], *, progress: bool | None = None) -> Insights:
-    """Review each game that is not a review yet, and sum them up. Give the oldest first.
+    r"""Return the `Insights` of many games, which are their rating, trend and costliest faults.
 
-    A review that an older expert made is made again, so that all of the figures compare.
+    Args:
+        games: Games, outcomes or reviews, the oldest first. `saves.reviews` gives your own. Each
+            game is reviewed, and a review that an earlier expert made is made again.
+        progress: Whether to show a progress bar. By default notebooks and terminals show one.
+
+    Example:
+        >>> found = insights([Game.from_text("A7K3Q-2\nfh deal")])
+        >>> found.themes[["theme", "marks", "lesson"]]
+                     theme  marks   lesson
+        0  dealt too early      1  dealing
     """
     items = listed_games(games, _WHAT)
     pandas, digests = require("pandas", _WHAT), list[Digest]()

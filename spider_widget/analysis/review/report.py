@@ -1,5 +1,7 @@
 """What a review has found."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from html import escape
 from operator import attrgetter
@@ -40,9 +42,17 @@ def assisted_or_not(assisted: bool) -> Provenance:
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """`chances[n]` are the expert's after n moves. `last_winnable` is hindsight: the number of
-    moves after which the solver, which knows the hidden cards, last finds a win. It is None if
-    nowhere, and if some cards are unknown.
+    """What `review` has found. A notebook shows it as a chart and a list of mistakes.
+
+    `SpiderWidget(report)` shows it on a table.
+
+    Attributes:
+        decisions: A `Decision` for each move.
+        chances: The expert's chances after 0, 1, 2 and more moves.
+        last_winnable: The most moves after which the solver, which sees the hidden cards, finds a
+            win within three seconds. So it may be later on a faster computer. It is None if the
+            solver finds no win, or if some cards are unknown.
+        is_won: Whether the moves end in a win.
     """
 
     decisions: list[Decision] = field(hash=False)
@@ -57,23 +67,23 @@ class Review:
 
     @property
     def rating(self) -> Rating:
-        """How often play like this wins with no undo: `.rate`, `.low`, `.high` and `.level`."""
+        """The `Rating`, which says how often play like this wins with no undo."""
         return rating_of(self._errors, self._origin.suits)
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 1, where 1 is never doing worse than the expert. Random play gets 0.04."""
+        """A figure from 0 to 1. Never doing worse than the expert gets 1, and random play 0.04."""
         return accuracy_of(errors_in(self.decisions), self._origin.suits)
 
     @property
     def summary(self) -> str:
-        """The rating, the accuracy, the moments that mattered most, and the luck: a line each."""
+        """A few lines of text on the rating, the moments that mattered most, and the luck."""
         moments = (f"{display.moment(each)}." for each in display.key_moments(self.decisions))
         return "\n".join([*headlines(self), *moments, verdict_on_luck(self)])
 
     @property
     def marked(self) -> list[Decision]:
-        """The inaccuracies, mistakes and blunders."""
+        """The decisions that are inaccuracies, mistakes or blunders."""
         return [decision for decision in self.decisions if decision.grade != Grade.GOOD]
 
     @property
@@ -83,11 +93,18 @@ class Review:
 
     @property
     def luck(self) -> float:
-        """What all the turned and dealt cards together added to them."""
+        """What all the turned and dealt cards together added to the chances."""
         return sum(decision.luck for decision in self.decisions)
 
-    def to_frame(self) -> "DataFrame":
-        """A row for each move, indexed by its number."""
+    def to_frame(self) -> DataFrame:
+        r"""Return a DataFrame with a row for each move, indexed by its number.
+
+        The columns are attributes of `Decision`.
+
+        Example:
+            >>> list(review(Game.from_text("A7K3Q-2\nfh deal")).to_frame())
+            ['move', 'grade', 'before', 'after', 'cost', 'luck', 'better', 'reason', 'theme']
+        """
         pandas = require("pandas", "A review's table")
         rows = [
             (
@@ -104,12 +121,27 @@ class Review:
         frame: DataFrame = pandas.DataFrame(rows, numbers, list(_COLUMNS)).astype(_COLUMNS)
         return frame
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """The chances over the game, with the marked moves. Returns `ax`, or new axes."""
+    def plot(self, ax: Axes | None = None) -> Axes:
+        r"""Draw the chances through the game, with the marked moves, and return the axes.
+
+        Args:
+            ax: The Matplotlib axes to draw on. By default there is a new figure.
+
+        Example:
+            >>> ax = review(Game.from_text("A7K3Q-2\nfh deal")).plot()
+        """
         return display.chart(self.decisions, self.chances, self.last_winnable, ax)
 
     def game(self, *, annotated: bool = True) -> Game:
-        """A new game at the start of the line: grades are comments, better plans variations."""
+        r"""Return a new `Game` that stands at the start, with the reviewed moves ready to redo.
+
+        Args:
+            annotated: Whether to add the grades as comments, and the better plans as variations.
+
+        Example:
+            >>> print(review(Game.from_text("A7K3Q-2\nfh deal")).game().redo())
+            fh1
+        """
         game = Game(self._origin)
         _grow_line(game, self)
         game.provenance.since |= self._provenance.since
@@ -117,14 +149,34 @@ class Review:
             annotate(game, self)
         return game
 
-    def lesson(self, n: int = 3) -> "Lesson":
-        """A lesson of the `n` most instructive mistakes. It accepts any line that Retry would."""
+    def lesson(self, n: int = 3) -> Lesson:
+        r"""Return a `lessons.Lesson` made of the game's most instructive mistakes.
+
+        These are large falls with a known cause, of different kinds, whose answers have at most
+        eight moves. Each step accepts any line that Retry my mistakes would. Its hidden cards are
+        made up, so it gives away nothing that the game had not shown.
+
+        Args:
+            n: The most steps. A game with no such mistake raises a ValueError.
+
+        Example:
+            >>> review(Game.from_text("A7K3Q-2\nfh deal")).lesson(n=1)
+            <Lesson 'Mistakes in deal A7K3Q-2': one step>
+        """
         from spider_widget.teaching.mistakes import lesson_of
 
         return lesson_of(self, n)
 
     def to_html(self) -> str:
-        """A web page, whole in itself, with the grades, the chart and the game's own notes."""
+        r"""Return a web page with the rating, the chart, the marked moves and the game's comments.
+
+        The page needs no other file and no network. It leaves out the cards that stayed hidden.
+
+        Example:
+            >>> from pathlib import Path
+            >>> report = review(Game.from_text("A7K3Q-2\nfh deal"))
+            >>> _ = Path("review.html").write_text(report.to_html())
+        """
         game = Game.from_text(self._study) if self._study else Game(self._origin)
         game.promote(_grow_line(game, self)[-1])
         words = headlines(self), verdict_on_luck(self)

@@ -1,5 +1,7 @@
 """Walk through a game and judge each stretch of moves between one new card and the next."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -35,7 +37,7 @@ class ReviewedLine(NamedTuple):
     unrated: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, game: Game) -> "ReviewedLine":
+    def of(cls, game: Game) -> ReviewedLine:
         with game.lock:
             nodes = line_of(game)
             moves = [node.move for node in nodes if node.move]
@@ -61,10 +63,17 @@ def _unshown(position: Position) -> list[int]:
 
 
 def review(game: Game | Outcome, *, progress: bool | None = None) -> Review:
-    """Grade each move of a game by the cards that were visible when it was played.
+    r"""Grade each move of a game by the cards that were visible then, and return a `Review`.
 
-    The line reviewed leads through the present position, and on as far as redo goes. A progress bar
-    shows in notebooks and terminals, unless `progress` says otherwise.
+    Args:
+        game: A `Game` or a `players.Outcome`. The moves reviewed lead through the present position,
+            and on as far as redo goes.
+        progress: Whether to show a progress bar. By default notebooks and terminals show one.
+
+    Example:
+        >>> report = review(Game.from_text("A7K3Q-2\nfh deal"))
+        >>> [(decision.number, decision.grade, decision.theme) for decision in report.marked]
+        [(2, 'inaccuracy', 'dealt too early')]
     """
     if isinstance(game, Outcome):
         game = game.game()

@@ -1,5 +1,7 @@
 """What the solver answers."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from html import escape
 
@@ -23,9 +25,16 @@ class Verdict(TextEnum):
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """The verdict on `start` and, if that is "won", the `moves` that win from there.
+    """The answer that `solve` gives. It can be pickled, and `SpiderWidget(solution)` shows it.
 
-    `positions` is the number of positions whose moves the search tried, and `seconds` its time.
+    Attributes:
+        verdict: "won" if `moves` wins, "lost" if it is proved that nothing does, and "unknown" if
+            the search reached a limit first.
+        moves: The winning moves, or an empty list. The engine has replayed them. They never return
+            to an earlier position, and none can be left out.
+        start: The position that was solved.
+        positions: The number of positions whose moves the search tried.
+        seconds: The time that it took.
     """
 
     verdict: Verdict
@@ -39,13 +48,19 @@ class Solution:
 
     @property
     def score(self) -> int | None:
-        """The game's final score, with the moves played before `start`; None unless won."""
+        """The final score, counting any moves played before `start`, or None unless it is won."""
         if self.verdict != Verdict.WON:
             return None
         return START_SCORE + SETS * SET_SCORE - len(self._played) - len(self.moves)
 
     def game(self) -> Game:
-        """A new game that stands at `start`, with the winning line ready to redo."""
+        """Return a new `Game` that stands at `start`, with the winning line ready to redo.
+
+        Example:
+            >>> solution = solve("A7K3Q-2")
+            >>> solution.game().redo() == solution.moves[0]
+            True
+        """
         game = Start(self._origin, self._played).game()
         start = game.node
         if self.moves:

@@ -1,5 +1,7 @@
 """The solver's calls. They check the arguments, run the compiled search, and check its answer."""
 
+from __future__ import annotations
+
 import math
 import time
 from collections.abc import Iterable
@@ -65,12 +67,34 @@ def solve(
     stop: Stop | None = None,
     on_compile: OnCompile | None = None,
 ) -> Solution:
-    """Can this game, position or deal code be won, and how? Looks at the hidden cards.
+    """Find out whether a game can be won, and how. The solver looks at the hidden cards.
 
-    The search ends after `seconds` (None for no limit) or `positions`, or when `stop`, such as a
-    `threading.Event`, is set. It uses at most `memory` megabytes. With `shortest`, it goes on after
-    the first win to look for shorter ones. The first call after installing compiles the solver,
-    which does not count towards `seconds`, and tells `on_compile` so, or else prints it.
+    The first call after installing compiles the solver, which does not count towards `seconds`.
+    Several threads may solve at once, and interrupting the kernel stops the search.
+
+    Args:
+        game: A `Game`, which is solved from where it stands, a `Position` or a deal code. Every
+            card must be known.
+        seconds: The time limit, or None for no limit.
+        shortest: With True, the search goes on after the first win and looks for shorter ones. It
+            ends before its limit only if it proves a line the shortest.
+        positions: A limit on the positions searched. With `seconds=None`, the same call then gives
+            the same result every time.
+        memory: The most megabytes that the search uses, on top of Python's and Numba's own.
+        stop: A `threading.Event`. Setting it ends the search with the best answer so far.
+        on_compile: A function that is given a sentence if the solver has to be compiled. By default
+            the sentence goes to standard error.
+
+    Returns:
+        A `Solution`, whose verdict is "won", "lost" or "unknown".
+
+    Example:
+        >>> game = Game("A7K3Q-4")
+        >>> game.play(solve(game).moves)
+        >>> game.status
+        'won'
+        >>> solve("pysol-14934").verdict
+        'lost'
     """
     if isinstance(game, Game):
         with game.lock:
@@ -185,6 +209,13 @@ _GROWTH = 4
 
 
 class Winnable(NamedTuple):
+    """The latest position that can be won, as `last_winnable` gives it.
+
+    Attributes:
+        index: The number of moves played until then.
+        solution: The `Solution` from there.
+    """
+
     index: int  # type: ignore[assignment]  # the number of moves played
     solution: Solution
 
@@ -196,10 +227,25 @@ def last_winnable(
     stop: Stop | None = None,
     on_compile: OnCompile | None = None,
 ) -> Winnable | None:
-    """The latest position, from the game's start to its present one, for which a win is found.
+    r"""Find the latest position of a game from which the solver can win.
 
-    Also takes the positions of a line, in order. It ends early if the answer is the present
-    position, or if the position after the answer is proved lost.
+    It ends early if that is the present position, or if the position after it is proved lost.
+
+    Args:
+        game: A `Game`, which is searched from its start to where it stands, or a list of the
+            positions of one line, in order.
+        seconds: The time limit for the whole search.
+        stop: A `threading.Event`. Setting it ends the search with the best answer so far.
+        on_compile: A function that is given a sentence if the solver has to be compiled.
+
+    Returns:
+        A `Winnable`, which is the number of moves played until then and the `Solution` from there.
+        It is None if no win is found.
+
+    Example:
+        >>> index, solution = last_winnable(Game.from_text("A7K3Q-4\ndeal"))
+        >>> index, solution.verdict
+        (1, 'won')
     """
     line, whole = _line_of(game)
     kernels, budget = prepare(seconds, stop=stop, on_compile=on_compile)

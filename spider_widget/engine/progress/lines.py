@@ -238,7 +238,13 @@ def _freshest_line(piles: Piles, dead_ends: DeadEnds, limit: int) -> tuple[list[
 
 
 class Loss(NamedTuple):
-    """`rule` is 1 (no move), 2 (too few cards to deal) or 3 (only moves that lead nowhere)."""
+    """Why a game is lost, as `Game.loss` gives it.
+
+    Attributes:
+        rule: 1 if no card can move, 2 if too few cards are left to deal on, and 3 if every move
+            leads nowhere.
+        reason: The same as a sentence.
+    """
 
     rule: int
     reason: str

@@ -161,7 +161,7 @@ def _when(moment: datetime) -> str:
 
 # The statistics sheet, and the summary at a win.
 
-# With 1, 2 and 4 suits, from docs/expert.md.
+# With 1, 2 and 4 suits, from docs/benchmarks.md.
 EXPERT_RATES = 0.97, 0.84, 0.55
 LEVEL_LABELS = {None: "Any"} | {level: level.capitalize() for level in LEVELS}
 

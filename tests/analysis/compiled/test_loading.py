@@ -34,7 +34,7 @@ if "cancel" in sys.argv:
 scale = load("toy.kernels", "the toy").scale
 print(scale(7), "compiled here" if scale.stats.cache_misses else "loaded")
 """
-NOTICE = "Compiling the toy. This happens once and takes up to half a minute.\n"
+NOTICE = "Compiling the toy. This happens once and takes up to a minute.\n"
 
 
 @pytest.fixture
