@@ -4,6 +4,7 @@ python run.py play         open JupyterLab on notebooks/play.ipynb
 python run.py test         run the quick tests, which need no browser but Chromium
 python run.py test --slow  run the other tests; --all runs both parts
 python run.py lint         run the linters, the type checkers and the checks for stale builds
+python run.py docs         build the manual in docs/_build/html
 
 Any further arguments of `test` go to pytest.
 """
@@ -135,8 +136,18 @@ def lint(_: list[str]) -> None:
     run("npm", "run", "check", folder=ROOT / "js")
 
 
+def docs(_: list[str]) -> None:
+    install("docs")
+    built = ROOT / "docs/_build"
+    # Sphinx warns only about the pages that it reads, so it starts afresh.
+    shutil.rmtree(built, ignore_errors=True)
+    for builder in ("html", "linkcheck"):
+        run("sphinx-build", "-M", builder, "docs", str(built), "--fail-on-warning", "--quiet")
+    print(f"The manual is at {(built / 'html/index.html').as_uri()}")
+
+
 def main() -> "int | str":
-    tasks = {"play": play, "test": test, "lint": lint}
+    tasks = {"play": play, "test": test, "lint": lint, "docs": docs}
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is the first thing to run)
         return "spider-widget needs Python 3.11 or newer."
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:

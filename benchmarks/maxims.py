@@ -1,6 +1,6 @@
 """What Spider's maxims are worth: the expert held to each, to its opposite, and free.
 
-python -m benchmarks.maxims --suits 2 4 --deals 300 500 --chart docs/strategy.png
+python -m benchmarks.maxims --suits 2 4 --deals 300 500 --chart docs/pictures/strategy.png
 """
 
 import argparse

@@ -12,7 +12,8 @@ from nbclient import NotebookClient
 from spider_widget.widget.features.past_games import EXPERT_RATES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if "_build" not in page.parts]
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
@@ -23,7 +24,7 @@ def examples_of(page):
 
 
 def name(path):
-    return path.name
+    return path.relative_to(ROOT).as_posix()
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples_of(page).examples], ids=name)
@@ -37,10 +38,27 @@ def test_examples(page, tmp_path, monkeypatch):
         ipywidgets.Widget.close_all()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name)
+def dead_links(page):
+    """As plain Markdown, where Sphinx does not look: outside the manual, and in the notebooks."""
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            yield f"{file}#{anchor}"
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES + NOTEBOOKS, ids=name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert list(dead_links(page)) == []
+
+
+def test_a_dead_link_is_noticed(tmp_path):
+    (page := tmp_path / "page.md").write_text("# A b\n[](#a-b) [](#c) [](page.md) [](gone.md)")
+    assert list(dead_links(page)) == ["#c", "gone.md#"]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=name)
@@ -54,6 +72,9 @@ def test_notebook(path, tmp_path):
     assert any("data" in output for output in outputs)
 
 
-def test_the_statistics_give_the_readmes_figures_for_the_expert():
+def test_the_statistics_and_the_readme_give_the_benchmarks_figures_for_the_expert():
+    measured = (ROOT / "docs/benchmarks.md").read_text(encoding="utf-8")
+    rates = re.findall(r"(?m)^\| 1 \| [124] \| [\d,]+ \| ([\d.]+)% \(", measured)
+    assert [100 * rate for rate in EXPERT_RATES] == pytest.approx([*map(float, rates)], abs=0.55)
     row = " | ".join(f"{rate:.0%}" for rate in EXPERT_RATES)
-    assert f"wins with no undo | {row} |" in PAGES[0].read_text(encoding="utf-8")
+    assert f"wins with no undo | {row} |" in (ROOT / "README.md").read_text(encoding="utf-8")

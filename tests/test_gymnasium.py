@@ -1,4 +1,4 @@
-"""The recipe in docs/gymnasium.md, run as it is printed."""
+"""The recipe in docs/guides/gymnasium.md, run as it is printed."""
 
 import re
 import warnings
@@ -10,7 +10,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from spider_widget import players
 
-PAGE = (Path(__file__).parents[1] / "docs/gymnasium.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/guides/gymnasium.md").read_text(encoding="utf-8")
 RECIPE, AGENT = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 

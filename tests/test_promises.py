@@ -20,6 +20,7 @@ from IPython.core.completer import IPCompleter, provisionalcompleter
 import spider_widget
 from spider_widget import Game, lessons, luck, players
 from spider_widget.cli import main
+from tests.test_docstrings import LISTED, MEMBERS
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests/samples"
@@ -70,7 +71,9 @@ def faults(promised, actual):
     for place, (name, old) in enumerate(promised.parameters.items()):
         now = new.pop(name, None)
         if now is None:
-            yield f"{name} has gone"
+            # Keywords may be spelled out. Each of them is then promised by its name.
+            if old.kind is not old.VAR_KEYWORD:
+                yield f"{name} has gone"
         elif old.default not in (old.empty, now.default):
             yield f"{name} has another default"
         elif old.kind is old.POSITIONAL_OR_KEYWORD and (now.kind, order[place]) != (old.kind, name):
@@ -121,18 +124,18 @@ def test_a_broken_signature_is_noticed(changed, fault):
         "saves",
     ],
 )
-def test_tab_offers_just_what_the_docs_name(name, names):
+def test_tab_offers_just_what_the_reference_has(name, names):
     with provisionalcompleter():
         completions = IPCompleter(
             namespace=names, disable_matchers=["IPCompleter.magic_matcher"]
         ).completions(f"{name}.", len(name) + 1)
         offered = {each.text.rpartition(".")[2] for each in completions}
-    pages = (page for page in ROOT.glob("docs/**/*.md") if page.stem != "architecture")
-    docs = " ".join(page.read_text(encoding="utf-8") for page in pages)
     pinned = {found[1] for each in PROMISES if (found := re.match(rf"(?i){name}\.(\w+)", each))}
     assert pinned <= offered
     unpinned = offered - pinned - {"mro"}  # every class has that
-    assert {each for each in unpinned if not re.search(rf"[`.]{each}\b", docs)} == set()
+    home = "players" if name == "analysis.expert" else name  # the expert's calls are in both
+    documented = {each.lower() for each in (*LISTED, *MEMBERS)}
+    assert {each for each in unpinned if f"{home}.{each}".lower() not in documented} == set()
 
 
 def test_naming_luck_and_counting_features_import_no_compiled_package():
