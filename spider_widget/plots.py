@@ -37,7 +37,7 @@ def win_rates(
     confidence: float = 0.95,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw the table of `players.win_rates` as points with error bars, and return the axes.
+    """Draw the `rate` of `players.win_rates` as points with error bars, and return the axes.
 
     Args:
         table: A table from `players.compare` or `analyze`.

@@ -8,7 +8,8 @@ from pathlib import Path
 class SpiderError(Exception):
     """The base of every error in this package.
 
-    One that is about a wrong argument is also a ValueError. A call that raises it changes nothing.
+    A wrong argument raises its subclass InvalidValueError, which you can catch as a ValueError.
+    A call that raises changes nothing.
     """
 
 

@@ -152,8 +152,9 @@ class Position(Public):
         Args:
             cards: The cards to ring. "7H" rings every face-up 7♥, "a:7H" those in column a, "c" the
                 end of column c, and "stock" the stock.
-            arrows: Moves to draw. A text such as "ac ab" is one line of play, with numbered arrows.
-                A list such as ["ac", "bc"] holds alternatives from this position.
+            arrows: Moves to draw. A text such as "ac ab" is one line of play, with numbered arrows
+                between the places where the cards lie now. A list such as ["ac", "bc"] holds
+                alternatives from this position.
             caption: A text to go with the picture.
             face_up: True shows the face-down cards. Otherwise nothing in the file depends on them.
             four_colour: True makes diamonds blue and clubs green.

@@ -243,7 +243,7 @@ def results(texts_or_files: object, lessons: object = ()) -> DataFrame:
         name: The student, as last typed. Case and spaces make no difference, and a second device
             with the same name is "Name (2)". A name or title that a spreadsheet would take for a
             formula, and a name that begins with a digit, get an apostrophe in front.
-        task, step: The lesson and the number of its step, or the deal.
+        task, step: The lesson and the number of its step, or the deal, as in "A7K3Q-1, no undo".
         result: "solved", "unsolved", "won", "lost", "given up", "unfinished", "untried" or
             "spoiled".
         solved: Whether it was solved or won. In a challenge with no undo, a win with undo is not.

@@ -19,6 +19,7 @@ _NOTATION = (
 _PEEKS = "This one depends on cards that are face down, so try it on a table."
 _MOST_BLANKS, _OPEN_BLANKS = 20, 9
 _MOST_ARROWS = 8
+_ARROWS = "Each arrow joins two cards where they lie at the start, even if one has moved by then."
 
 
 def worksheet(lesson: "Lesson", answers: bool) -> str:
@@ -30,7 +31,8 @@ def worksheet(lesson: "Lesson", answers: bool) -> str:
     numbered = list(enumerate(lesson.steps, 1))
     sheets = [tag("article", header, *(_exercise(*each) for each in numbered))]
     if answers:
-        heading = tag("header", tag("h1", f"Answers: {lesson.title}"))
+        title = tag("h1", f"Answers: {lesson.title}")
+        heading = tag("header", title, tag("p", _ARROWS, class_="facts"))
         sheets.append(tag("article", heading, *(_answer(*each) for each in numbered)))
     art = shared_deck((step.position for step in lesson.steps), is_mono=True)
     return page(lesson.title, joined(art, tag("main", *sheets)), styles=asset("worksheet.css"))

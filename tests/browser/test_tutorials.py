@@ -32,8 +32,8 @@ def code_of(tutorial):
 def test_the_players(lab, picture):
     table = lab.show("SpiderWidget()")
     table.press("New game")
-    table.sheet.get_by_role("textbox").fill("A7K3Q-2")
-    table.sheet.get_by_role("textbox").press("Enter")
+    table.sheet.get_by_role("textbox", name="Or open a deal code").click()
+    lab.page.keyboard.type("A7K3Q-2\n")
     expect(table.root).to_contain_text("A7K3Q-2")
     table.ready().press("Hint")
     expect(table.status_line).to_contain_text("Move 7♠ from column f onto 8♥")
@@ -56,7 +56,9 @@ def test_the_players(lab, picture):
     expect(table.root).to_contain_text("The deal came while you could still turn")
     picture(table.root, "review")
     table.choose("Retry my mistakes")
-    expect(table.button("Back to the review")).to_be_visible()
+    table.press("Back to the review")
+    table.press("Back to my game")
+    table.expect_moves(4)
 
 
 def test_the_analysts(lab, picture):

@@ -91,7 +91,7 @@ def test_a_time_on_an_easy_deal_is_a_record_for_easy_deals_alone(show, picked):
 
     page.press("Statistics")
     assert figures()["Best time"] == "1:40" and "The expert's rate" not in figures()
-    page.press("Any")
+    page.press("Shuffled")
     assert figures()["Played"] == "0" and "The expert's rate" in figures()
     page.press("All")
     assert figures()["Best time"] == "5:00"

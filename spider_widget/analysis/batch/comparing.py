@@ -88,10 +88,11 @@ def compare(
     Columns:
         deal, suits, player: Which game it was.
         result: "won", "lost" or "spoiled".
-        reason: Why it was not won. For a spoiled game this begins with "raised", "played
-            illegally", "looped" (it met one position over 50 times, or made 5,000 moves), "hung" or
-            "crashed". The last two leave the row's numbers empty.
-        line, length, score: The moves as text, their number and the final score.
+        reason: Why it was not won. A lost game has "resigned", which may have been winnable still,
+            "no legal move" or "no move leads on". For a spoiled game it begins with "raised",
+            "played illegally", "looped" (it met one position over 50 times, or made 5,000 moves),
+            "hung" or "crashed". The last two leave the row's numbers empty.
+        line, length, score: The moves as text for `Game.play`, their number and the score.
         sets, hidden: The finished sets and the face-down cards at the end.
         decisions, seconds, slowest: The calls to the player, their total time and the longest.
         changed: The decisions in which a rule changed the choice, if `players.obeying` plays.

@@ -116,7 +116,8 @@ def ranking(games: DataFrame, *, confidence: float = 0.95) -> DataFrame:
 def differences(games: DataFrame, measure: str = "won", *, confidence: float = 0.95) -> DataFrame:
     """Return a DataFrame that compares each two players, on the deals that both played.
 
-    Nothing is adjusted for the number of pairs compared.
+    The interval and `p` come from different methods, so a narrow lead may pass one and not the
+    other. Then play more deals. Nothing is adjusted for the number of pairs compared.
 
     Args:
         games: A table from `players.compare`.

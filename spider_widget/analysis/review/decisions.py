@@ -37,7 +37,8 @@ class Decision(Public):
         reason: Why a marked move is worse than the better plan.
         better: For a marked move, a plan that saves most of the cost. It has at most eight moves if
             there is such a plan.
-        best: The expert's own plan, if that differs from `better`.
+        best: The best plan that the review found, if that differs from `better`. It may come from
+            a larger search than `players.expert` makes, so its moves and chances can differ.
     """
 
     _internal = "comment label verdict"

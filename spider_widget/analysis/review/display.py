@@ -67,7 +67,7 @@ def fortune(decisions: Sequence[Decision], chances: Sequence[float]) -> str:
         most = max(great, key=lambda decision: abs(decision.luck))
         return f"The cards were about even overall. The largest swing was {_swing(most)}."
     if total > 0:
-        return f"The cards were kind. The best was {_swing(max(swings, key=lambda d: d.luck))}."
+        return f"The cards were kind. The luckiest was {_swing(max(swings, key=lambda d: d.luck))}."
     _, bad_luck = _lasting(decisions, chances)
     worst = max(swings, key=lambda decision: (bad_luck[decision.number - 1], -decision.luck))
     return f"The cards were unkind. What hurt most was {_swing(worst)}."
@@ -98,7 +98,7 @@ def _lasting(
 
 
 def _swing(decision: Decision) -> str:
-    what = "the deal" if decision.move.is_deal else "the card turned"
+    what = "the row dealt" if decision.move.is_deal else "the card turned"
     change = f"from {percent(decision.after)} to {percent(decision.after + decision.luck)}"
     return f"{what} at move {decision.number}, which took the chances {change}"
 

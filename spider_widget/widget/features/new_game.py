@@ -162,7 +162,13 @@ class NewGame(Feature):
             choice("suits", "Suits", _SUITS, self._suits, partial(self._choose, level=self._level)),
             *([level] if self.picking else []),
             choice("rules", "Rules", _RULES, self._undo, partial(setattr, self, "_undo")),
-            Field("code", "Or open a deal code", "Open", self._open_code, placeholder="A7K3Q-2"),
+            Field(
+                "code",
+                "Or open a deal code",
+                "Open",
+                self._open_code,
+                placeholder="such as A7K3Q-2",
+            ),
             Row(answers),
         ]
         return Panel("new-game", "New game", blocks)

@@ -266,9 +266,10 @@ class Statistics(Feature):
         if no_undo and not level:
             rows.insert(3, ["The expert's rate", *(f"{rate:.0%}" for rate in EXPERT_RATES)])
         rules = {False: "All", True: "With no undo"}
+        levels = LEVEL_LABELS | {None: "Shuffled"}  # "Any" would read as a total
         blocks: list[Block] = [
             choice("games", "Games", rules, no_undo, partial(self._show, level=level)),
-            choice("level", "Level", LEVEL_LABELS, level, partial(self._show, no_undo)),
+            choice("level", "Level", levels, level, partial(self._show, no_undo)),
             Grid("figures", "Statistics by suits", head, rows),
             *(Text(note, "quiet") for note in notes),
             Row([close] if no_undo or level else [close, reset]),

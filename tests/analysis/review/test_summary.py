@@ -50,14 +50,26 @@ def test_moves_in_a_hopeless_position_do_not_raise_it():
 @pytest.mark.parametrize(
     ("chances", "end", "words"),
     [
-        ([(0.3, 0.3), (0.4, 0.4)], 0.9, "kind. The best was the deal at move 2, which took the"),
-        ([(0.6, 0.6), (0.5, 0.5)], 0, "The cards lost it, above all the deal at move 2"),
-        ([(0.4, 0.4), (0.8, 0.8)], 0.5, "even overall. The largest swing was the deal at move 1"),
+        (
+            [(0.3, 0.3), (0.4, 0.4)],
+            0.9,
+            "kind. The luckiest was the row dealt at move 2, which took the",
+        ),
+        ([(0.6, 0.6), (0.5, 0.5)], 0, "The cards lost it, above all the row dealt at move 2"),
+        (
+            [(0.4, 0.4), (0.8, 0.8)],
+            0.5,
+            "even overall. The largest swing was the row dealt at move 1",
+        ),
         ([(0.01, 0.01)], 0, "little hope from the start"),
         ([(p / 100, (p - 1) / 100) for p in range(40, 5, -1)], 0.02, "unmarked slips lost it"),
         # The game got over the bad deal at move 1, and was lost by the one at move 4.
-        ([(0.7, 0.7), (0.1, 0.1), (0.4, 0.4), (0.5, 0.5)], 0, "above all the deal at move 4"),
-        ([(0.7, 0.7), (0.1, 0.1), (0.4, 0.4), (0.5, 0.5)], 0.05, "most was the deal at move 4"),
+        ([(0.7, 0.7), (0.1, 0.1), (0.4, 0.4), (0.5, 0.5)], 0, "above all the row dealt at move 4"),
+        (
+            [(0.7, 0.7), (0.1, 0.1), (0.4, 0.4), (0.5, 0.5)],
+            0.05,
+            "most was the row dealt at move 4",
+        ),
     ],
 )
 def test_the_last_line_tells_the_luck_or_what_lost_the_game(chances, end, words):
