@@ -2,9 +2,11 @@
 
 import doctest
 import re
+from contextlib import chdir
 from pathlib import Path
 
 import ipywidgets
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -27,15 +29,21 @@ def name(path):
     return path.relative_to(ROOT).as_posix()
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples_of(page).examples], ids=name)
-def test_examples(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
-    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+def check_examples(examples, folder):
+    plt.switch_backend("agg")
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
     try:
-        assert runner.run(examples_of(page)).failed == 0
+        with chdir(folder):
+            failed, tried = runner.run(examples)
     finally:
         ipywidgets.Widget.close_all()
+        plt.close("all")
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_of(page).examples], ids=name)
+def test_examples(page, tmp_path):
+    check_examples(examples_of(page), tmp_path)
 
 
 def dead_links(page):

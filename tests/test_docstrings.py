@@ -5,17 +5,14 @@ import inspect
 import pkgutil
 import re
 from functools import cached_property
-from pathlib import Path
 
-import ipywidgets
-import matplotlib.pyplot as plt
 import pytest
 
 import spider_widget
 from spider_widget import SpiderWidget, lessons, players, plots, saves
 from spider_widget.analysis import expert
+from tests.test_docs import ROOT, check_examples
 
-ROOT = Path(__file__).parents[1]
 MODULES = (spider_widget, expert, lessons, players, plots, saves)
 EXPORTED = [getattr(module, name) for module in MODULES for name in module.__all__]
 LISTED = {
@@ -90,18 +87,10 @@ def test_a_call_explains_each_argument_and_has_a_short_signature(name):
 
 
 @pytest.mark.parametrize("name", [*CALLS, *CONSTRUCTORS, "Card", "Position"])
-def test_the_example_is_true(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    plt.switch_backend("agg")
+def test_the_example_is_true(name, tmp_path):
     names = {each: getattr(spider_widget, each) for each in spider_widget.__all__}
     text = (CALLS | CLASSES)[name].__doc__
-    example = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
-    try:
-        failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(example)
-    finally:
-        ipywidgets.Widget.close_all()
-        plt.close("all")
-    assert (failed, tried > 0) == (0, True)
+    check_examples(doctest.DocTestParser().get_doctest(text, names, name, None, 0), tmp_path)
 
 
 def test_the_table_spells_out_each_option_that_can_be_set():
